@@ -1,0 +1,136 @@
+"""What a search asks for and what it returns. Spans count Unicode code points."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paramatch.units import Context
+
+Span = tuple[int, int]
+Side = Literal["source", "target"]
+DifferenceKind = Literal["words", "number", "tag", "case", "spacing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A glossary entry."""
+
+    source: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchOptions:
+    limit: int = 5
+    min_similarity: float = 0.5
+    rank: Literal["best", "similarity"] = "best"
+    algorithm: Literal["exact", "greedy"] = "exact"
+    guards: bool = True
+    context: Context | None = None
+    use_paraphrases: bool = True
+    single_word_rules: bool = False
+    """Apply only the paper's types 1 and 2."""
+    repair: bool = True
+    glossary: tuple[Term, ...] = ()
+    metric: str | None = None
+    """Rescore the candidates with this metric and order them by it."""
+    embeddings: str | None = None
+    """A sentence-embedding model, by name or folder, that offers `related` units."""
+
+
+@dataclass(slots=True)
+class Paraphrase:
+    """One rule step, in its reduced form, as the two segments spell it."""
+
+    stored: str
+    query: str
+    type: int
+    stored_span: Span
+    query_span: Span
+    table: str
+    confirmed: bool = False
+
+
+@dataclass(slots=True)
+class Difference:
+    """Where the stored source and the query differ. An empty span marks a place."""
+
+    kind: DifferenceKind
+    stored_span: Span
+    query_span: Span
+
+
+@dataclass(slots=True)
+class Repair:
+    """One change made to the stored target to give the suggestion."""
+
+    kind: Literal["number", "code", "tag", "phrase", "glossary", "form"]
+    stored_span: Span
+    query_span: Span
+    target_span: Span
+    suggestion_span: Span
+    old: str
+    new: str
+    unit: int | None = None
+    """The unit that the new wording came from, in the match's memory."""
+
+
+@dataclass(slots=True)
+class Match:
+    id: int
+    memory: str
+    source: str
+    target: str
+    suggestion: str
+    score: int
+    plain_score: int
+    similarity: float
+    plain_similarity: float
+    penalties: dict[str, int]
+    paraphrases: list[Paraphrase]
+    differences: list[Difference]
+    repairs: list[Repair] = field(default_factory=list)
+    unrepaired: list[Difference] = field(default_factory=list)
+    expected_edits: float | None = None
+    """The ranker's estimate of the words left to edit in `suggestion`."""
+    metric: float | None = None
+    source_lang: str | None = None
+    target_lang: str | None = None
+    origin: str | None = None
+    changed: str | None = None
+    changed_by: str | None = None
+
+
+@dataclass(slots=True)
+class Related:
+    """A unit near the query in meaning. It has earned no percentage."""
+
+    id: int
+    memory: str
+    source: str
+    target: str
+    cosine: float
+
+
+@dataclass(slots=True)
+class Hit:
+    """A concordance hit. On the side not searched, the spans mark the aligned translation."""
+
+    id: int
+    memory: str
+    source: str
+    target: str
+    source_spans: list[Span]
+    target_spans: list[Span]
+    origin: str | None = None
+
+
+@dataclass(slots=True)
+class Fragment:
+    """A whole stored segment, or a frequent phrase, found inside the query."""
+
+    kind: Literal["segment", "phrase"]
+    memory: str
+    source: str
+    target: str
+    query_span: Span
+    id: int | None = None
