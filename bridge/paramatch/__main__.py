@@ -1,0 +1,5 @@
+import sys
+
+from paramatch.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""What touches the operating system: folders, processes and start at login."""
