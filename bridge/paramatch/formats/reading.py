@@ -1,0 +1,93 @@
+"""What every reader shares: the languages wanted, and the report of what it left out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from paramatch.errors import FileError
+from paramatch.languages import Fit, fit
+from paramatch.units import MAX_SEGMENT_CHARS
+
+MAX_WARNINGS = 100
+MAX_WARNINGS_OF_A_KIND = 5
+MAX_LANGUAGES_LISTED = 50
+
+
+@dataclass(slots=True)
+class ReadReport:
+    skipped: int = 0
+    warnings: list[str] = field(default_factory=list)
+
+
+class OneColumnError(FileError):
+    """A text file is prose, not a table."""
+
+
+class Reading:
+    """One pass over one file."""
+
+    def __init__(
+        self, name: str, source_lang: str, target_lang: str, report: ReadReport | None = None
+    ) -> None:
+        self.name = name
+        self.source_lang = source_lang
+        self.target_lang = target_lang
+        self.report = ReadReport() if report is None else report
+        self._languages: dict[str, None] = {}
+        self._variants: set[str] = set()
+        self._causes: Counter[str] = Counter()
+
+    def warn(self, cause: str, line: int | None = None) -> None:
+        self._causes[cause] += 1
+        if self._causes[cause] <= MAX_WARNINGS_OF_A_KIND:
+            self._add(cause, line)
+
+    def skip(self, cause: str, line: int | None = None) -> None:
+        self.report.skipped += 1
+        self.warn(f"skipped: {cause}", line)
+
+    def accepts(self, source: str, target: str, line: int | None) -> bool:
+        """Whether these make a unit. If not, the report says why."""
+        if not source or source.isspace():
+            self.skip("no source text", line)
+        elif not target or target.isspace():
+            self.skip("no translation", line)
+        elif len(source) > MAX_SEGMENT_CHARS or len(target) > MAX_SEGMENT_CHARS:
+            self.skip(f"a segment is over the limit of {MAX_SEGMENT_CHARS:,} characters", line)
+        else:
+            return True
+        return False
+
+    def saw_languages(self, *codes: str | None) -> None:
+        for code in codes:
+            if code and len(self._languages) < MAX_LANGUAGES_LISTED:
+                self._languages[code[:40]] = None
+
+    def took_languages(self, source: str | None, target: str | None) -> None:
+        """Say once when text for another region stands in for the one that was named."""
+        for wanted, found in ((self.source_lang, source), (self.target_lang, target)):
+            if found is None or found in self._variants:
+                continue
+            quality = fit(wanted, found)
+            if quality == Fit.OTHER_SCRIPT or (quality == Fit.OTHER_REGION and "-" in wanted):
+                self._variants.add(found)
+                self.warn(f"text in {found} was taken for {wanted}")
+
+    def skip_other_languages(self, line: int | None) -> None:
+        self.skip(f"not in both {self.source_lang} and {self.target_lang}", line)
+
+    def finish(self, *, has_units: bool) -> None:
+        for cause, count in self._causes.items():
+            if count > MAX_WARNINGS_OF_A_KIND:
+                self._add(f"{cause} ({count:,} times in all)")
+        if not has_units:
+            cause = f"0 units from {self.source_lang} to {self.target_lang}"
+            if self._languages:
+                cause += f"; the languages in the file are {', '.join(self._languages)}"
+            self._add(cause)
+
+    def _add(self, cause: str, line: int | None = None) -> None:
+        warnings = self.report.warnings
+        if len(warnings) < MAX_WARNINGS:
+            warnings.append(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
+        elif len(warnings) == MAX_WARNINGS:
+            warnings.append("further warnings are left out")

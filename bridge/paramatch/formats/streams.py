@@ -1,0 +1,166 @@
+"""Bytes and lines out of plain, gzipped and zipped files, within the limits."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from paramatch.errors import FileError
+from paramatch.formats.limits import (
+    MAX_LINE_CHARS,
+    MAX_ZIP_MEMBERS,
+    MIB,
+    check_unpacked,
+    past_limit,
+)
+from paramatch.progress import Progress
+
+CHUNK_BYTES = 1 << 16
+STAGE = "importing"
+
+Stream = io.BufferedReader
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# A byte that cannot be decoded becomes a NUL, which no text holds, so that its line can be named.
+codecs.register_error("paramatch-nul", lambda error: ("\0", error.end))  # type: ignore[attr-defined]
+
+
+class _Metered(io.RawIOBase):
+    """Tells `on_read` how far a stream has been read."""
+
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile, on_read: Callable[[int], None]) -> None:
+        self._stream = stream
+        self._on_read = on_read
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        self._on_read(self._stream.tell())
+        return len(data)
+
+
+@contextmanager
+def file_errors(name: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise FileError(name, f"damaged, incomplete or not what its name says: {error}") from error
+    except OSError as error:
+        raise FileError(name, error.strerror or str(error)) from error
+
+
+def inner_suffix(name: str | Path) -> str:
+    """The extension that tells the format: `.tmx` for `a.TMX.gz`."""
+    return Path(re.sub(r"\.gz$", "", str(name).lower())).suffix
+
+
+def is_hidden(name: str) -> bool:
+    """Office's lock files and macOS's resource forks bear the extension of the real file."""
+    return PurePosixPath(name).name.startswith(("~$", "._", ".~lock."))
+
+
+@contextmanager
+def open_file(path: Path, progress: Progress) -> Iterator[Stream]:
+    """The content of a plain or gzipped file."""
+    with file_errors(path):
+        if path.exists() and not path.is_file():
+            raise FileError(path, "is a folder or a device, not a file")
+        size = path.stat().st_size
+        progress(STAGE, 0, size)
+        with path.open("rb") as file:
+            gzipped = path.suffix.lower() == ".gz"
+
+            def on_read(position: int) -> None:
+                if gzipped:
+                    check_unpacked(str(path), position, file.tell())
+                progress(STAGE, min(file.tell(), size), size)
+
+            content = gzip.GzipFile(fileobj=file) if gzipped else file
+            yield io.BufferedReader(_Metered(content, on_read), CHUNK_BYTES)
+
+
+def check_archive(name: str, archive: zipfile.ZipFile) -> None:
+    """Trust the sizes that a zip declares, since zipfile never unpacks past them."""
+    members = archive.infolist()
+    if len(members) > MAX_ZIP_MEMBERS:
+        raise past_limit(name, f"holds more than the limit of {MAX_ZIP_MEMBERS:,} files")
+    # Members may overlap or overstate their packed size, so measure the archive itself.
+    check_unpacked(name, sum(member.file_size for member in members), archive.start_dir)
+    for member in members:
+        if member.flag_bits & 1:
+            raise FileError(name, "is protected by a password; unpack it first")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise FileError(name, "is packed by an unusual method; unpack it first")
+
+
+def open_members(path: Path, progress: Progress) -> Iterator[tuple[str, Stream]]:
+    """The name and content of each file in a zip."""
+    with open_file(path, lambda *_: None) as file, zipfile.ZipFile(file) as archive:
+        check_archive(str(path), archive)
+        members = [m for m in archive.infolist() if not m.is_dir() and not is_hidden(m.filename)]
+        total, done = sum(member.file_size for member in members), 0
+
+        def on_read(position: int) -> None:
+            progress(STAGE, done + position, total)
+
+        for member in members:
+            with archive.open(member) as content:
+                stream = io.BufferedReader(_Metered(content, on_read), CHUNK_BYTES)
+                yield f"{path}/{member.filename}", stream
+            done += member.file_size
+
+
+def byte_order_mark(head: bytes) -> tuple[bytes, str | None]:
+    """The mark that starts a file, if any, and the encoding that it names."""
+    return next((pair for pair in _BYTE_ORDER_MARKS if head.startswith(pair[0])), (b"", None))
+
+
+def read_whole(stream: Stream, name: str, limit: int) -> bytes:
+    content = io.BytesIO()
+    while chunk := stream.read(CHUNK_BYTES):
+        content.write(chunk)
+        if content.tell() > limit:
+            raise past_limit(name, f"is larger than the limit of {limit // MIB} MB for its format")
+    return content.getvalue()
+
+
+def read_lines(stream: Stream, name: str, encoding: str = "utf-8") -> Iterator[str]:
+    """Lines with their endings. A byte-order mark overrides `encoding`."""
+    mark, marked = byte_order_mark(stream.peek(4))
+    stream.read(len(mark))
+    text = io.TextIOWrapper(stream, marked or encoding, errors="paramatch-nul", newline="")
+    number = 0
+    while line := text.readline(MAX_LINE_CHARS + 1):
+        number += 1
+        if "\0" in line:
+            raise FileError(
+                name,
+                f"is not {(marked or encoding).upper()} text: it is in another encoding, or "
+                "cut short. Save it as UTF-8 (in Excel, as CSV UTF-8)",
+                number,
+            )
+        if len(line) > MAX_LINE_CHARS:
+            raise past_limit(name, f"is over the limit of {MAX_LINE_CHARS:,} characters", number)
+        yield line

@@ -1,0 +1,43 @@
+"""One unit a line, tabs between the cells, and no quoting."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from paramatch.errors import FileError
+from paramatch.formats.cells import header_row, unit_row
+from paramatch.formats.reading import Reading
+from paramatch.formats.rows import Row, read_rows
+from paramatch.formats.streams import Stream, read_lines
+from paramatch.units import Unit
+
+# Tabs, and whatever some program takes for the end of a line.
+_UNSAFE = re.compile("[\x00\t-\r\x1c-\x1e\x85\u2028\u2029]")
+
+
+def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
+    return read_rows(_rows(stream, reading.name), reading)
+
+
+def _rows(stream: Stream, name: str) -> Iterator[Row]:
+    first_text, has_tabs = None, False
+    for number, line in enumerate(read_lines(stream, name), 1):
+        cells = line.rstrip("\r\n").split("\t")
+        if len(cells) > 1:
+            has_tabs = True
+        elif line.strip():
+            if has_tabs and line[-1] not in "\r\n":
+                raise FileError(
+                    name, "ends before the tab of its last row: it is cut short", number
+                )
+            first_text = first_text or number
+        yield number, cells
+    if first_text and not has_tabs:
+        cause = "has no tab between source and target; with commas or semicolons, name it .csv"
+        raise FileError(name, cause, first_text)
+
+
+def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang: str) -> None:
+    file.write(("\t".join(header_row(source_lang, target_lang)) + "\n").encode())
+    for unit in units:
+        file.write(("\t".join(unit_row(unit, _UNSAFE, guard_formulas=True)) + "\n").encode())
