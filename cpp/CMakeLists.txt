@@ -1,0 +1,43 @@
+add_library(kernel STATIC
+  distance/alignment.cpp
+  distance/greedy.cpp
+  distance/pattern.cpp
+  distance/query_rules.cpp
+  distance/rules.cpp
+  distance/score.cpp
+  index/containment.cpp
+  index/counters.cpp
+  index/hits.cpp
+  index/index.cpp
+  index/postings.cpp
+  index/rows.cpp
+  index/search.cpp
+  index/shard.cpp
+  text/lexicon.cpp
+  text/tokenizer.cpp)
+target_include_directories(kernel PUBLIC .)
+
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #if !defined(__x86_64__) && !defined(_M_X64)
+  #error
+  #endif
+  int main() {}" TARGET_IS_X86_64)
+if(TARGET_IS_X86_64)
+  # Only this file may hold AVX2: the processor is asked before any of it runs.
+  target_sources(kernel PRIVATE index/counters_avx2.cpp)
+  target_compile_definitions(kernel PRIVATE PARAMATCH_AVX2)
+  if(MSVC)
+    set_source_files_properties(index/counters_avx2.cpp PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+  else()
+    set_source_files_properties(index/counters_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    # NumPy needs this instruction too.
+    target_compile_options(kernel PRIVATE -mpopcnt)
+  endif()
+endif()
+
+if(NOT PARAMATCH_KERNEL_TESTS)
+  pybind11_add_module(_kernel NO_EXTRAS bindings.cpp)
+  target_link_libraries(_kernel PRIVATE kernel)
+  install(TARGETS _kernel DESTINATION paramatch)
+endif()

@@ -1,0 +1,250 @@
+// paramatch._kernel: conversions only. The GIL is released wherever the kernel works.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <fstream>
+
+#include "index/index.h"
+
+namespace py = pybind11;
+using namespace paramatch;
+
+namespace {
+
+using Released = py::call_guard<py::gil_scoped_release>;
+using Texts = std::vector<std::string_view>;
+using ContextParts = std::array<std::optional<std::string_view>, 3>;
+using Traits = std::tuple<char, int, std::string, std::string>;
+using PieceTuple = std::tuple<std::uint32_t, std::uint32_t, Traits>;
+
+Splitter wrap_splitter(py::function split) {
+  return [split](const std::vector<std::string>& runs) {
+    py::gil_scoped_acquire acquire;
+    std::vector<std::vector<Piece>> answers;
+    for (py::handle answer : split(runs)) {
+      auto& pieces = answers.emplace_back();
+      for (auto& [begin, end, traits] : answer.cast<std::vector<PieceTuple>>()) {
+        auto& [shape, initial, folded, cased] = traits;
+        pieces.push_back({{begin, end}, shape, Initial(initial), folded, cased});
+      }
+    }
+    return answers;
+  };
+}
+
+py::tuple to_tuple(Span span) { return py::make_tuple(span.begin, span.end); }
+
+py::tuple to_tuple(const Score& score) {
+  py::dict penalties;
+  for (auto [name, points] : {std::pair{"number", score.number},
+                              {"tag", score.tag},
+                              {"case", score.letter_case},
+                              {"spacing", score.spacing},
+                              {"paraphrase", score.paraphrase},
+                              {"memory", score.memory}}) {
+    if (points > 0) penalties[name] = points;
+  }
+  return py::make_tuple(score.value, penalties);
+}
+
+py::tuple to_tuple(const Hit& hit) {
+  py::list paraphrases, differences;
+  for (const UsedRule& used : hit.paraphrases) {
+    paraphrases.append(py::make_tuple(to_tuple(used.stored), to_tuple(used.query), used.rule,
+                                      used.type, used.table, used.needs_confirmation));
+  }
+  for (const Difference& difference : hit.differences) {
+    differences.append(py::make_tuple(int{difference.kind}, to_tuple(difference.stored),
+                                      to_tuple(difference.query)));
+  }
+  py::tuple confirmed = to_tuple(hit.confirmed);
+  return py::make_tuple(hit.id, hit.similarity, hit.plain_similarity, hit.plain_score, confirmed,
+                        hit.paraphrases.empty() ? confirmed : to_tuple(hit.unconfirmed),
+                        paraphrases, differences);
+}
+
+py::tuple to_tuple(const Occurrence& occurrence) {
+  py::list spans;
+  for (Span span : occurrence.spans) spans.append(to_tuple(span));
+  return py::make_tuple(occurrence.id, spans);
+}
+
+// Runs `find` without the GIL and converts what it found.
+template <class Find>
+py::list listed(Find find) {
+  auto found = [&] {
+    py::gil_scoped_release release;
+    return find();
+  }();
+  py::list list;
+  for (const auto& item : found) list.append(to_tuple(item));
+  return list;
+}
+
+// Calls make(word, span) for each token, and returns a list for each text.
+template <class Make>
+py::list split_each(const Tokenizer& tokenizer, const Texts& texts, Make make) {
+  py::list lists;
+  tokenizer.split(texts, [&](std::span<const Word> words) {
+    py::list list(words.size() - 1);
+    std::uint32_t at = 0;
+    for (std::size_t k = 0; k + 1 < words.size(); ++k) {
+      std::uint32_t begin = at + words[k].spelling.gap_chars;
+      at = begin + words[k].spelling.chars;
+      list[k] = make(words[k].folded, Span{begin, at});
+    }
+    lists.append(list);
+  });
+  return lists;
+}
+
+struct RuleBuilder {
+  Index& index;
+  RuleSet rules;
+};
+
+void bind_tokenizer(py::module_& module) {
+  module.attr("NUMBER") = kNumberWord;
+  py::class_<Tokenizer, std::shared_ptr<Tokenizer>>(module, "Tokenizer")
+      .def(py::init([](py::function split, bool mask_numbers, bool punctuation,
+                       std::vector<std::string> patterns) {
+        return std::make_shared<Tokenizer>(wrap_splitter(split),
+                                           TokenizerOptions{mask_numbers, punctuation, patterns});
+      }))
+      .def("words",
+           [](const Tokenizer& self, const Texts& texts) {
+             return split_each(self, texts,
+                               [](std::string_view word, Span) { return py::str(word); });
+           })
+      .def("tokens", [](const Tokenizer& self, const Texts& texts) {
+        return split_each(self, texts, [](std::string_view word, Span span) {
+          return py::make_tuple(word, span.begin, span.end);
+        });
+      });
+}
+
+void bind_rules(py::module_& module) {
+  module.attr("GUARDED") = int{Rule::kGuarded};
+  module.attr("NEEDS_CONFIRMATION") = int{Rule::kNeedsConfirmation};
+  py::class_<RuleBuilder>(module, "RuleBuilder")
+      .def(py::init([](Index& index) { return RuleBuilder{index, {}}; }), py::keep_alive<1, 2>())
+      .def(
+          "block",
+          [](RuleBuilder& self, const Texts& a, const Texts& b) {
+            self.rules.block(self.index.add_words(a), self.index.add_words(b));
+          },
+          Released())
+      .def(
+          "add",
+          [](RuleBuilder& self, const std::vector<std::tuple<Texts, Texts, std::uint8_t>>& rules,
+             std::uint8_t table) {
+            for (const auto& [stored, query, flags] : rules) {
+              self.rules.add(self.index.add_words(stored), self.index.add_words(query), flags,
+                             table);
+            }
+          },
+          Released())
+      .def(
+          "install", [](RuleBuilder& self) { self.index.set_rules(std::exchange(self.rules, {})); },
+          Released());
+}
+
+void bind_options(py::module_& module) {
+  py::class_<SearchOptions>(module, "SearchOptions")
+      .def(py::init([](std::size_t limit, double min_similarity, bool paraphrases, bool guards,
+                       bool single_words, bool greedy, const ContextParts& context, int penalty,
+                       bool may_confirm) {
+        return SearchOptions{limit,
+                             min_similarity,
+                             {paraphrases, guards, single_words, {}},
+                             greedy,
+                             make_context(context),
+                             penalty,
+                             may_confirm,
+                             false,
+                             ""};
+      }))
+      .def_readwrite("limit", &SearchOptions::limit)
+      .def_readwrite("full_scan", &SearchOptions::full_scan)
+      .def_readwrite("counters", &SearchOptions::counters);
+  module.def("available_counters", [] {
+    std::vector<std::string> names;
+    for (const CounterOps* ops : available_counter_ops()) names.emplace_back(ops->name);
+    return names;
+  });
+}
+
+void bind_index(py::module_& module) {
+  py::register_exception<SnapshotError>(module, "SnapshotError");
+  py::class_<Batch>(module, "Batch").def(py::init());
+  py::class_<Index>(module, "Index")
+      .def(py::init<std::shared_ptr<Tokenizer>, bool>())
+      .def("__len__", &Index::size)
+      .def_property_readonly("rule_count", &Index::rule_count)
+      .def("ids", &Index::ids, Released())
+      .def(
+          "stage",
+          [](Index& self, Batch& batch, const std::vector<UnitId>& ids, const Texts& texts,
+             const std::vector<ContextParts>& parts) {
+            std::vector<Context> contexts;
+            for (const ContextParts& context : parts) contexts.push_back(make_context(context));
+            self.stage(batch, ids, texts, contexts);
+          },
+          Released())
+      .def(
+          "commit",
+          [](Index& self, Batch& batch, const std::vector<UnitId>& removed) {
+            self.commit(batch, removed);
+          },
+          Released())
+      .def("search",
+           [](const Index& self, std::string_view text, const SearchOptions& options) {
+             return listed([&] { return self.search(text, options); });
+           })
+      .def("score",
+           [](const Index& self, std::string_view text, UnitId id, SearchOptions options,
+              const std::vector<RuleId>& banned) {
+             options.rules.banned = banned;
+             return listed([&] {
+               auto hit = self.score(text, id, options);
+               return hit ? std::vector{*hit} : std::vector<Hit>();
+             });
+           })
+      .def("containing",
+           [](const Index& self, std::string_view text, std::size_t limit) {
+             return listed([&] { return self.containing(text, limit); });
+           })
+      .def("contained",
+           [](const Index& self, std::string_view text) {
+             return listed([&] { return self.contained(text); });
+           })
+      .def(
+          "save",
+          [](const Index& self, const std::filesystem::path& path, std::string_view label) {
+            std::ofstream out(path, std::ios::binary);
+            self.save(out, label);
+            if (!out.flush()) throw SnapshotError("the snapshot could not be written");
+          },
+          Released())
+      .def("load", [](Index& self, const std::filesystem::path& path) {
+        std::string label;
+        {
+          py::gil_scoped_release release;
+          std::ifstream in(path, std::ios::binary | std::ios::ate);
+          expect(in.good(), "no file");
+          auto size = static_cast<std::uint64_t>(in.tellg());
+          label = self.load(in.seekg(0), size);
+        }
+        return py::bytes(label);
+      });
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_kernel, module) {
+  bind_tokenizer(module);
+  bind_options(module);
+  bind_index(module);
+  bind_rules(module);
+}

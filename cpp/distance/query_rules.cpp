@@ -1,0 +1,67 @@
+#include "distance/query_rules.h"
+
+#include <tuple>
+
+namespace paramatch {
+
+QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& filter)
+    : guards_(filter.guards) {
+  if (!filter.enabled) return;
+  rules.for_each_phrase(query, [&](std::size_t start, PhraseId phrase) {
+    Span ids = rules.rules_for_query_phrase(phrase);
+    for (RuleId id = ids.begin; id < ids.end; ++id) {
+      const Rule& rule = rules[id];
+      if (!rules.allows(filter, id)) continue;
+      Span span = rules.reduced_span(phrase, rule.context, start);
+      if (guards_ && holds_name(query, span)) continue;
+      auto words =
+          static_cast<std::uint8_t>(rules.reduced_span(rule.stored, rule.context, 0).size());
+      uses_.push_back({rule.stored, id, span, rule.context.prefix, words});
+    }
+  });
+  if (uses_.empty()) return;
+  std::sort(uses_.begin(), uses_.end(), [](const Use& a, const Use& b) {
+    return std::tie(a.stored, a.rule, a.query.begin) < std::tie(b.stored, b.rule, b.query.begin);
+  });
+  children_ = FlatMap(2 * uses_.size());
+  sieve_.resize(kSieveBits);
+  for (std::uint32_t begin = 0, end = 0; begin < uses_.size(); begin = end) {
+    while (end < uses_.size() && uses_[end].stored == uses_[begin].stored) ++end;
+    std::uint32_t node = add_node(rules, uses_[begin].stored);
+    node_uses_[node] = {begin, end};
+  }
+}
+
+std::uint32_t QueryRules::add_node(const RuleSet& rules, PhraseId phrase) {
+  if (phrase == RuleSet::kRoot) return 0;
+  std::uint32_t parent = add_node(rules, rules.parent(phrase));
+  WordId word = rules.last_word(phrase);
+  std::uint32_t node = children_.insert(pair_key(parent, word), node_uses_.size());
+  if (node == node_uses_.size()) node_uses_.emplace_back();
+  sieve_[sieve_place(parent, word)] = 1;
+  return node;
+}
+
+void QueryRules::find_steps(Tokens stored, std::vector<Step>& steps) const {
+  steps.clear();
+  if (uses_.empty()) return;
+  for (std::uint32_t start = 0; start < stored.size(); ++start) {
+    std::uint32_t node = 0;
+    for (Token token : stored.subspan(start)) {
+      if (!sieve_[sieve_place(node, word_of(token))]) break;
+      node = children_.find(pair_key(node, word_of(token)));
+      if (node == kAbsent) break;
+      for (std::uint32_t k = node_uses_[node].begin; k < node_uses_[node].end; ++k) {
+        const Use& use = uses_[k];
+        Span span{start + use.prefix, start + use.prefix + use.words};
+        if (guards_ && holds_name(stored, span)) continue;
+        // Steps arrive nearly in order.
+        auto place = steps.end();
+        while (place != steps.begin() && place[-1].stored.end > span.end) --place;
+        steps.insert(place, {span, use.query, use.rule});
+      }
+    }
+  }
+}
+
+}  // namespace paramatch

@@ -1,0 +1,69 @@
+#include "index/postings.h"
+
+namespace paramatch {
+
+void Postings::Builder::add(std::uint64_t key) {
+  std::uint32_t id = keys_.insert(key, counts_.size()), entry = narrow(entry_ends_.size());
+  if (id == counts_.size()) counts_.push_back(0), last_entries_.push_back(kAbsent);
+  if (std::exchange(last_entries_[id], entry) == entry) return;
+  ++counts_[id];
+  ids_.push_back(id);
+}
+
+Postings Postings::Builder::finish() && {
+  Postings postings;
+  postings.entries_ = entry_ends_.size();
+  postings.keys_ = std::move(keys_);
+  std::size_t words = 0, listed = 0;
+  for (std::uint32_t count : counts_) {
+    bool dense = postings.is_dense(count);
+    postings.places_.push_back({narrow(dense ? words : listed), count});
+    dense ? words += bitmap_words(postings.entries_) : listed += count;
+  }
+  postings.bitmaps_.resize(words);
+  postings.lists_.resize(listed);
+  std::vector<Place> next = postings.places_;
+  std::size_t at = 0;
+  for (std::uint32_t entry = 0; entry < entry_ends_.size(); ++entry) {
+    for (; at < entry_ends_[entry]; ++at) {
+      Place& place = next[ids_[at]];
+      if (postings.is_dense(place.count)) {
+        postings.bitmaps_[place.offset + entry / 64] |= Bits{1} << entry % 64;
+      } else {
+        postings.lists_[place.offset++] = entry;
+      }
+    }
+  }
+  return postings;
+}
+
+Posting Postings::find(std::uint64_t key) const {
+  std::uint32_t id = keys_.find(key);
+  if (id == kAbsent) return {};
+  auto [offset, count] = places_[id];
+  if (is_dense(count)) return {bitmaps_.data() + offset, {}, count};
+  return {nullptr, {lists_.data() + offset, count}, count};
+}
+
+void Postings::save(ArchiveWriter& out) const {
+  out.array(places_);
+  out.array(bitmaps_);
+  out.array(lists_);
+  keys_.save(out);
+}
+
+void Postings::load(ArchiveReader& in, std::size_t entries) {
+  entries_ = entries;
+  in.array(places_);
+  in.array(bitmaps_);
+  in.array(lists_);
+  keys_.load(in, places_.size());
+  for (auto [offset, count] : places_) {
+    expect(is_dense(count) ? offset + bitmap_words(entries) <= bitmaps_.size()
+                           : std::size_t{offset} + count <= lists_.size(),
+           "posting");
+  }
+  expect(all_below(lists_, entries), "posting list");
+}
+
+}  // namespace paramatch

@@ -1,0 +1,83 @@
+// An immutable part of an index. Units whose tokens are equal share one *entry*. Entries are
+// sorted by length, so a length filter is a range and an entry's tokens are found by arithmetic.
+#pragma once
+
+#include "distance/score.h"
+#include "index/postings.h"
+#include "text/lexicon.h"
+
+namespace paramatch {
+
+using UnitId = std::int64_t;
+
+inline constexpr std::size_t kMaxShardUnits = 1 << 19;
+inline constexpr std::size_t kMaxShardForms = 1 << 25;
+
+struct UnitList {
+  std::vector<UnitId> ids;
+  std::vector<Context> contexts;
+  std::vector<std::uint32_t> offsets{0};
+  std::vector<FormId> forms;
+
+  std::size_t size() const { return ids.size(); }
+  bool full() const { return size() >= kMaxShardUnits || forms.size() >= kMaxShardForms; }
+  std::span<const FormId> forms_of(std::size_t unit) const {
+    return {forms.data() + offsets[unit], forms.data() + offsets[unit + 1]};
+  }
+  // Ends a unit whose forms have been appended.
+  void end_unit(UnitId id, Context context);
+  void copy_unit(const UnitList& from, std::size_t unit);
+};
+
+class Shard {
+ public:
+  struct LengthClass {
+    std::uint32_t length;
+    Span entries;
+    std::uint32_t first_token;
+  };
+
+  Shard(UnitList units, const Lexicon& lexicon);
+  Shard(ArchiveReader& in, const Lexicon& lexicon);
+  void save(ArchiveWriter& out) const;
+
+  const UnitList& units() const { return units_; }
+  // The unit's place in `units()`, or kAbsent.
+  std::uint32_t find_unit(UnitId id) const;
+
+  std::size_t entry_count() const { return entry_offsets_.size() - 1; }
+  std::span<const LengthClass> classes() const { return classes_; }
+  Tokens tokens(const LengthClass& of, std::size_t entry) const {
+    return {tokens_.data() + of.first_token + (entry - of.entries.begin) * of.length, of.length};
+  }
+  Tokens tokens(std::size_t entry) const;
+  // Newest first.
+  std::span<const std::uint32_t> units_of(std::size_t entry) const {
+    return {entry_units_.data() + entry_offsets_[entry],
+            entry_units_.data() + entry_offsets_[entry + 1]};
+  }
+
+  // The entries that have `word` more than `earlier` times.
+  Posting with_word(WordId word, std::uint32_t earlier) const {
+    return words_.find(pair_key(earlier, word));
+  }
+
+  // Postings, by phrase, for the stored sides of `rules`.
+  Postings index_phrases(const RuleSet& rules) const;
+
+ private:
+  void group_entries(const Lexicon& lexicon);
+  void index_words(std::size_t word_count);
+  void check(const Lexicon& lexicon) const;
+
+  UnitList units_;  // sorted by id
+  std::vector<LengthClass> classes_;
+  std::vector<Token> tokens_;
+  std::vector<std::uint32_t> entry_offsets_, entry_units_;
+  Postings words_;
+};
+
+// Orders segments of one length by their words alone.
+std::strong_ordering compare_words(Tokens a, Tokens b);
+
+}  // namespace paramatch

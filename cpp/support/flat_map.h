@@ -1,0 +1,74 @@
+// An open-addressing map from 64-bit keys to 32-bit values, in one array that a snapshot can hold.
+#pragma once
+
+#include <utility>
+
+#include "support/archive.h"
+
+namespace paramatch {
+
+inline constexpr std::uint32_t kAbsent = 0xFFFFFFFF;
+
+inline std::uint64_t pair_key(std::uint32_t high, std::uint32_t low) {
+  return std::uint64_t{high} << 32 | low;
+}
+
+class FlatMap {
+ public:
+  explicit FlatMap(std::size_t expected = 0) : slots_(std::bit_ceil(expected * 2 + 8)) {}
+
+  std::size_t size() const { return size_; }
+  std::uint32_t find(std::uint64_t key) const { return slots_[place(key)].value; }
+
+  // The key's value, which is `value` if the key is new.
+  std::uint32_t insert(std::uint64_t key, std::size_t value) {
+    Slot& slot = slots_[place(key)];
+    if (slot.value != kAbsent) return slot.value;
+    slot = {narrow(key >> 32), narrow(key), narrow(value)};
+    if (++size_ * 2 > slots_.size()) grow();
+    return narrow(value);
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Slot& slot : slots_) {
+      if (slot.value != kAbsent) visit(slot.key(), slot.value);
+    }
+  }
+
+  void save(ArchiveWriter& out) const { out.array(slots_); }
+
+  void load(ArchiveReader& in, std::size_t values_end) {
+    in.array(slots_);
+    size_ = 0;
+    for_each([&](std::uint64_t, std::uint32_t value) {
+      expect(value < values_end, "map value");
+      ++size_;
+    });
+    expect(std::has_single_bit(slots_.size()) && size_ * 2 <= slots_.size(), "map size");
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t high = 0, low = 0, value = kAbsent;
+    std::uint64_t key() const { return pair_key(high, low); }
+  };
+
+  std::size_t place(std::uint64_t key) const {
+    std::size_t mask = slots_.size() - 1;
+    std::size_t at = (((key ^ key >> 29) * 0x9E3779B97F4A7C15ULL) >> 32) & mask;
+    while (slots_[at].value != kAbsent && slots_[at].key() != key) at = (at + 1) & mask;
+    return at;
+  }
+
+  void grow() {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
+      if (slot.value != kAbsent) slots_[place(slot.key())] = slot;
+    }
+  }
+
+  std::vector<Slot> slots_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace paramatch

@@ -1,0 +1,45 @@
+// A memory's words and spellings, numbered. Both are known by hash alone: the text stays on disk.
+#pragma once
+
+#include "support/flat_map.h"
+#include "text/tokenizer.h"
+
+namespace paramatch {
+
+// A token together with its spelling. A stored segment is a list of these.
+using FormId = std::uint32_t;
+
+struct Segment {
+  std::vector<Token> tokens;
+  std::vector<Spelling> spellings;  // one more than tokens
+};
+
+// Thread-safe. Numbers never change once given.
+class Lexicon {
+ public:
+  // With `mark_names`, words capitalised in the middle of running text become names.
+  explicit Lexicon(bool mark_names) : mark_names_(mark_names) {}
+
+  WordId add_word(std::string_view folded);
+  void add_segment(std::span<const Word> words, std::vector<FormId>& forms);
+  // Adds nothing, so that queries do not grow the lexicon.
+  Segment look_up(std::span<const Word> words) const;
+
+  void append_tokens(std::span<const FormId> forms, std::vector<Token>& tokens) const;
+  void spell(std::span<const FormId> forms, std::vector<Spelling>& spellings) const;
+
+  std::size_t word_count() const;
+  std::size_t form_count() const;
+
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
+
+ private:
+  bool mark_names_;
+  mutable std::mutex mutex_;
+  FlatMap word_ids_, form_ids_;
+  std::vector<Token> tokens_;  // by form
+  std::vector<Spelling> spellings_;
+};
+
+}  // namespace paramatch
