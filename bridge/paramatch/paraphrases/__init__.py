@@ -1,0 +1,1 @@
+"""Paraphrase tables, and the guards that keep their mistakes out of matches."""
