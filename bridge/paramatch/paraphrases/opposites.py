@@ -15,12 +15,15 @@ class Opposites:
     def __init__(self, folder: Path, is_negation: Callable[[str], bool]) -> None:
         self.morphology = Morphology(folder)
         self._is_negation = is_negation
-        self._antonyms: dict[str, list[str]] = {}
-        for groups in read_list(folder, "antonyms"):
-            for group in groups:
-                others = [word for other in groups if other is not group for (word,) in other]
+        # Each group of a line is a camp, named so that no word can be mistaken for it.
+        self._camps: dict[str, list[str]] = {}
+        self._enemies: dict[str, list[str]] = {}
+        for line, groups in enumerate(read_list(folder, "antonyms")):
+            camps = [f"{line} {place}" for place in range(len(groups))]
+            for camp, group in zip(camps, groups, strict=True):
+                self._enemies[camp] = [other for other in camps if other != camp]
                 for (word,) in group:
-                    self._antonyms.setdefault(word, []).extend(others)
+                    self._camps.setdefault(word, []).append(camp)
         self._alike = {
             (first, second)
             for (entries,) in read_list(folder, "alike")
@@ -54,13 +57,14 @@ class Opposites:
         return any((a, b) in self._alike for a in self._bases[word] for b in self._bases[other])
 
     def _bases_of(self, word: str) -> set[str]:
-        return {b for part in self.morphology.parts(word) for b in self.morphology.bases(part)}
+        bases = {b for part in self.morphology.parts(word) for b in self.morphology.bases(part)}
+        return bases.union(*(self._camps.get(base, ()) for base in bases))
 
     def _opposites_of(self, word: str) -> dict[str, str]:
         against: dict[str, str] = {}
         for base in self._bases[word]:
             against.update(dict.fromkeys(self._with_opposed_affix(base), "antonym"))
-            against.update(dict.fromkeys(self._antonyms.get(base, ()), "antonym"))
+            against.update(dict.fromkeys(self._enemies.get(base, ()), "antonym"))
         for base in self._bases[word]:
             against.update(dict.fromkeys(self._with_negative_affix(base), "negation"))
         return against

@@ -43,11 +43,14 @@ def read_rules(
 
     `min_score` is on the table's own scale, and a rule without a score passes it.
     """
-    path = Path(table)
-    if table == BUILTIN:
-        path = language_folder(language) / "table.tsv"
-        if not path.exists():
-            return
+    builtin = table == BUILTIN
+    for path in sorted(language_folder(language).glob("table.*.tsv")) if builtin else [Path(table)]:
+        yield from _read(path, tokenizer, min_score, progress)
+
+
+def _read(
+    path: Path, tokenizer: Tokenizer, min_score: float | None, progress: Progress
+) -> Iterator[Rule]:
     try:
         with path.open("rb") as file:
             lines = enumerate(chain.from_iterable(_blocks(file, path, progress)), 1)
