@@ -1,0 +1,1 @@
+"""Measuring what paramatch saves a translator."""
