@@ -4,6 +4,7 @@ It needs Debian's wordnet-base, wamerican and wbritish.
 """
 
 import argparse
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -26,13 +27,25 @@ def main() -> None:
     args = parser.parse_args()
 
     lexicon = Lexicon(WordNet(args.wordnet), args.word_lists)
+    spelling_pairs = set(spellings(lexicon))
+    respell = _respeller(spelling_pairs)
+    negated = guard_lists.negated(lexicon, respell)
     _write("names.generated.txt", guard_lists.names(lexicon))
-    _write("antonyms.generated.txt", guard_lists.antonyms(lexicon))
-    _write("negations.generated.txt", guard_lists.negated(lexicon))
+    _write("antonyms.generated.txt", guard_lists.antonyms(lexicon, respell))
+    _write("negations.generated.txt", negated)
+    _write("alike.generated.txt", guard_lists.alike(lexicon, negated))
     _write("forms.generated.txt", guard_lists.irregular_forms(lexicon))
-    respelt = _guarded(spellings(lexicon))
+    respelt = _guarded(spelling_pairs)
     _write("table.spellings.tsv", respelt)
     _write("table.wordnet.tsv", _guarded(synonyms(lexicon)) - respelt)
+
+
+def _respeller(pairs: set[tuple[str, str]]) -> guard_lists.Respell:
+    others = defaultdict(set)
+    for a, b in pairs:
+        others[a].add(b)
+        others[b].add(a)
+    return lambda words: words.union(*(others[word] for word in words))
 
 
 def _guarded(pairs: Iterable[tuple[str, str]]) -> set[str]:

@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from scripts.english.lexicon import Lexicon
+from scripts.english.lexicon import Lexicon, ending_of
 from scripts.english.wordnet import ANTONYM, SIMILAR, Synset, SynsetId
+
+Respell = Callable[[set[str]], set[str]]
+"""Adds the other spellings of some words."""
 
 _WORD = re.compile("[a-z]+")
 _NAME = re.compile("[A-Z][A-Za-z]+(?: (?:of )?[A-Z][a-z]+){0,2}")
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
+_NO_LONGER_NEGATIVE = ("immediate", "invaluable", "priceless", "countless", "inflammable")
 _PLACES_AND_BODIES = {14, 15, 17}
 _USUAL = 0.5
 
@@ -37,7 +41,7 @@ def _is_ordinary(lexicon: Lexicon, word: str) -> bool:
     return False
 
 
-def antonyms(lexicon: Lexicon) -> set[str]:
+def antonyms(lexicon: Lexicon, respell: Respell) -> set[str]:
     """Lines of two camps: each antonym, with the words that usually mean the same."""
     lines = set()
     synsets = lexicon.wordnet.synsets
@@ -45,8 +49,12 @@ def antonyms(lexicon: Lexicon) -> set[str]:
         for pointer in synset.linked(ANTONYM):
             word = synset.words[pointer.from_word - 1]
             other = synsets[pointer.synset].words[pointer.to_word - 1]
-            ours = {word, *_camp(lexicon, sense)}
-            theirs = {other, *_camp(lexicon, pointer.synset)}
+            # "Call option" and "put option" differ by one word.
+            parts, other_parts = set(re.split("[ -]", word)), set(re.split("[ -]", other))
+            if len(parts - other_parts) == len(other_parts - parts) == 1:
+                (word,), (other,) = parts - other_parts, other_parts - parts
+            ours = respell({word, *_camp(lexicon, sense)})
+            theirs = respell({other, *_camp(lexicon, pointer.synset)})
             camps = [sorted(filter(_WORD.fullmatch, c)) for c in (ours - theirs, theirs - ours)]
             if all(camps):
                 lines.add(" | ".join(sorted(map(", ".join, camps))))
@@ -61,7 +69,7 @@ def _camp(lexicon: Lexicon, sense: SynsetId) -> Iterator[str]:
                 yield word
 
 
-def negated(lexicon: Lexicon) -> set[str]:
+def negated(lexicon: Lexicon, respell: Respell) -> set[str]:
     """Words that say "not" by an affix, in any inflection."""
     found = set()
     for synset in lexicon.wordnet.synsets.values():
@@ -69,7 +77,9 @@ def negated(lexicon: Lexicon) -> set[str]:
             found |= {word}.union(*lexicon.inflections(word, synset.pos).values())
             if synset.pos == "adj":
                 found |= {word + "ly", word[:-1] + "y", word + "ness"} & lexicon.in_use
-    return set(filter(_WORD.fullmatch, found))
+    return {
+        w for w in filter(_WORD.fullmatch, respell(found)) if not w.startswith(_NO_LONGER_NEGATIVE)
+    }
 
 
 def _negated_in(lexicon: Lexicon, synset: Synset) -> Iterator[str]:
@@ -81,17 +91,34 @@ def _negated_in(lexicon: Lexicon, synset: Synset) -> Iterator[str]:
             yield word
     for word in synset.words if synset.pos == "adj" else ():
         stems = {word.removeprefix("un"), word.removeprefix("non")} - {word}
-        if not word.startswith("under") and any((stem, "adj") in senses for stem in stems):
+        if word.endswith(("able", "ible")):
+            stems |= {word.removeprefix("in"), word.removeprefix("im")} - {word}
+        known = any((stem, "adj") in senses or stem in lexicon.in_use for stem in stems)
+        if known and not word.startswith("under"):
             yield word
         if word.endswith("less") and (word.removesuffix("less"), "noun") in senses:
             yield word
 
 
+def alike(lexicon: Lexicon, negated_words: set[str]) -> set[str]:
+    """Synonyms of which only one has a negative affix: "incorrect, wrong"."""
+    lines = set()
+    for sense, synset in lexicon.wordnet.synsets.items():
+        words = [w for w in synset.words if w in lexicon.in_use and _WORD.fullmatch(w)]
+        usual = {word for word in words if lexicon.meanings(word).get(sense, 0) >= _USUAL / 2}
+        lines |= {f"{a}, {b}" for a in usual & negated_words for b in usual - negated_words}
+    return lines
+
+
 def irregular_forms(lexicon: Lexicon) -> set[str]:
     forms = defaultdict(set)
-    for (lemma, _), irregular in lexicon.wordnet.irregular.items():
+    for (lemma, pos), irregular in lexicon.wordnet.irregular.items():
         for form in irregular:
             is_guessable = form.startswith((lemma + lemma[-1], lemma[:-1] + "ie", lemma + "es"))
             if form in lexicon.in_use and form != lemma and not is_guessable:
-                forms[lemma].add(form)
-    return {", ".join([lemma, *sorted(forms[lemma])]) for lemma in filter(_WORD.fullmatch, forms)}
+                forms[lemma, ending_of(form, pos)].add(form)
+    return {
+        f"{lemma} | {ending} | {', '.join(sorted(words))}"
+        for (lemma, ending), words in forms.items()
+        if _WORD.fullmatch(lemma)
+    }

@@ -36,7 +36,7 @@ class Lexicon:
     def inflections(self, lemma: str, pos: str) -> dict[str, set[str]]:
         """The forms in use, by ending. A verb inflects its first word and a noun its last."""
         words = lemma.split(" ")
-        if pos not in ("noun", "verb") or (pos == "noun" and "of" in words):
+        if pos not in ("noun", "verb") or words[0] == "be" or (pos == "noun" and "of" in words):
             return {}
         at = 0 if pos == "verb" else len(words) - 1
         return {
@@ -47,13 +47,23 @@ class Lexicon:
     def _inflect(self, word: str, pos: str) -> dict[str, set[str]]:
         irregular: dict[str, set[str]] = defaultdict(set)
         for form in self.wordnet.irregular.get((word, pos), ()):
-            is_plural = pos == "noun" or form.endswith("s")
-            irregular["s" if is_plural else "ing" if form.endswith("ing") else "ed"].add(form)
+            irregular[ending_of(form, pos)].add(form)
         endings = ("s",) if pos == "noun" else ("s", "ing", "ed")
         return {
             ending: (irregular[ending] or {_regular(word, ending)}) & self.in_use
             for ending in endings
         }
+
+
+def ending_of(form: str, pos: str) -> str:
+    """The regular ending that an irregular form stands for."""
+    if pos in ("adj", "adv"):
+        return "est" if form.endswith("st") else "er"
+    if pos == "noun" or form in ("is", "has", "does"):
+        return "s"
+    if form.endswith("ing"):
+        return "ing"
+    return "s" if form.endswith("es") else "ed"
 
 
 def _regular(word: str, ending: str) -> str:

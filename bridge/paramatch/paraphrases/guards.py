@@ -1,11 +1,14 @@
 """Refuse rules that change what a segment says, whatever table they came from."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
 from paramatch.paraphrases.lists import Memo, read_list
+from paramatch.paraphrases.morphology import Morphology
 from paramatch.paraphrases.opposites import Opposites
 from paramatch.paraphrases.rules import Phrase, language_folder
 from paramatch.text.tokens import NUMBER
@@ -14,17 +17,21 @@ Mark = tuple[str, str]
 """A kind, and the first entry of the list line that gave it: ("modal", "must")."""
 
 _LISTS = {
+    "modal": "modals",
     "negation": "negations",
     "number": "numbers",
-    "modal": "modals",
     "quantifier": "quantifiers",
     "pronoun": "pronouns",
     "name": "names",
+    "tense": "tenses",
 }
+_SCOPED = {"modal", "negation", "quantifier"}
+_ADDRESS = re.compile(r"\w\w[.@/_]\w\w")
+_CACHED_WORDS = 100_000
 
 
 class Guards:
-    """One language's lists. Both sides of a rule must carry the same marks in the same order."""
+    """One language's lists. Both sides of a rule must carry the same marks in order."""
 
     def __init__(self, folder: Path) -> None:
         self._listed: dict[Phrase, tuple[Mark, ...]] = {}
@@ -39,17 +46,21 @@ class Guards:
             self._listed.update(dict.fromkeys(entries, ()))
         self._longest = max(map(len, self._listed), default=1)
         self._openings = {entry[:2] for entry in self._listed if len(entry) > 1}
-        self._opposites = Opposites(folder, self._is_negation)
-        self._word_marks = Memo(self._marks_of_word)
+        self._morphology = Morphology(folder)
+        self._opposites = Opposites(folder, self._morphology, self.is_negation)
+        self._word_marks = Memo(self._marks_of_word, _CACHED_WORDS)
 
     def objection(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         """The kind of meaning that rewriting `stored` as `query` would change, if any."""
         ours, theirs = self._marks(stored), self._marks(query)
-        if ours != theirs:
-            for kind in _LISTS:
-                if [m for m in ours if m[0] == kind] != [m for m in theirs if m[0] == kind]:
-                    return kind
+        if ours != theirs and (kind := _changed_kind(ours, theirs)):
+            # An affix says "not" in "incorrect", and nothing does in "wrong".
+            return None if kind == "negation" and self._opposites.alike(stored, query) else kind
         return self._opposites.objection(stored, query)
+
+    def is_negation(self, word: str) -> bool:
+        """True of "not", "mustn't" and "impossible"."""
+        return ("negation", "") in self._word_marks[word]
 
     def _marks(self, words: Sequence[str]) -> tuple[Mark, ...]:
         if self._openings.isdisjoint(pairwise(words)):
@@ -72,13 +83,27 @@ class Guards:
     def _marks_of_word(self, word: str) -> tuple[Mark, ...]:
         if (word,) in self._listed:
             return self._listed[word,]
-        if word == NUMBER or any(letter.isdigit() for letter in word):
+        if word == NUMBER or any(map(_is_numeric, word)):
             return (("number", word),)
-        parts = self._opposites.morphology.parts(word)
+        if _ADDRESS.search(word):
+            return (("name", word),)
+        parts = self._morphology.parts(word)
         return self._marks(parts) if parts != (word,) else ()
 
-    def _is_negation(self, word: str) -> bool:
-        return ("negation", "") in self._listed.get((word,), ())
+
+@lru_cache(1 << 14)
+def _changed_kind(ours: tuple[Mark, ...], theirs: tuple[Mark, ...]) -> str | None:
+    for kind in _LISTS:
+        if [m for m in ours if m[0] == kind] != [m for m in theirs if m[0] == kind]:
+            return kind
+    # "Not always" is not "always not".
+    if [m for m in ours if m[0] in _SCOPED] != [m for m in theirs if m[0] in _SCOPED]:
+        return "negation"
+    return None
+
+
+def _is_numeric(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Nd", "Nl", "No", "Sc", "Sm")  # ½, € and ≥ too
 
 
 def guards_for(language: str) -> Guards | None:

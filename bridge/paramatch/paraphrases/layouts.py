@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 Line = tuple[int, str]
-Entry = tuple[int, str, str]
-"""A line number, the stored text and the query text."""
+"""A line's number and its text, which is not empty and does not end in white space."""
+
+Entry = tuple[str, str]
+"""The stored text and the query text."""
 
 _PPDB_SEPARATOR = " ||| "
 _PPDB2_SCORE = re.compile(r"(?:^| )PPDB2\.0Score=(\S*)")
@@ -47,14 +49,14 @@ class Layout:
 
 def parse(lines: Iterator[Line], min_score: float) -> Layout:
     """Tell the layout from the first line that holds something."""
-    first = next((line for line in lines if line[1].strip() and line[1][0] != "#"), None)
+    first = next((line for line in lines if not _is_comment(line[1])), None)
     if first is None:
         return Layout(iter(()), treebank=False)
     number, text = first
     lines = chain([first], lines)
     if _PPDB_SEPARATOR in text:
         return Layout(_ppdb(lines, min_score), treebank=True)
-    if "\t" in text.strip():
+    if "\t" in text:
         return Layout(_tsv(lines, min_score), treebank=False)
     try:
         float(text)
@@ -63,6 +65,10 @@ def parse(lines: Iterator[Line], min_score: float) -> Layout:
             number, "expected two phrases with a tab between them, a PPDB rule or a METEOR score"
         ) from None
     return Layout(_meteor(lines, min_score), treebank=True)
+
+
+def _is_comment(text: str) -> bool:
+    return text[0] == "#" and "\t" not in text
 
 
 def _score(line: int, text: str) -> float:
@@ -84,10 +90,8 @@ def _means_the_same(line: int, label: str) -> bool:
 
 def _ppdb(lines: Iterator[Line], min_score: float) -> Iterator[Entry]:
     for number, text in lines:
-        fields = text.rstrip().removesuffix(" |||").split(_PPDB_SEPARATOR)
+        fields = text.removesuffix(" |||").split(_PPDB_SEPARATOR)
         if not 4 <= len(fields) <= 6:
-            if not text.strip():
-                continue
             raise BadLineError(number, f"a PPDB rule has 4 to 6 fields, not {len(fields)}")
         if len(fields) == 6 and not _means_the_same(number, fields[5]):
             continue
@@ -101,18 +105,16 @@ def _ppdb(lines: Iterator[Line], min_score: float) -> Iterator[Entry]:
         else:
             score = math.inf
         if score >= min_score:
-            yield number, fields[1], fields[2]
+            yield fields[1], fields[2]
 
 
 def _meteor(lines: Iterator[Line], min_score: float) -> Iterator[Entry]:
-    filled = (line for line in lines if line[1].strip())
-    for head, stored, query in zip_longest(filled, filled, filled):
-        number = head[0]
-        score = _score(number, head[1])
+    for head, stored, query in zip_longest(lines, lines, lines):
+        score = _score(*head)
         if query is None:
-            raise BadLineError(number, "the file ends before this score's two phrases")
+            raise BadLineError(head[0], "the file ends before this score's two phrases")
         if score >= min_score:
-            yield number, stored[1], query[1]
+            yield stored[1], query[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,9 +150,9 @@ def _columns(cells: list[str]) -> _Columns:
 
 def _tsv(lines: Iterator[Line], min_score: float) -> Iterator[Entry]:
     rows = (
-        (number, [cell.strip(" \r\n") for cell in text.split("\t")])
+        (number, list(map(_unquoted, text.split("\t"))))
         for number, text in lines
-        if text.strip(" \t\r\n") and not (text[0] == "#" and "\t" not in text)
+        if not _is_comment(text)
     )
     top = next(rows)
     columns = _columns(top[1])
@@ -160,13 +162,23 @@ def _tsv(lines: Iterator[Line], min_score: float) -> Iterator[Entry]:
             raise BadLineError(number, "expected two phrases with a tab between them")
         first, second = cells[columns.first], cells[columns.second]
         if not first or not second:
+            if columns.named:
+                continue  # published tables have such rows, and they hold no rule
             raise BadLineError(number, "one of the two phrases is empty")
         if not _means_the_same(number, _cell(cells, columns.label)):
             continue
         if reaches(number, _cell(cells, columns.forward)):
-            yield number, first, second
+            yield first, second
         if reaches(number, _cell(cells, columns.backward)):
-            yield number, second, first
+            yield second, first
+
+
+def _unquoted(cell: str) -> str:
+    """Spreadsheets may put a cell in quotation marks."""
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+        return cell[1:-1].replace('""', '"').strip()
+    return cell
 
 
 def _cell(cells: list[str], column: int | None) -> str:
@@ -177,6 +189,6 @@ def _score_test(columns: _Columns, min_score: float) -> Callable[[int, str], boo
     def reaches(line: int, cell: str) -> bool:
         if not cell or (not columns.named and min_score == -math.inf):
             return True
-        return _score(line, cell) >= min_score
+        return _score(line, cell.replace(",", ".")) >= min_score
 
     return reaches

@@ -7,7 +7,6 @@ from typing import TypeVar
 from paramatch.paraphrases.rules import Phrase
 
 _Value = TypeVar("_Value")
-_MEMO_WORDS = 100_000
 
 
 def read_list(folder: Path, name: str) -> Iterator[list[list[Phrase]]]:
@@ -24,12 +23,13 @@ def read_list(folder: Path, name: str) -> Iterator[list[list[Phrase]]]:
 class Memo(dict[str, _Value]):
     """A bounded cache of a function of one word, whose hits cost no Python call."""
 
-    def __init__(self, function: Callable[[str], _Value]) -> None:
+    def __init__(self, function: Callable[[str], _Value], size: int) -> None:
         super().__init__()
         self._function = function
+        self._size = size
 
     def __missing__(self, word: str) -> _Value:
-        if len(self) >= _MEMO_WORDS:
+        if len(self) >= self._size:
             self.clear()
         value = self[word] = self._function(word)
         return value

@@ -1,29 +1,38 @@
-"""Just enough word structure for the guards: contractions and inflections."""
+"""Just enough word structure for the guards: contractions, inflections and affixes."""
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 from paramatch.paraphrases.lists import read_list
 from paramatch.paraphrases.rules import Phrase
 
-_SHORTEST_BASE = 3
+PLAIN = "plain"
+"""The form of a word that has no ending."""
+
+_SHORTEST_STEM = 3
 
 
 class Morphology:
     def __init__(self, folder: Path) -> None:
         path = folder / "affixes.toml"
         affixes = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-        self.negative_prefixes: list[str] = affixes.get("negative_prefixes", [])
-        self.negative_suffixes: list[str] = affixes.get("negative_suffixes", [])
-        self.opposed_prefixes: list[list[str]] = affixes.get("opposed_prefixes", [])
-        self.opposed_suffixes: list[list[str]] = affixes.get("opposed_suffixes", [])
-        self._endings: dict[str, list[str]] = affixes.get("endings", {})
+        # A negative affix is opposed to no affix at all.
+        self._negative = _AffixRows(
+            [["", prefix] for prefix in affixes.get("negative_prefixes", [])],
+            [["", suffix] for suffix in affixes.get("negative_suffixes", [])],
+        )
+        self._opposed = _AffixRows(
+            affixes.get("opposed_prefixes", []), affixes.get("opposed_suffixes", [])
+        )
+        self._endings: dict[str, dict[str, list[str]]] = affixes.get("endings", {})
+        self.contrasting_forms: list[str] = affixes.get("contrasting_forms", [])
         self._contractions: dict[str, str] = affixes.get("contractions", {})
         self._clitics: dict[str, str] = affixes.get("clitics", {})
-        self._irregular: dict[str, list[str]] = {}
-        for (entries,) in read_list(folder, "forms"):
-            for (form,) in entries[1:]:
-                self._irregular.setdefault(form, []).append(entries[0][0])
+        self._irregular: dict[str, list[tuple[str, str]]] = {}
+        for [(base,)], [(form,)], words in read_list(folder, "forms"):
+            for (word,) in words:
+                self._irregular.setdefault(word, []).append((base, form))
 
     def parts(self, word: str) -> Phrase:
         """The words inside a token: "mustn't" is "must not"."""
@@ -37,14 +46,39 @@ class Morphology:
                 return (*word.removesuffix(clitic).split(), *meaning.split())
         return (word,)
 
-    def bases(self, word: str) -> set[str]:
-        """The word, and all that it might be an inflection of. Not all of these are words."""
-        bases = {word, *self._irregular.get(word, ())}
-        for ending, replacements in self._endings.items():
-            if word.endswith(ending):
-                stem = word.removesuffix(ending)
-                guesses = [stem + replacement for replacement in replacements]
-                if stem[-1:] == stem[-2:-1]:
-                    guesses.append(stem[:-1])
-                bases.update(guess for guess in guesses if len(guess) >= _SHORTEST_BASE)
-        return bases
+    def readings(self, word: str) -> set[tuple[str, str]]:
+        """Each base that the word might be a form of, with that form. Not all are words."""
+        readings = {(word, PLAIN), *self._irregular.get(word, ())}
+        for form, endings in self._endings.items():
+            for ending, replacements in endings.items():
+                if word.endswith(ending):
+                    stem = word.removesuffix(ending)
+                    bases = [stem + replacement for replacement in replacements]
+                    if stem[-1:] == stem[-2:-1]:
+                        bases.append(stem[:-1])
+                    readings.update((base, form) for base in bases if len(base) >= _SHORTEST_STEM)
+        return readings
+
+    def negations(self, base: str) -> Iterator[str]:
+        """The base with a negative affix put on or taken off."""
+        return self._negative.swaps(base)
+
+    def reversals(self, base: str) -> Iterator[str]:
+        """The base with an affix swapped for its opposite: "download" for "upload"."""
+        return self._opposed.swaps(base)
+
+
+class _AffixRows:
+    def __init__(self, prefixes: list[list[str]], suffixes: list[list[str]]) -> None:
+        self._prefixes = prefixes
+        self._suffixes = suffixes
+
+    def swaps(self, base: str) -> Iterator[str]:
+        for row in self._prefixes:
+            for prefix in filter(base.startswith, row):
+                if len(stem := base.removeprefix(prefix)) >= _SHORTEST_STEM:
+                    yield from (other + stem for other in row if other != prefix)
+        for row in self._suffixes:
+            for suffix in filter(base.endswith, row):
+                if len(stem := base.removesuffix(suffix)) >= _SHORTEST_STEM:
+                    yield from (stem + other for other in row if other != suffix)

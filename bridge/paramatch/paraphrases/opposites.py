@@ -1,97 +1,94 @@
 """Find a word on one side of a rule and its opposite on the other."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 
 from paramatch.paraphrases.lists import Memo, read_list
 from paramatch.paraphrases.morphology import Morphology
 
-_SHORTEST_STEM = 3
+_CACHED_WORDS = 20_000
+_KINDS = ("negation", "antonym", "inflection")
 
 
 class Opposites:
-    """Listed antonyms in any inflection, and words that differ by a reversing affix."""
+    """Listed antonyms, words that differ by a reversing affix, and two forms of one word.
 
-    def __init__(self, folder: Path, is_negation: Callable[[str], bool]) -> None:
-        self.morphology = Morphology(folder)
+    A word has traits: its possible bases, their forms, and the groups of antonyms that they are
+    in. Two words clash when one has a trait that the other is against.
+    """
+
+    def __init__(
+        self, folder: Path, morphology: Morphology, is_negation: Callable[[str], bool]
+    ) -> None:
+        self._morphology = morphology
         self._is_negation = is_negation
-        # Each group of a line is a camp, named so that no word can be mistaken for it.
-        self._camps: dict[str, list[str]] = {}
-        self._enemies: dict[str, list[str]] = {}
+        self._groups: dict[str, list[str]] = {}
+        self._rivals: dict[str, list[str]] = {}
         for line, groups in enumerate(read_list(folder, "antonyms")):
-            camps = [f"{line} {place}" for place in range(len(groups))]
-            for camp, group in zip(camps, groups, strict=True):
-                self._enemies[camp] = [other for other in camps if other != camp]
+            names = [f"{line} {place}" for place in range(len(groups))]
+            for name, group in zip(names, groups, strict=True):
+                self._rivals[name] = [other for other in names if other != name]
                 for (word,) in group:
-                    self._camps.setdefault(word, []).append(camp)
+                    self._groups.setdefault(word, []).append(name)
         self._alike = {
             (first, second)
             for (entries,) in read_list(folder, "alike")
-            for (first,) in entries
-            for (second,) in entries
+            for (first,), (second,) in product(entries, entries)
+            if first != second
         }
-        self._bases = Memo(lambda word: tuple(self._bases_of(word)))
-        self._against = Memo(self._opposites_of)
+        self._traits = Memo(self._traits_of, _CACHED_WORDS)
+        self._against = Memo(self._traits_against, _CACHED_WORDS)
 
     def objection(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         # Opposition is symmetric, so one direction's look-up clears nearly every rule.
-        bases = sum(map(self._bases.__getitem__, query), ())
+        traits = sum(map(self._traits.__getitem__, query), ())
         for word in stored:
-            if not self._against[word].keys().isdisjoint(bases):
-                return self._swap(*_without_context(stored, query))
+            if not self._against[word].keys().isdisjoint(traits):
+                return self._clash(*_without_context(stored, query))
         return None
 
-    def _swap(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
-        for word in stored:
+    def alike(self, stored: Sequence[str], query: Sequence[str]) -> bool:
+        """Whether the sides differ only by a pair of words that are listed as alike."""
+        stored, query = _without_context(stored, query)
+        return len(stored) == len(query) == 1 and (stored[0], query[0]) in self._alike
+
+    def _clash(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
+        found = set()
+        for word, other in product(stored, query):
             against = self._against[word]
-            for other in query:
-                kinds = [against[base] for base in self._bases[other] if base in against]
-                if kinds and not self._excused(word, other):
-                    return min(kinds)
-        return None
+            kinds = {against[trait] for trait in self._traits[other] if trait in against}
+            if kinds and not self._excused(word, other):
+                found |= kinds
+        return next((kind for kind in _KINDS if kind in found), None)
 
     def _excused(self, word: str, other: str) -> bool:
         # The negations have balanced by now, as in "not possible" and "impossible".
         if word == other or self._is_negation(word) != self._is_negation(other):
             return True
-        return any((a, b) in self._alike for a in self._bases[word] for b in self._bases[other])
+        return not self._alike.isdisjoint(product(self._traits[word], self._traits[other]))
 
-    def _bases_of(self, word: str) -> set[str]:
-        bases = {b for part in self.morphology.parts(word) for b in self.morphology.bases(part)}
-        return bases.union(*(self._camps.get(base, ()) for base in bases))
+    def _readings(self, word: str) -> set[tuple[str, str]]:
+        return set().union(*map(self._morphology.readings, self._morphology.parts(word)))
 
-    def _opposites_of(self, word: str) -> dict[str, str]:
+    def _traits_of(self, word: str) -> tuple[str, ...]:
+        traits = set()
+        for base, form in self._readings(word):
+            traits |= {base, f"{base} {form}", *self._groups.get(base, ())}
+        return tuple(traits)
+
+    def _traits_against(self, word: str) -> dict[str, str]:
         against: dict[str, str] = {}
-        for base in self._bases[word]:
-            against.update(dict.fromkeys(self._with_opposed_affix(base), "antonym"))
-            against.update(dict.fromkeys(self._enemies.get(base, ()), "antonym"))
-        for base in self._bases[word]:
-            against.update(dict.fromkeys(self._with_negative_affix(base), "negation"))
+        forms = self._morphology.contrasting_forms
+        for base, form in self._readings(word):
+            if form in forms:
+                against |= {f"{base} {other}": "inflection" for other in forms if other != form}
+            for group in self._groups.get(base, ()):
+                against |= dict.fromkeys(self._rivals[group], "antonym")
+            against |= dict.fromkeys(self._morphology.reversals(base), "antonym")
+        for base, _ in self._readings(word):
+            against |= dict.fromkeys(self._morphology.negations(base), "negation")
         return against
-
-    def _with_negative_affix(self, base: str) -> Iterator[str]:
-        if len(base) < _SHORTEST_STEM:
-            return
-        for prefix in self.morphology.negative_prefixes:
-            yield prefix + base
-            if base.startswith(prefix) and len(base) - len(prefix) >= _SHORTEST_STEM:
-                yield base.removeprefix(prefix)
-        for suffix in self.morphology.negative_suffixes:
-            yield base + suffix
-            if base.endswith(suffix) and len(base) - len(suffix) >= _SHORTEST_STEM:
-                yield base.removesuffix(suffix)
-
-    def _with_opposed_affix(self, base: str) -> Iterator[str]:
-        for prefixes in self.morphology.opposed_prefixes:
-            for prefix in prefixes:
-                if base.startswith(prefix) and len(base) - len(prefix) >= _SHORTEST_STEM:
-                    stem = base.removeprefix(prefix)
-                    yield from (other + stem for other in prefixes if other != prefix)
-        for suffixes in self.morphology.opposed_suffixes:
-            for suffix in suffixes:
-                if base.endswith(suffix) and len(base) - len(suffix) >= _SHORTEST_STEM:
-                    stem = base.removesuffix(suffix)
-                    yield from (stem + other for other in suffixes if other != suffix)
 
 
 def _without_context(

@@ -1,19 +1,19 @@
 """Stream the rules of a paraphrase table."""
 
-import gzip
 import hashlib
 import io
+import json
 import math
 import re
-import zlib
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
-from itertools import chain
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import chain, product
+from operator import itemgetter
 from pathlib import Path
-from typing import BinaryIO
 
 from paramatch.errors import FileError
-from paramatch.paraphrases.layouts import BadLineError, Line, parse
+from paramatch.formats.streams import Stream, file_errors, open_file
+from paramatch.paraphrases.layouts import BadLineError, Entry, parse
 from paramatch.paraphrases.rules import DATA, MAX_PHRASE_WORDS, Phrase, Rule, language_folder
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import NUMBER, Tokenizer
@@ -22,11 +22,8 @@ BUILTIN = "builtin"
 MAX_LINE_CHARS = 100_000
 
 _STAGE = "reading paraphrases"
-_BLOCK_CHARS = MAX_LINE_CHARS
-_CACHED_PHRASES = 1 << 15
-_GZIP_MAGIC = b"\x1f\x8b"
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
-_PLAIN_WORDS = re.compile(r"[a-z]+(?: [a-z]+)*")
+_NOT_TEXT = re.compile("[\0\ufffd]")
+_PLAIN_WORDS = re.compile("[a-z ]+")
 _CLITIC = re.compile(r"(?<=\w) (n't|'(?:s|re|d|m|ll|ve|t))(?= |$)")
 _DIGITS = re.compile(r"\d+")
 
@@ -44,33 +41,17 @@ def read_rules(
     `min_score` is on the table's own scale, and a rule without a score passes it.
     """
     builtin = table == BUILTIN
-    for path in sorted(language_folder(language).glob("table.*.tsv")) if builtin else [Path(table)]:
-        yield from _read(path, tokenizer, min_score, progress)
-
-
-def _read(
-    path: Path, tokenizer: Tokenizer, min_score: float | None, progress: Progress
-) -> Iterator[Rule]:
-    try:
-        with path.open("rb") as file:
-            lines = enumerate(chain.from_iterable(_blocks(file, path, progress)), 1)
-            yield from _rules(lines, tokenizer, -math.inf if min_score is None else min_score)
-    except BadLineError as error:
-        raise FileError(path, error.cause, error.line) from None
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise FileError(path, f"the compressed file is damaged or cut short ({error})") from None
-    except OSError as error:
-        raise FileError(path, error.strerror or str(error)) from None
+    paths = sorted(language_folder(language).glob("table.*.tsv")) if builtin else [Path(table)]
+    floor = -math.inf if min_score is None else min_score
+    return chain.from_iterable(_read(path, tokenizer, floor, progress) for path in paths)
 
 
 def table_version(table: str) -> str:
     """A key for caches, which changes with the table's content, the guards or this code."""
     if table == BUILTIN:
         return _package_version()
-    try:
+    with file_errors(table):
         status = Path(table).stat()
-    except OSError as error:
-        raise FileError(table, error.strerror or str(error)) from None
     return f"{_package_version()}-{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
 
 
@@ -82,18 +63,25 @@ def _package_version() -> str:
     return digest.hexdigest()[:16]
 
 
-def _blocks(file: io.BufferedReader, path: Path, progress: Progress) -> Iterator[list[str]]:
-    """Lines, many at a time, so that the checks and the progress cost nothing per line."""
-    size = path.stat().st_size
-    data: BinaryIO | gzip.GzipFile = file
-    if file.peek(2).startswith(_GZIP_MAGIC):
-        data = gzip.GzipFile(fileobj=file)
+def _read(path: Path, tokenizer: Tokenizer, min_score: float, progress: Progress) -> Iterator[Rule]:
+    try:
+        with open_file(path, lambda _, done, total: progress(_STAGE, done, total)) as stream:
+            texts = map(str.rstrip, chain.from_iterable(_blocks(stream)))
+            layout = parse(filter(itemgetter(1), enumerate(texts, 1)), min_score)
+            to_rules = _treebank_rules if layout.treebank else _written_rules
+            yield from to_rules(layout.entries, tokenizer)
+    except BadLineError as error:
+        raise FileError(path, error.cause, error.line) from None
+
+
+def _blocks(stream: Stream) -> Iterator[list[str]]:
+    """Lines, many at a time, so that the checks cost nothing per line."""
     done = 0
     rest = ""
-    with io.TextIOWrapper(data, encoding="utf-8-sig", errors="surrogateescape") as text:
-        for block in iter(partial(text.read, _BLOCK_CHARS), ""):
+    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace") as text:
+        for block in iter(partial(text.read, MAX_LINE_CHARS), ""):
             block = rest + block
-            if (not block.isascii() or "\0" in block) and (bad := _NOT_TEXT.search(block)):
+            if ("\0" in block or "\ufffd" in block) and (bad := _NOT_TEXT.search(block)):
                 line = done + block.count("\n", 0, bad.start()) + 1
                 raise BadLineError(line, "this is not UTF-8 text; save the table as UTF-8")
             lines = block.split("\n")
@@ -101,49 +89,66 @@ def _blocks(file: io.BufferedReader, path: Path, progress: Progress) -> Iterator
                 raise BadLineError(done + 1, f"the line is over {MAX_LINE_CHARS:,} characters")
             rest = lines.pop()
             done += len(lines)
-            progress(_STAGE, file.tell(), size)
             yield lines
     yield [rest]
 
 
-def _rules(lines: Iterator[Line], tokenizer: Tokenizer, min_score: float) -> Iterator[Rule]:
-    layout = parse(lines, min_score)
-    words = lru_cache(_CACHED_PHRASES)(_phrase_reader(tokenizer, layout.treebank))
-    for _, stored_text, query_text in layout.entries:
-        stored, query = words(stored_text), words(query_text)
-        if not stored or not query or stored == query:
-            continue
+def _written_rules(entries: Iterator[Entry], tokenizer: Tokenizer) -> Iterator[Rule]:
+    for stored_text, query_text in entries:
+        stored, query = _words(stored_text, tokenizer), _words(query_text, tokenizer)
         # Masking would turn "2 weeks, 14 days" into a rule about any two numbers.
-        if (
-            not layout.treebank
-            and NUMBER in stored
-            and _DIGITS.findall(stored_text) != _DIGITS.findall(query_text)
-        ):
+        if NUMBER in stored and _DIGITS.findall(stored_text) != _DIGITS.findall(query_text):
             continue
-        yield stored, query
+        if _is_rule(stored, query):
+            yield from _with_either_apostrophe(stored, query)
 
 
-def _phrase_reader(tokenizer: Tokenizer, treebank: bool) -> Callable[[str], Phrase]:
-    """A function from a table's text to its words, or to none if the text is of no use."""
+def _words(text: str, tokenizer: Tokenizer) -> Phrase:
+    return tuple(text.split() if _PLAIN_WORDS.fullmatch(text) else tokenizer.words(text))
+
+
+def _treebank_rules(entries: Iterator[Entry], tokenizer: Tokenizer) -> Iterator[Rule]:
+    """These tables run to millions of rules, nearly all plain and sorted by their stored side."""
     is_plain = _PLAIN_WORDS.fullmatch
-    keeps_treebank_tokens = tokenizer.words("a-b") == ["a-b"]
+    words = partial(_treebank_words, tokenizer, tokenizer.words("a-b") == ["a-b"])
+    last_text = ""
+    stored: Phrase = ()
+    for stored_text, text in entries:
+        if stored_text != last_text:
+            last_text = stored_text
+            stored = tuple(last_text.split()) if is_plain(last_text) else words(last_text)
+        if stored:
+            query = tuple(text.split()) if is_plain(text) else words(text)
+            if not _is_rule(stored, query):
+                continue
+            if "'" in text or "'" in stored_text:
+                yield from _with_either_apostrophe(stored, query)
+            else:
+                yield stored, query
 
-    def phrase(text: str) -> Phrase:
-        if is_plain(text):
-            words = text.split()
-        elif treebank:
-            text = " ".join(text.split()).replace(" 'il", " 'll")
-            joined = _CLITIC.sub(r"\1", text)
-            if not all(map(_is_word, joined.split())):
-                return ()
-            words = tokenizer.words(text if keeps_treebank_tokens else joined)
-        else:
-            words = tokenizer.words(text)
-        return tuple(words) if len(words) <= MAX_PHRASE_WORDS else ()
 
-    return phrase
+def _treebank_words(tokenizer: Tokenizer, keeps_clitics_apart: bool, text: str) -> Phrase:
+    """No words for a text with digits, punctuation, a syntactic slot or a lone clitic."""
+    text = " ".join(text.split()).replace(" 'il", " 'll")
+    joined = _CLITIC.sub(r"\1", text)
+    for token in joined.split():
+        if token == "n't" or not all(map(str.isalpha, token.split("'"))):
+            return ()
+    return tuple(tokenizer.words(text if keeps_clitics_apart else joined))
 
 
-def _is_word(token: str) -> bool:
-    """False for digits, punctuation, `-lrb-`, a syntactic slot and a clitic left on its own."""
-    return token != "n't" and all(part.isalpha() for part in token.split("'"))
+def _with_either_apostrophe(stored: Phrase, query: Phrase) -> list[Rule]:
+    """Word processors curl the apostrophes that tables leave straight."""
+    return [rule for rule in product(_curled(stored), _curled(query)) if rule[0] != rule[1]]
+
+
+def _curled(words: Phrase) -> list[Phrase]:
+    text = "\n".join(words)
+    if "'" not in text and "’" not in text:
+        return [words]
+    return [tuple(text.replace(*swap).split("\n")) for swap in (("’", "'"), ("'", "’"))]
+
+
+def _is_rule(stored: Phrase, query: Phrase) -> bool:
+    fits = 0 < len(stored) <= MAX_PHRASE_WORDS and 0 < len(query) <= MAX_PHRASE_WORDS
+    return fits and stored != query
