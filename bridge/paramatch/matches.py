@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from paramatch.errors import InvalidValueError
 from paramatch.units import Context
+
+MAX_LIMIT = 1_000_000
 
 Span = tuple[int, int]
 Side = Literal["source", "target"]
@@ -35,6 +38,16 @@ class MatchOptions:
     """Rescore the candidates with this metric and order them by it."""
     embeddings: str | None = None
     """A sentence-embedding model, by name or folder, that offers `related` units."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.limit <= MAX_LIMIT:
+            raise InvalidValueError("limit", f"must be from 1 to {MAX_LIMIT:,}")
+        if not 0 <= self.min_similarity <= 1:
+            raise InvalidValueError("min_similarity", "must be from 0 to 1, such as 0.7 for 70%")
+        if self.rank not in ("best", "similarity"):
+            raise InvalidValueError("rank", "must be best or similarity")
+        if self.algorithm not in ("exact", "greedy"):
+            raise InvalidValueError("algorithm", "must be exact or greedy")
 
 
 @dataclass(slots=True)

@@ -1,9 +1,14 @@
 """Text into the tokens that similarity counts."""
 
+import hashlib
+import unicodedata
 from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
 
-from paramatch import _kernel
+from paramatch import __version__, _kernel
 from paramatch.languages import primary
 from paramatch.text.numbers import PATTERNS
 from paramatch.text.splitter import Splitter, Style, fold
@@ -35,6 +40,8 @@ class Tokenizer:
         masks = mask_numbers and tokenizer == "unicode"
         splitter = Splitter(primary(language), tokenizer, masks)
         self.kernel = _kernel.Tokenizer(splitter, masks, punctuation, PATTERNS)
+        self.signature = f"{primary(language)} {tokenizer} {masks} {punctuation} {_code_version()}"
+        """Equal for tokenizers that give the same tokens: a key for caches."""
 
     def tokens(self, text: str) -> list[Token]:
         return list(map(Token._make, self.kernel.tokens([text])[0]))
@@ -44,3 +51,10 @@ class Tokenizer:
 
     def words_of_each(self, texts: Sequence[str]) -> list[list[str]]:
         return self.kernel.words(texts)
+
+
+@cache
+def _code_version() -> str:
+    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    versions = __version__, unicodedata.unidata_version, version("unicode-segmentation-rs")
+    return hashlib.sha256(code + repr(versions).encode()).hexdigest()[:16]

@@ -1,0 +1,139 @@
+"""Questions put to one memory or several."""
+
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from typing import TypeVar
+
+from paramatch.errors import InvalidValueError
+from paramatch.matches import Fragment, Hit, Match, MatchOptions, Related, Side
+from paramatch.memory.memory import Memory
+from paramatch.memory.records import check_text
+from paramatch.memory.search import Search
+
+_METRIC_CANDIDATES = 50
+_Item = TypeVar("_Item")
+
+
+def match(
+    memories: Sequence[Memory], text: str, options: MatchOptions | None = None
+) -> list[Match]:
+    check_text("text", text)
+    options = options or MatchOptions()
+    by_use = options.rank == "best" and options.metric is None
+    found: list[Match] = []
+    for memory in dict.fromkeys(memories):
+        loaded = memory.state()
+        model = loaded.lessons.model
+        wanted = _METRIC_CANDIDATES if options.metric else model.candidates if by_use else 0
+        matches = Search(loaded, memory.name, text, options).top(max(wanted, options.limit))
+        if options.metric is not None:
+            _rescore(matches, text, options.metric, memory.source_lang)
+            del matches[options.limit :]
+        model.advise(text, matches, options)
+        found += matches
+    # Each sort is stable, so ties keep the order of the one before.
+    found.sort(key=lambda one: (one.similarity, one.score), reverse=True)
+    if options.metric is not None:
+        found.sort(key=lambda one: (one.source != text, -(one.metric or 0)))
+    elif by_use:
+        _order_by_use(found, text)
+    return found[: options.limit]
+
+
+def _rescore(matches: list[Match], text: str, name: str, language: str) -> None:
+    from paramatch.metrics import get_metric
+
+    metric = get_metric(name, language)
+    for one in matches:
+        one.metric = metric.score(text, one.source)
+    matches.sort(key=lambda one: (one.source != text, -(one.metric or 0)))
+
+
+def _order_by_use(matches: list[Match], text: str) -> None:
+    """Identical sources come first. A memory's penalty counts as that share of the words."""
+    estimated = [one for one in matches if one.expected_edits is not None]
+    words = max((len(one.suggestion.split()) for one in estimated[:1]), default=1)
+
+    def cost(one: Match) -> tuple[bool, float]:
+        if one.source == text:
+            return False, -one.score
+        edits = one.expected_edits
+        if edits is None:
+            edits = (1 - one.similarity) * words
+        return True, edits + one.penalties.get("memory", 0) / 100 * words
+
+    matches.sort(key=cost)
+
+
+def concordance(
+    memories: Sequence[Memory], text: str, side: Side = "source", limit: int = 50
+) -> list[Hit]:
+    """The newest units that hold the text's words in a row."""
+    check_text("text", text)
+    if side not in ("source", "target"):
+        raise InvalidValueError("side", "must be source or target")
+    if limit < 1:
+        raise InvalidValueError("limit", "must be 1 or more")
+    return _in_turn([_hits(memory, text, side, limit) for memory in dict.fromkeys(memories)], limit)
+
+
+def _hits(memory: Memory, text: str, side: Side, limit: int) -> list[Hit]:
+    hits = []
+    for (unit_id, source, target, origin), spans in memory.concordance.find(text, side, limit):
+        aligned = memory.model.aligned_spans(source, target, side, spans)
+        marks = (spans, aligned) if side == "source" else (aligned, spans)
+        hits.append(Hit(unit_id, memory.name, source, target, *marks, origin))
+    return hits
+
+
+def fragments(memories: Sequence[Memory], text: str, limit: int = 10) -> list[Fragment]:
+    """Stored segments, then frequent phrases, that stand inside the text. Longest first."""
+    check_text("text", text)
+    found = []
+    for memory in dict.fromkeys(memories):
+        inside = sorted(memory.state().index.kernel.contained(text), reverse=True)
+        rows = memory.store.select("source, target", [unit_id for unit_id, _ in inside])
+        found += [
+            Fragment("segment", memory.name, rows[unit_id][1], rows[unit_id][2], spans[0], unit_id)
+            for unit_id, spans in inside
+            if unit_id in rows
+        ]
+        found += [
+            Fragment("phrase", memory.name, text[slice(*span)], target, span)
+            for span, target in memory.model.phrases_in(text)
+        ]
+    found.sort(key=lambda one: (one.kind == "phrase", one.query_span[0] - one.query_span[1]))
+    chosen: list[Fragment] = []
+    for fragment in found:
+        start, end = fragment.query_span
+        is_inside = any(one.query_span[0] <= start and end <= one.query_span[1] for one in chosen)
+        if len(chosen) < limit and not is_inside and any(map(str.isalpha, fragment.source)):
+            chosen.append(fragment)
+    return chosen
+
+
+def related(
+    memories: Sequence[Memory], text: str, options: MatchOptions, matches: Sequence[Match] = ()
+) -> list[Related]:
+    """Units near the text in meaning that are not among `matches`, if embeddings are asked for."""
+    if options.embeddings is None:
+        return []
+    from paramatch.similarity.embeddings import related_units
+
+    check_text("text", text)
+    shown = {(one.memory, one.id) for one in matches}
+    found = []
+    for memory in dict.fromkeys(memories):
+        near = related_units(memory, text, options.embeddings, options.limit + len(matches))
+        rows = memory.store.select("source, target", [unit_id for unit_id, _ in near])
+        found += [
+            Related(unit_id, memory.name, rows[unit_id][1], rows[unit_id][2], cosine)
+            for unit_id, cosine in near
+            if unit_id in rows and (memory.name, unit_id) not in shown
+        ]
+    return sorted(found, key=lambda one: -one.cosine)[: options.limit]
+
+
+def _in_turn(lists: list[list[_Item]], limit: int) -> list[_Item]:
+    """Taken from each list in turn, so that a big memory does not crowd out a small one."""
+    return [item for item in chain.from_iterable(zip_longest(*lists)) if item is not None][:limit]

@@ -1,0 +1,143 @@
+"""The true top matches of one memory: the kernel finds them, and the model confirms paraphrases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from paramatch import _kernel
+from paramatch.matches import Difference, DifferenceKind, Match, MatchOptions, Paraphrase
+from paramatch.memory.indexing import StoreIndex
+from paramatch.memory.lessons import Lessons
+from paramatch.memory.records import ORIGIN, context_parts
+from paramatch.memory.rules import table_name
+from paramatch.memory.settings import Settings
+from paramatch.memory.store import Store
+
+_COLUMNS = f"source, target, source_lang, target_lang, {ORIGIN}, changed, changed_by"
+_KINDS: tuple[DifferenceKind, ...] = get_args(DifferenceKind)
+# Among this many of equal similarity, a confirmed paraphrase is no longer looked for.
+_MAX_TIES_CONFIRMED = 200
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What a search needs. It is replaced whole, so a search sees parts that fit."""
+
+    store: Store
+    settings: Settings
+    index: StoreIndex
+    lessons: Lessons
+    warnings: Sequence[str]
+
+
+class Search:
+    def __init__(self, loaded: Loaded, name: str, text: str, options: MatchOptions) -> None:
+        self._loaded = loaded
+        self._name = name
+        self._text = text
+        self._options = options
+        self._asking = _kernel.SearchOptions(
+            options.limit,
+            options.min_similarity,
+            options.use_paraphrases,
+            options.guards,
+            options.single_word_rules,
+            options.algorithm == "greedy",
+            context_parts(options.context),
+            loaded.settings.penalty,
+            loaded.lessons.revision is not None,
+        )
+
+    def top(self, limit: int) -> list[Match]:
+        """The kernel ranks as if every paraphrase were confirmed, which is an upper bound.
+
+        So the list is true once its last match ranks no lower than the kernel's last hit.
+        """
+        self._asking.limit = limit
+        settled: dict[int, Match | None] = {}
+        while True:
+            hits = self._loaded.index.kernel.search(self._text, self._asking)
+            new = [hit for hit in hits if hit[0] not in settled]
+            rows = self._loaded.store.select(_COLUMNS, [hit[0] for hit in new])
+            for hit in new:
+                # No row: the unit was removed a moment ago, or by another process.
+                settled[hit[0]] = self._settle(hit, rows[hit[0]]) if hit[0] in rows else None
+            matches = [match for hit in hits if (match := settled[hit[0]])]
+            matches.sort(key=_rank, reverse=True)
+            if len(hits) < self._asking.limit or self._is_true(matches, limit, hits):
+                return matches[:limit]
+            self._asking.limit *= 4
+
+    def _is_true(self, matches: list[Match], limit: int, hits: list["_kernel.Hit"]) -> bool:
+        if len(matches) < limit:
+            return False
+        last = matches[limit - 1]
+        unit_id, similarity, _, _, confirmed, unconfirmed, _, _ = hits[-1]
+        if len(hits) >= limit + _MAX_TIES_CONFIRMED:
+            return last.similarity >= similarity
+        score, _ = unconfirmed if self._loaded.lessons.revision is None else confirmed
+        return _rank(last) >= (similarity, score, unit_id)
+
+    def _settle(self, hit: "_kernel.Hit", row: Sequence[Any]) -> Match | None:
+        """Score the unit again without any rule that needs confirming and is not confirmed."""
+        banned: list[int] = []
+        while True:
+            match = self._match(hit, row)
+            if not match.paraphrases or not self._options.guards:
+                return match
+            refuted = [
+                rule
+                for (_, _, rule, _, _, needs_confirming), paraphrase in zip(
+                    hit[6], match.paraphrases, strict=True
+                )
+                if needs_confirming and not paraphrase.confirmed
+            ]
+            if not refuted:
+                return match
+            banned += refuted
+            again = self._loaded.index.kernel.score(self._text, hit[0], self._asking, banned)
+            if not again or again[0][1] < self._options.min_similarity - 1e-11:
+                return None
+            hit = again[0]
+
+    def _match(self, hit: "_kernel.Hit", row: Sequence[Any]) -> Match:
+        _, similarity, plain_similarity, plain_score, scored, unconfirmed, rules, differences = hit
+        unit_id, source, target, source_lang, target_lang, origin, changed, changed_by = row
+        text, loaded = self._text, self._loaded
+        paraphrases = []
+        for stored, query, _, kind, table, _ in rules:
+            name = table_name(loaded.settings, table)
+            found = Paraphrase(
+                source[slice(*stored)], text[slice(*query)], kind, stored, query, name
+            )
+            found.confirmed = loaded.lessons.model.confirms(text, source, target, found)
+            paraphrases.append(found)
+            if not found.confirmed:
+                scored = unconfirmed
+        score, penalties = scored
+        if score >= 100 and source != text:
+            # The kernel compares hashes, and a wrong 100 costs money.
+            score, plain_score, penalties = 99, 99, {"spacing": 1}
+        return Match(
+            unit_id,
+            self._name,
+            source,
+            target,
+            target,
+            score,
+            plain_score,
+            similarity,
+            plain_similarity,
+            penalties,
+            paraphrases,
+            [Difference(_KINDS[kind], stored, query) for kind, stored, query in differences],
+            source_lang=source_lang or loaded.store.source_lang,
+            target_lang=target_lang or loaded.store.target_lang,
+            origin=origin,
+            changed=changed,
+            changed_by=changed_by,
+        )
+
+
+def _rank(match: Match) -> tuple[float, int, int]:
+    return match.similarity, match.score, match.id
