@@ -7,6 +7,8 @@ from typing import Any
 from paramatch.units import Context, Unit
 
 FIELDS = tuple(field.name for field in fields(Unit))
+UNFINISHED = "x-unfinished"
+"""The property of a unit that its file marked as fuzzy, or as not yet confirmed."""
 
 
 def add_property(unit: Unit, name: str, value: str) -> None:
@@ -24,6 +26,15 @@ def add_note(unit: Unit, note: str) -> None:
     if unit.notes is None:
         unit.notes = []
     unit.notes.append(note)
+
+
+def reverse(unit: Unit) -> Unit:
+    """Turn a unit round, in place. Its neighbours are known only in the other language."""
+    unit.source, unit.target = unit.target, unit.source
+    unit.source_lang, unit.target_lang = unit.target_lang, unit.source_lang
+    unit.source_codes, unit.target_codes = unit.target_codes, unit.source_codes
+    unit.context = Context(key=unit.context.key) if unit.context and unit.context.key else None
+    return unit
 
 
 def to_json(value: object) -> str:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from paramatch.errors import FileError
-from paramatch.languages import Fit, fit
-from paramatch.units import MAX_SEGMENT_CHARS
+from paramatch.formats.metadata import UNFINISHED, add_property
+from paramatch.languages import Fit, choose, fit
+from paramatch.units import MAX_SEGMENT_CHARS, Unit
 
 MAX_WARNINGS = 100
 MAX_WARNINGS_OF_A_KIND = 5
@@ -32,6 +34,8 @@ class Reading:
         self.source_lang = source_lang
         self.target_lang = target_lang
         self.report = ReadReport() if report is None else report
+        self.part: str | None = None
+        """The sheet being read, whose lines are called rows."""
         self._languages: dict[str, None] = {}
         self._variants: set[str] = set()
         self._causes: Counter[str] = Counter()
@@ -56,6 +60,33 @@ class Reading:
         else:
             return True
         return False
+
+    def unfinished(self, unit: Unit, line: int | None) -> None:
+        add_property(unit, UNFINISHED, "yes")
+        self.warn("a translation that is marked as fuzzy or unconfirmed was taken", line)
+
+    def direction(
+        self, source: str | None, target: str | None
+    ) -> Literal["forward", "reverse"] | None:
+        """How a bilingual file serves the memory, if it does. An unstated language fits."""
+        self.saw_languages(source, target)
+        wanted = (self.source_lang, self.target_lang)
+        if source and target:
+            sides = choose((source, target), *wanted)
+            forward, backward = sides == ([0], [1]), sides == ([1], [0])
+        elif stated := source or target:
+            own, other = wanted if source else wanted[::-1]
+            backward = fit(other, stated) > fit(own, stated)
+            forward = not backward and fit(own, stated) > Fit.NONE
+        else:
+            return "forward"
+        if forward:
+            self.took_languages(source, target)
+            return "forward"
+        if backward:
+            self.took_languages(target, source)
+            return "reverse"
+        return None
 
     def saw_languages(self, *codes: str | None) -> None:
         for code in codes:
@@ -88,6 +119,7 @@ class Reading:
     def _add(self, cause: str, line: int | None = None) -> None:
         warnings = self.report.warnings
         if len(warnings) < MAX_WARNINGS:
-            warnings.append(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
+            place = f"{'row' if self.part else 'line'} {line}" if line else None
+            warnings.append(f"{', '.join(filter(None, (self.name, self.part, place)))}: {cause}")
         elif len(warnings) == MAX_WARNINGS:
             warnings.append("further warnings are left out")

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import re
 import zipfile
@@ -10,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 from paramatch.errors import FileError
 from paramatch.formats.limits import (
@@ -25,17 +26,10 @@ from paramatch.progress import Progress
 CHUNK_BYTES = 1 << 16
 STAGE = "importing"
 
-Stream = io.BufferedReader
+Stream: TypeAlias = "io.BufferedReader[Any]"
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 # A byte that cannot be decoded becomes a NUL, which no text holds, so that its line can be named.
-codecs.register_error("paramatch-nul", lambda error: ("\0", error.end))  # type: ignore[attr-defined]
+codecs.register_error("paramatch-nul", lambda error: ("\0", error.end))
 
 
 class _Metered(io.RawIOBase):
@@ -132,11 +126,6 @@ def open_members(path: Path, progress: Progress) -> Iterator[tuple[str, Stream]]
             done += member.file_size
 
 
-def byte_order_mark(head: bytes) -> tuple[bytes, str | None]:
-    """The mark that starts a file, if any, and the encoding that it names."""
-    return next((pair for pair in _BYTE_ORDER_MARKS if head.startswith(pair[0])), (b"", None))
-
-
 def read_whole(stream: Stream, name: str, limit: int) -> bytes:
     content = io.BytesIO()
     while chunk := stream.read(CHUNK_BYTES):
@@ -146,19 +135,29 @@ def read_whole(stream: Stream, name: str, limit: int) -> bytes:
     return content.getvalue()
 
 
-def read_lines(stream: Stream, name: str, encoding: str = "utf-8") -> Iterator[str]:
-    """Lines with their endings. A byte-order mark overrides `encoding`."""
-    mark, marked = byte_order_mark(stream.peek(4))
-    stream.read(len(mark))
-    text = io.TextIOWrapper(stream, marked or encoding, errors="paramatch-nul", newline="")
+def decode(content: bytes, encoding: str, name: str) -> str:
+    try:
+        text = content.decode(encoding, "paramatch-nul")
+    except (LookupError, UnicodeError):
+        raise FileError(name, f"declares an unknown encoding, {encoding}") from None
+    if (at := text.find("\0")) >= 0:
+        cause = f"is cut short, or holds bytes that are not {encoding.upper()} text"
+        raise FileError(name, cause, text.count("\n", 0, at) + 1)
+    return text
+
+
+def read_lines(stream: Stream, name: str) -> Iterator[str]:
+    """Lines with their endings, from UTF-8, UTF-16 or UTF-32."""
+    encoding = json.detect_encoding(stream.peek(4))
+    text = io.TextIOWrapper(stream, encoding, errors="paramatch-nul", newline="")
     number = 0
     while line := text.readline(MAX_LINE_CHARS + 1):
         number += 1
         if "\0" in line:
             raise FileError(
                 name,
-                f"is not {(marked or encoding).upper()} text: it is in another encoding, or "
-                "cut short. Save it as UTF-8 (in Excel, as CSV UTF-8)",
+                "is not Unicode text: it is in another encoding, or cut short. "
+                "Save it as UTF-8 (in Excel, as CSV UTF-8)",
                 number,
             )
         if len(line) > MAX_LINE_CHARS:

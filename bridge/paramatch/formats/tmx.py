@@ -1,153 +1,67 @@
 """Reads TMX 1.1 to 1.4b."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from paramatch.errors import FileError
-from paramatch.formats.inline import codes_of, flatten, has_words, inner_text, name_tags, text_of
-from paramatch.formats.limits import MAX_PAIRS_IN_UNIT, MAX_TMX_UNIT_BYTES, past_limit
+from paramatch.formats.limits import MAX_TMX_UNIT_BYTES
 from paramatch.formats.reading import Reading
 from paramatch.formats.streams import Stream
-from paramatch.formats.tmx_inline import omegat_dialect, tmx_dialect
-from paramatch.formats.tmx_metadata import Annotations, take_annotations, take_attributes
-from paramatch.formats.xmlstream import XML_LANG, Element, XmlStream, line_of, local_name
-from paramatch.languages import choose, fit
+from paramatch.formats.tmx_shortcut import Shortcut
+from paramatch.formats.tmx_units import UnitReader
+from paramatch.formats.xmlstream import Element, XmlStream, line_of, local_name
 from paramatch.units import Unit
 
-MAX_PLANS = 4096
+
+def read(stream: Stream, reading: Reading, *, use_shortcut: bool = True) -> Iterator[Unit]:
+    shortcut = Shortcut()
+    readers: dict[str, UnitReader] = {}
+    for tu, header in unit_elements(stream, reading, shortcut if use_shortcut else None):
+        if run := shortcut.take(tu):
+            yield from run
+            continue
+        if tu.tag not in readers:
+            readers[tu.tag] = UnitReader(reading, header, tu.tag.removesuffix("tu"))
+            shortcut.reader = readers[tu.tag]
+        yield from readers[tu.tag].read(tu)
+    if shortcut.has_runs_left:
+        raise FileError(reading.name, "a unit stands inside the text of another")
 
 
-def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
+def unit_elements(
+    stream: Stream, reading: Reading, shortcut: Shortcut | None = None
+) -> Iterator[tuple[Element, Element | None]]:
+    """Each `tu`, which lasts until the next is read, and the file's header."""
+    is_first = True
+
+    def rewrite(chunk: bytes) -> bytes:
+        nonlocal is_first
+        if is_first and b"xmlns:t5" not in chunk:  # t5memory uses this prefix undeclared
+            chunk = re.sub(rb"<tmx(?=[\s>])", b'<tmx xmlns:t5="t5memory"', chunk, count=1)
+        is_first = False
+        return shortcut.rewrite(chunk) if shortcut else chunk
+
     # An event for each unit costs more than parsing it, so finished units are taken from the tree.
-    xml = XmlStream(stream, reading, "start", ("body",), MAX_TMX_UNIT_BYTES)
-    bodies: list[tuple[Element, UnitReader]] = []
+    xml = XmlStream(stream, reading, "start", ("body",), MAX_TMX_UNIT_BYTES, rewrite)
+    bodies: list[Any] = []
+    header = None
     for started in xml:
         for body in started:
             root = body.getparent()
             if root is not None and root.getparent() is None and local_name(root) == "tmx":
-                header = root.find("{*}header")
-                namespace = body.tag.removesuffix("body")
-                bodies.append((body, UnitReader(reading, header, namespace)))
-        for body, reader in bodies:
-            finished = len(body) - (xml.root is None and body is bodies[-1][0])
+                header = header if bodies else root.find("{*}header")
+                bodies.append(body)
+        for body in bodies:
+            finished = len(body) - (xml.root is None and body is bodies[-1])
             if finished > 0:
-                yield from reader.read_all(body[:finished])
+                for child in body[:finished]:
+                    for tu in (child,) if local_name(child) == "tu" else child.iter("{*}tu"):
+                        yield tu, header
                 del body[:finished]
                 xml.took_units()
         del bodies[:-1]
-    if not bodies:
+    if not bodies or xml.root is None:
         raise FileError(reading.name, "is not a TMX file: it has no <tmx> element with a <body>")
-
-
-class UnitReader:
-    """Turns `tu` elements into units."""
-
-    def __init__(self, reading: Reading, header: Element | None, namespace: str = "") -> None:
-        tool = "" if header is None else header.get("creationtool", "")
-        self._reading = reading
-        self._omegat = tool.startswith("OmegaT")
-        self._dialect = omegat_dialect if self._omegat or tool == "paramatch" else tmx_dialect
-        srclang = "" if header is None else header.get("srclang", "")
-        self._reversed = fit(reading.target_lang, srclang) > fit(reading.source_lang, srclang)
-        self._tu, self._tuv, self._seg, self._prop, self._note = (
-            namespace + name for name in ("tu", "tuv", "seg", "prop", "note")
-        )
-        self._plans: dict[tuple[str, ...], list[tuple[int, int]]] = {}
-
-    def read_all(self, elements: list[Any]) -> list[Unit]:
-        units: list[Unit] = []
-        for element in elements:
-            if element.tag == self._tu:
-                self._read(element, units)
-            else:
-                for tu in element.iter("{*}tu"):
-                    namespace = tu.tag.removesuffix("tu")
-                    units += UnitReader(self._reading, None, namespace).read_all([tu])
-        return units
-
-    def _read(self, tu: Any, units: list[Unit]) -> None:
-        variants, annotations = self._split(tu, self._tuv)
-        codes = tuple([tuv.get(XML_LANG) or tuv.get("lang", "") for tuv in variants])
-        plan = self._plans.get(codes)
-        if plan is None:
-            plan = self._plan(codes, tu)
-        if not plan:
-            self._reading.skip_other_languages(line_of(tu))
-        for source_at, target_at in plan:
-            source, target = variants[source_at], variants[target_at]
-            source_seg, source_annotations = self._segment(source)
-            target_seg, target_annotations = self._segment(target)
-            unit = self._texts(source_seg, target_seg)
-            unit.source_lang, unit.target_lang = codes[source_at], codes[target_at]
-            unit.origin = self._reading.name
-            for element in (source, tu, target):
-                take_attributes(unit, element.items())
-            omegat = self._omegat
-            take_annotations(unit, annotations, of_source=not self._reversed, omegat=omegat)
-            take_annotations(unit, source_annotations, of_source=True, omegat=omegat)
-            take_annotations(unit, target_annotations, of_source=False, omegat=omegat)
-            if self._reading.accepts(unit.source, unit.target, tu.sourceline):
-                units.append(unit)
-
-    def _split(self, parent: Any, wanted: str) -> tuple[list[Any], Annotations]:
-        found = []
-        annotations: Annotations = []
-        for child in parent:
-            tag = child.tag
-            if tag == wanted:
-                found.append(child)
-            elif tag == self._prop:
-                annotations.append((child.get("type", ""), inner_text(child)))
-            elif tag == self._note:
-                annotations.append((None, inner_text(child)))
-            elif tag == self._tu:
-                raise FileError(self._reading.name, "a unit stands inside another", line_of(child))
-        return found, annotations
-
-    def _segment(self, tuv: Any) -> tuple[Any, Annotations]:
-        segs, annotations = self._split(tuv, self._seg)
-        if len(segs) > 1:
-            raise FileError(self._reading.name, "a <tuv> holds several <seg>", line_of(segs[1]))
-        if segs:
-            return segs[0], annotations
-        seg = tuv.makeelement("seg")
-        seg.text = tuv.text or ""
-        for child in tuv:
-            words = "" if child.tag in (self._prop, self._note) else _words(child)
-            seg.text += words + (child.tail or "")
-        seg.text = seg.text.strip()
-        if seg.text:
-            self._reading.warn("a <tuv> has no <seg>; the text in it was taken", line_of(tuv))
-        return seg, annotations
-
-    def _texts(self, source_seg: Any, target_seg: Any) -> Unit:
-        if not len(source_seg) and not len(target_seg):
-            return Unit(source_seg.text or "", target_seg.text or "")
-        source = flatten(source_seg, self._dialect, self._reading.name)
-        target = flatten(target_seg, self._dialect, self._reading.name)
-        name_tags(source, target)
-        return Unit(
-            text_of(source) if has_words(source) else "",
-            text_of(target) if has_words(target) else "",
-            source_codes=codes_of(source),
-            target_codes=codes_of(target),
-        )
-
-    def _plan(self, codes: tuple[str, ...], tu: Element) -> list[tuple[int, int]]:
-        """Which variants to pair, worked out once for each list of languages."""
-        reading = self._reading
-        reading.saw_languages(*codes)
-        sources, targets = choose(codes, reading.source_lang, reading.target_lang)
-        if len(sources) * len(targets) > MAX_PAIRS_IN_UNIT:
-            cause = f"a unit holds more than the limit of {MAX_PAIRS_IN_UNIT} translations"
-            raise past_limit(reading.name, cause, line_of(tu))
-        plan = [(source, target) for source in sources for target in targets]
-        for source, target in plan:
-            reading.took_languages(codes[source], codes[target])
-        if len(self._plans) < MAX_PLANS and sum(map(len, codes)) < 1000:
-            self._plans[codes] = plan
-        return plan
-
-
-def _words(element: Element) -> str:
-    return inner_text(element) if tmx_dialect(element)[1] else ""
+    for stray in xml.root.iter("{*}tu"):
+        raise FileError(reading.name, "a unit stands outside <body>", line_of(stray))

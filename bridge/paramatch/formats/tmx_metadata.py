@@ -1,6 +1,7 @@
 """Dates, authors, notes, properties and context, wherever each tool puts them in a TMX unit."""
 
 import zlib
+from typing import Any
 
 from paramatch.formats.dates import iso_date
 from paramatch.formats.inline import flatten, name_tags, text_of
@@ -46,15 +47,22 @@ def take_attributes(unit: Unit, attributes: list[tuple[str, str]]) -> None:
             unit.changed_by = value
 
 
-def _keep_odd_date(unit: Unit, name: str, value: str) -> None:
+def _keep_odd_date(unit: Unit, name: str, value: str) -> str | None:
+    """What is no date becomes a property, and leaves the field empty."""
     if value:
         add_property(unit, name, value)
+    return None
 
 
 def take_annotations(
     unit: Unit, annotations: Annotations, *, of_source: bool, omegat: bool
 ) -> None:
     """`of_source` says whether the neighbours named here are in the unit's source language."""
+    if unit.properties is None:
+        plain: dict[Any, Any] = dict(annotations)
+        if len(plain) == len(annotations) and _SPECIAL.isdisjoint(plain):
+            unit.properties = plain or None
+            return
     for kind, text in annotations:
         if kind not in _SPECIAL:
             add_property(unit, kind, text)  # type: ignore[arg-type]

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
-from importlib import metadata
+from string import ascii_letters
 from typing import IO
 
+from paramatch import __version__
 from paramatch.formats.dates import tmx_date
 from paramatch.formats.metadata import FIELDS
 from paramatch.formats.reading import Reading
-from paramatch.formats.tmx import UnitReader
 from paramatch.formats.tmx_metadata import EXACT, ORIGIN, text_checksum
-from paramatch.formats.xmlstream import escape, parse_fragment, quote
+from paramatch.formats.tmx_units import UnitReader
+from paramatch.formats.xmlstream import Element, escape, parse_fragment, quote
 from paramatch.languages import choose
 from paramatch.text.tags import TAG
 from paramatch.units import Context, Unit
@@ -21,7 +22,7 @@ _INLINE_ELEMENTS = {"seg", "bpt", "ept", "it", "ph", "ut", "hi", "sub"}
 
 def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang: str) -> None:
     header = (
-        f'<header creationtool="paramatch" creationtoolversion={quote(_version())} '
+        f'<header creationtool="paramatch" creationtoolversion={quote(__version__)} '
         f'segtype="sentence" o-tmf="paramatch" adminlang="en" srclang={quote(source_lang)} '
         'datatype="plaintext"/>'
     )
@@ -35,13 +36,6 @@ def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang:
         start = _unit_without_end(unit, *codes)
         file.write(_with_exact(start, unit, reader).encode())
     file.write(b"</body>\n</tmx>\n")
-
-
-def _version() -> str:
-    try:
-        return metadata.version("paramatch")
-    except metadata.PackageNotFoundError:
-        return "unknown"
 
 
 def _unit_without_end(unit: Unit, source_lang: str, target_lang: str) -> tuple[str, str]:
@@ -71,7 +65,7 @@ def _unit_without_end(unit: Unit, source_lang: str, target_lang: str) -> tuple[s
 def _with_exact(halves: tuple[str, str], unit: Unit, reader: UnitReader) -> str:
     """Read the unit back, and write down whatever would not survive."""
     markup = "".join(halves)
-    copies = reader.read_all([parse_fragment(markup)])
+    copies = reader.read(parse_fragment(markup))
     if not copies:
         return markup
     lost = {
@@ -110,7 +104,7 @@ def _seg(text: str, codes: dict[str, str] | None) -> str:
     return joined(_wrapped(tags, codes))
 
 
-def _is_valid(elements: list) -> bool:  # type: ignore[type-arg]
+def _is_valid(elements: list[Element]) -> bool:
     starts, ends = ([e.get("i", "") for e in elements if e.tag == tag] for tag in ("bpt", "ept"))
     return (
         len(elements) < 1000
@@ -132,7 +126,7 @@ def _wrapped(tags: list[str], codes: dict[str, str]) -> list[str]:
     markup = []
     for at, tag in enumerate(tags):
         content = escape(codes.get(tag, tag))
-        link = f'x="{tag.strip("</>").lstrip(_LETTERS)}"'
+        link = f'x="{tag.strip("</>").lstrip(ascii_letters)}"'
         closes = tag.startswith("</")
         if tag.endswith("/>"):
             markup.append(f"<ph {link}>{content}</ph>")
@@ -143,6 +137,3 @@ def _wrapped(tags: list[str], codes: dict[str, str]) -> list[str]:
         else:
             markup.append(f'<bpt i="{at}" {link}>{content}</bpt>')
     return markup
-
-
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"

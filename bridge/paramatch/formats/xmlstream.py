@@ -4,8 +4,9 @@ libxml2's own `recover` mode is never used: it deletes text and does not say so.
 """
 
 import codecs
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from lxml import etree
@@ -13,7 +14,7 @@ from lxml import etree
 from paramatch.errors import FileError, ParamatchError
 from paramatch.formats.limits import MAX_MARKUP_IN_UNIT, MIB, past_limit
 from paramatch.formats.reading import Reading
-from paramatch.formats.streams import CHUNK_BYTES, Stream, byte_order_mark
+from paramatch.formats.streams import CHUNK_BYTES, Stream
 
 Element = etree._Element
 
@@ -23,7 +24,7 @@ FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
 _SEPARATORS = b"\x0b\x0c\x1c\x1d\x1e"  # these stand between words, so a space takes their place
 _REFERENCE = (
-    rb"&#(?:x0{0,8}(?:1[0-9a-f]|[0-8bcef]|fff[ef])|0{0,8}(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]));"  # noqa: E501
+    rb"&#(?:x0{0,8}(?:1[0-9a-f]|[0-8bcef]|fff[ef])|0{0,8}(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]));"
 )
 _FORBIDDEN_REFERENCE = re.compile(_REFERENCE, re.IGNORECASE)
 _FORBIDDEN_BYTES = re.compile(
@@ -77,11 +78,9 @@ def parse_fragment(markup: str) -> Element | None:
 
 
 def xml_encoding(head: bytes, name: str) -> str:
-    """As appendix F of the XML standard finds it. The bytes outrank the declaration."""
-    if marked := byte_order_mark(head)[1]:
+    """The parser cannot decode for us, since forbidden characters must go before it sees them."""
+    if (marked := json.detect_encoding(head)) != "utf-8":
         return marked
-    if head[:2] in (b"<\0", b"\0<"):
-        return "utf-16-le" if head[0] else "utf-16-be"
     declared = _DECLARED.match(head)
     label = declared[1].decode() if declared else "utf-8"
     try:
@@ -101,7 +100,9 @@ class XmlStream:
         event: Literal["start", "end"],
         tags: tuple[str, ...],
         max_unit_bytes: int,
+        rewrite: Callable[[bytes], bytes] = bytes,
     ) -> None:
+        self._rewrite = rewrite
         self._stream = stream
         self._reading = reading
         self._max_unit_bytes = max_unit_bytes
@@ -127,7 +128,7 @@ class XmlStream:
             for chunk in self._utf8_chunks():
                 mended = self._mend(chunk)
                 self._line += chunk.count(b"\n")
-                self._parser.feed(mended)
+                self._parser.feed(self._rewrite(mended))
                 self._held_bytes += len(chunk)
                 yield self._events()
                 if self._held_bytes:
@@ -179,11 +180,9 @@ class XmlStream:
         return None
 
     def _utf8_chunks(self) -> Iterator[bytes]:
-        """Chunks that never end inside a character or a character reference."""
-        head = self._stream.peek(1024)
-        encoding = xml_encoding(head, self._reading.name)
-        self._stream.read(len(byte_order_mark(head)[0]))
-        decoder = None if encoding == "utf-8" else codecs.getincrementaldecoder(encoding)()
+        """Chunks that end with a tag if they can, and never inside a character reference."""
+        encoding = xml_encoding(self._stream.peek(1024), self._reading.name)
+        decoder = None if "utf-8" in encoding else codecs.getincrementaldecoder(encoding)()
         rest = b""
         while True:
             data = self._stream.read(CHUNK_BYTES)
@@ -191,8 +190,9 @@ class XmlStream:
             if not data:
                 yield chunk
                 return
-            tail = max(0, len(chunk) - _LONGEST_REFERENCE)
-            cut = max(chunk.rfind(b"&", tail), chunk.rfind(b"\xef", tail))
+            if not (cut := chunk.rfind(b">") + 1):
+                tail = max(0, len(chunk) - _LONGEST_REFERENCE)
+                cut = max(chunk.rfind(start, tail) for start in (b"&", b"<", b"\xef"))
             chunk, rest = (chunk, b"") if cut < 0 else (chunk[:cut], chunk[cut:])
             yield chunk
 
@@ -208,7 +208,7 @@ class XmlStream:
             ) from None
 
     def _mend(self, chunk: bytes) -> bytes:
-        """Take out the characters that XML forbids. The usual chunk has none, and is only scanned."""
+        """Take out the characters that XML forbids. The usual chunk is only scanned."""
         if (
             len(chunk.translate(None, _CONTROLS)) == len(chunk)
             and not (b"#" in chunk and _FORBIDDEN_REFERENCE.search(chunk))
