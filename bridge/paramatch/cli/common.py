@@ -43,6 +43,10 @@ def warn(message: str) -> None:
     print(f"paramatch: {printable(message)}", file=sys.stderr)
 
 
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def print_json(value: object) -> None:
     """Print dataclasses and the like as the daemon sends them."""
     from pydantic_core import to_json
@@ -88,7 +92,7 @@ def add_settings_arguments(parser: argparse.ArgumentParser) -> None:
         "--paraphrases",
         action="append",
         metavar="TABLE",
-        help="a table's path, builtin, learned or none; may be repeated (default: builtin, learned)",
+        help="a table's path, builtin, learned or none; repeatable (default: builtin, learned)",
     )
     group.add_argument(
         "--min-rule-score", type=float, metavar="X", help="leave out a table's weaker rules"
@@ -116,9 +120,7 @@ def chosen_settings(args: argparse.Namespace) -> dict[str, Any]:
     settings = {name: value for name in _SETTINGS if (value := getattr(args, name)) is not None}
     if "paraphrases" in settings:
         settings["paraphrases"] = tuple(
-            table if table in ("builtin", "learned") else absolute(table)
-            for table in settings["paraphrases"]
-            if table != "none"
+            absolute_table(table) for table in settings["paraphrases"] if table != "none"
         )
     return settings
 
@@ -126,6 +128,18 @@ def chosen_settings(args: argparse.Namespace) -> dict[str, Any]:
 def absolute(path: str | Path) -> str:
     """The path as the daemon needs it, since its working folder is not ours."""
     return str(Path(path).expanduser().absolute())
+
+
+def absolute_table(table: str) -> str:
+    return table if table in ("builtin", "learned") else absolute(table)
+
+
+def output_path(args: argparse.Namespace) -> str:
+    """`args.file`, which may be the user's only copy of something, so `--force` must agree."""
+    path = absolute(args.file)
+    if Path(path).exists() and not args.force:
+        raise FileError(args.file, "exists already; --force replaces it")
+    return path
 
 
 def add_memory_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,83 @@
+"""Reaching the stored memories: through the daemon if it runs, else in this process."""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from paramatch.cli.common import chosen_settings, open_memories, progress_bar
+from paramatch.client import Client
+from paramatch.errors import ConflictError, DaemonError
+from paramatch.progress import Progress
+from paramatch.system import address
+from paramatch.system.home import home
+
+Caller = Callable[[str, Mapping[str, Any], Progress], Any]
+Ask = Callable[[str, Mapping[str, Any]], Any]
+
+_PATIENCE_SECONDS = 10
+
+
+@contextmanager
+def stored_memories() -> Iterator[Ask]:
+    """A function that calls any of the daemon's methods, under a progress bar."""
+    with ExitStack() as stack:
+        call = _reach(stack)
+
+        def ask(method: str, params: Mapping[str, Any]) -> Any:
+            with progress_bar() as progress:
+                return call(method, params, progress)
+
+        yield ask
+
+
+def _reach(stack: ExitStack) -> Caller:
+    """Wait a little for a daemon that is starting or stopping, or for another command."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            if address.is_held(home()):
+                return stack.enter_context(Client()).call
+            return _in_this_process(stack)
+        except (DaemonError, ConflictError):
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+
+
+def _in_this_process(stack: ExitStack) -> Caller:
+    from paramatch.memory import Library
+    from paramatch.server.methods import METHODS
+    from paramatch.server.service import Call, Service
+
+    service = Service(home(), stack.enter_context(Library(home())))
+
+    def call(method: str, params: Mapping[str, Any], progress: Progress) -> Any:
+        result = METHODS[method].run(Call(service, progress), to_jsonable_python(params))
+        return to_jsonable_python(result)
+
+    return call
+
+
+def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any:
+    """Run a searching method on the memories and files that the arguments name."""
+    from paramatch.server.methods import METHODS
+    from paramatch.server.methods.searching import SEARCHES
+    from paramatch.server.values import checked
+
+    # Checked first, so that a slip is not reported only after a long import.
+    query = checked(METHODS[method].params, {"memories": args.memory or ["files"], **params})
+    only_stored = args.memory and not (args.tm or args.learn or chosen_settings(args))
+    if only_stored and address.find(home()):  # the daemon has them loaded already
+        with Client() as client:
+            return client.call(method, {"memories": args.memory, **params})
+    with progress_bar() as progress:
+        memories = open_memories(args, progress)
+        if args.tm and params.get("embeddings"):
+            from paramatch.similarity.embeddings import embed_memory
+
+            embed_memory(memories[-1], params["embeddings"], progress)
+    return to_jsonable_python(SEARCHES[method](memories, query))

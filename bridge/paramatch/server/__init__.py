@@ -1,0 +1,1 @@
+"""The daemon: JSON-RPC 2.0 over WebSocket, on loopback."""

@@ -1,0 +1,76 @@
+"""The daemon as a process: one to a data folder, with a log, stopped by a signal or a call."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from paramatch import __version__
+from paramatch.errors import ParamatchError
+from paramatch.memory import Library
+from paramatch.memory.upkeep import Activity, Upkeep
+from paramatch.server.listener import Listener
+from paramatch.server.logs import logging_to
+from paramatch.server.service import Service
+from paramatch.server.settings import DaemonSettings, read_settings
+from paramatch.system.address import Address, publish, sole_daemon
+
+log = logging.getLogger(__name__)
+
+# A match takes Python's lock back a dozen times. Beside a busy import, it waits this long each
+# time, and the default is 5 ms.
+SWITCH_SECONDS = 0.0001
+
+
+def run_daemon(home: Path, port: int | None, on_listening: Callable[[Address], None]) -> None:
+    """Serve until told to stop. Call it on the main thread, which alone gets signals."""
+    with sole_daemon(home), logging_to(home):
+        try:
+            settings = read_settings(home)
+            if port is not None:
+                settings.port = port
+            sys.setswitchinterval(SWITCH_SECONDS)
+            gc.freeze()  # spares each full collection a walk over every module
+            asyncio.run(_serve(home, settings, on_listening))
+        except ParamatchError as error:
+            log.error("cannot run: %s", error)
+            raise
+        log.info("stopped")
+
+
+async def _serve(
+    home: Path, settings: DaemonSettings, on_listening: Callable[[Address], None]
+) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def ask_to_stop() -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    def activity() -> list[Activity]:
+        # Calls that wait for one piece of work would each report it.
+        everything = [*upkeep.activity(), *listener.activity()]
+        everything.sort(key=lambda each: each.done)
+        return list({(each.memory, each.stage): each for each in everything}.values())
+
+    def announce(address: Address) -> None:
+        publish(home, address)
+        log.info("paramatch %s is listening on %s", __version__, address.url)
+        on_listening(address)
+
+    _on_signals(loop, ask_to_stop)
+    with Library(home) as library, Upkeep(library, learn=settings.learn) as upkeep:
+        listener = Listener(Service(home, library, activity, ask_to_stop), settings)
+        await listener.run(stop, announce)
+
+
+def _on_signals(loop: asyncio.AbstractEventLoop, handle: Callable[[], None]) -> None:
+    if sys.platform == "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: handle())
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, handle)

@@ -1,0 +1,84 @@
+"""`daemon.json`, which says where the daemon listens, and the lock that says it is alive."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from paramatch.errors import DaemonError, StorageError
+
+_LOOPBACK_URL = re.compile(r"ws://127\.0\.0\.1:[0-9]{1,5}")
+
+
+class AlreadyRunningError(DaemonError):
+    def __init__(self) -> None:
+        super().__init__("the daemon is already running; `paramatch stop` stops it")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    url: str
+    token: str
+    pid: int
+
+
+@contextmanager
+def sole_daemon(home: Path) -> Iterator[None]:
+    """Be the data folder's one daemon. The system frees the lock however the process ends."""
+    lock = _lock(home)
+    try:
+        lock.acquire(timeout=0.5)  # `is_held` takes it for an instant
+    except Timeout:
+        raise AlreadyRunningError from None
+    try:
+        _path(home).unlink(missing_ok=True)
+        yield
+    finally:
+        _path(home).unlink(missing_ok=True)
+        lock.release()
+
+
+def is_held(home: Path) -> bool:
+    """Whether a daemon is starting, running or stopping."""
+    try:
+        with _lock(home).acquire(timeout=0.01, poll_interval=0.005):  # outlasts another's look
+            return False
+    except Timeout:
+        return True
+
+
+def publish(home: Path, address: Address) -> None:
+    draft = home / "daemon.json.part"
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "x", encoding="utf-8", opener=_private) as file:
+            json.dump(asdict(address), file)
+        draft.replace(_path(home))
+    except OSError as error:
+        raise StorageError(f"{_path(home)} cannot be written: {error.strerror}") from error
+
+
+def find(home: Path) -> Address | None:
+    """Where the daemon listens. A file left by a dead one may name a stranger's port."""
+    try:
+        address = Address(**json.loads(_path(home).read_bytes()))
+        return address if _LOOPBACK_URL.fullmatch(address.url) and is_held(home) else None
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _path(home: Path) -> Path:
+    return home / "daemon.json"
+
+
+def _lock(home: Path) -> FileLock:
+    return FileLock(home / "daemon.lock", mode=0o600)
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

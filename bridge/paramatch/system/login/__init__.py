@@ -1,0 +1,1 @@
+"""One module for each system's way of starting a program at login."""
