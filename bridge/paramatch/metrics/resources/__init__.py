@@ -1,0 +1,1 @@
+"""The language data that metrics draw on."""
