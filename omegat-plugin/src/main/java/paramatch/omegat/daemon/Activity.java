@@ -1,0 +1,9 @@
+package paramatch.omegat.daemon;
+
+/** How far a long piece of the daemon's work has come. A total of 0 is unknown. */
+public final class Activity {
+  public String memory;
+  public String stage;
+  public long done;
+  public long total;
+}

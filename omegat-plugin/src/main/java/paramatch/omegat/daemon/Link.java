@@ -1,0 +1,157 @@
+package paramatch.omegat.daemon;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import paramatch.omegat.Messages;
+import paramatch.omegat.Threads;
+
+/**
+ * Keeps a connection to the daemon. It starts the daemon when asked and after a crash, but leaves
+ * alone one that the user has stopped, perhaps to upgrade it.
+ */
+public final class Link {
+  private static final int PROTOCOL = 1;
+  private static final Duration BETWEEN_RESTARTS = Duration.ofSeconds(30);
+
+  /** Called on the link's own thread. */
+  public interface Listener {
+    void connected(Daemon daemon);
+
+    /** What the daemon is doing in the background; sent every second. */
+    void working(List<Activity> activities);
+
+    void starting();
+
+    /** The problem is null if the daemon is merely not running. */
+    void disconnected(String problem);
+  }
+
+  private final ScheduledExecutorService thread = Threads.serial("link");
+  private final Installation installation;
+  private final Listener listener;
+  private boolean enabled;
+  private boolean restarts;
+  private Connection connection;
+  private Daemon daemon;
+  private Process starter;
+  private long nextRestart = System.nanoTime();
+  private String problem;
+  private String misfitToken;
+
+  public Link(Installation installation, Listener listener) {
+    this.installation = installation;
+    this.listener = listener;
+  }
+
+  public void begin() {
+    thread.scheduleWithFixedDelay(this::check, 0, 1, TimeUnit.SECONDS);
+  }
+
+  public void configure(boolean enable, boolean restart) {
+    thread.execute(
+        () -> {
+          enabled = enable;
+          restarts = restart;
+          check();
+        });
+  }
+
+  /** Starts the daemon unless it is running. */
+  public void startDaemon() {
+    thread.execute(
+        () -> {
+          check();
+          if (enabled && connection == null && misfitToken == null) {
+            start();
+            check();
+          }
+        });
+  }
+
+  private void check() {
+    if (connection != null && !(enabled && connection.isOpen())) {
+      connection.close();
+      connection = null;
+      listener.disconnected(null);
+    }
+    if (connection == null && enabled) {
+      Optional<Address> address = Address.read(installation.home());
+      if (address.isEmpty() || !address.get().token.equals(misfitToken)) {
+        misfitToken = null;
+        address.ifPresent(this::reach);
+      }
+    }
+    if (connection != null) {
+      reportWork();
+    } else if (isStarting()) {
+      listener.starting();
+    } else {
+      listener.disconnected(problem);
+    }
+  }
+
+  private void reach(Address address) {
+    if (address.isAlive()) {
+      connect(address);
+    } else if (restarts && System.nanoTime() - nextRestart >= 0) {
+      start();
+    }
+  }
+
+  private void connect(Address address) {
+    Connection attempt = new Connection(() -> thread.execute(this::check));
+    try {
+      attempt.connect(address);
+      daemon = new Daemon(attempt);
+      Daemon.Info info = daemon.info();
+      problem = misfit(info);
+      if (problem == null) {
+        connection = attempt;
+        starter = null;
+        listener.connected(daemon);
+        return;
+      }
+      misfitToken = address.token;
+    } catch (DaemonException | IllegalArgumentException failure) {
+      problem = Messages.get("problem.unreachable");
+    }
+    attempt.close();
+  }
+
+  static String misfit(Daemon.Info info) {
+    return info.protocol == PROTOCOL ? null : Messages.get("problem.version", info.version);
+  }
+
+  private void reportWork() {
+    try {
+      listener.working(daemon.activity());
+    } catch (DaemonException busyOrGone) {
+      // A closed connection is dealt with by the next check.
+    }
+  }
+
+  private void start() {
+    if (isStarting()) {
+      return;
+    }
+    nextRestart = System.nanoTime() + BETWEEN_RESTARTS.toNanos();
+    try {
+      starter = installation.startDaemon().orElse(null);
+      problem = starter == null ? Messages.get("problem.setup") : null;
+    } catch (IOException failure) {
+      problem = Messages.get("problem.start");
+    }
+  }
+
+  private boolean isStarting() {
+    if (starter != null && !starter.isAlive()) {
+      problem = starter.exitValue() == 0 ? problem : Messages.get("problem.start");
+      starter = null;
+    }
+    return starter != null;
+  }
+}

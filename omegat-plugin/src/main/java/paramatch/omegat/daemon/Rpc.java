@@ -1,0 +1,9 @@
+package paramatch.omegat.daemon;
+
+import com.google.gson.JsonElement;
+import java.time.Duration;
+
+/** One blocking JSON-RPC call. Never made on Swing's thread. */
+public interface Rpc {
+  JsonElement call(String method, Object parameters, Duration deadline) throws DaemonException;
+}

@@ -1,0 +1,65 @@
+package paramatch.omegat.matches;
+
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.omegat.core.Core;
+import org.omegat.core.data.DataUtils;
+import org.omegat.core.data.SourceTextEntry;
+import org.omegat.gui.editor.IEditor;
+import org.omegat.util.Preferences;
+import paramatch.omegat.Messages;
+
+/** OmegaT's "Insert the best fuzzy match", done by the score without paraphrases. */
+final class AutoInsert {
+  private AutoInsert() {}
+
+  /**
+   * The first row that reaches the minimum, or null. Once the daemon has spoken, OmegaT's own score
+   * counts only for an identical source, since it passes over numbers.
+   */
+  static Row choose(List<Row> rows, String query, int minimum, boolean daemonAnswered) {
+    ToIntFunction<Row> score =
+        row -> {
+          if (row.match != null) {
+            return row.match.plainScore;
+          }
+          return daemonAnswered && !row.shown.source.equals(query) ? -1 : row.shown.scores[0].score;
+        };
+    return rows.stream().filter(row -> score.applyAsInt(row) >= minimum).findFirst().orElse(null);
+  }
+
+  /** A repair always bears a prefix: the user's own, or else ours. */
+  static String prefix(Row row, String usersPrefix) {
+    boolean isRepair = row.match != null && row.match.isRepaired();
+    return isRepair && usersPrefix.isBlank() ? Messages.get("insert.repaired") + " " : usersPrefix;
+  }
+
+  static void offer(SourceTextEntry entry, List<Row> rows, boolean daemonAnswered) {
+    if (!Preferences.isPreference(Preferences.BEST_MATCH_INSERT)
+        || Core.getProject().getTranslationInfo(entry).isTranslated()) {
+      return;
+    }
+    int minimum =
+        Preferences.getPreferenceDefault(
+            Preferences.BEST_MATCH_MINIMAL_SIMILARITY,
+            Preferences.BEST_MATCH_MINIMAL_SIMILARITY_DEFAULT);
+    Row row = choose(rows, entry.getSrcText(), minimum, daemonAnswered);
+    if (row == null) {
+      return;
+    }
+    boolean isRepair = row.match != null && row.match.isRepaired();
+    String text = row.shown.translation;
+    if (!isRepair && Preferences.isPreference(Preferences.CONVERT_NUMBERS)) {
+      text = Core.getMatcher().substituteNumbers(entry.getSrcText(), row.shown.source, text);
+    }
+    text = prefix(row, Preferences.getPreference(Preferences.BEST_MATCH_EXPLANATORY_TEXT)) + text;
+    IEditor editor = Core.getEditor();
+    if (DataUtils.isFromMTMemory(row.shown)) {
+      editor.replaceEditTextAndMark(text, "TM:[tm/mt]");
+    } else if (isRepair) {
+      editor.replaceEditTextAndMark(text, "TM:[repaired]");
+    } else {
+      editor.replaceEditText(text, "TM: auto");
+    }
+  }
+}

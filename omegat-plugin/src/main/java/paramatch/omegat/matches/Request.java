@@ -1,0 +1,72 @@
+package paramatch.omegat.matches;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.omegat.core.Core;
+import org.omegat.core.data.SourceTextEntry;
+import org.omegat.gui.glossary.GlossaryEntry;
+import paramatch.omegat.Settings;
+import paramatch.omegat.daemon.Context;
+import paramatch.omegat.daemon.DaemonException;
+import paramatch.omegat.daemon.Match;
+import paramatch.omegat.daemon.Query;
+import paramatch.omegat.project.Session;
+
+/** Asks the daemon for one segment's matches, on OmegaT's terms. */
+final class Request {
+  private static final int MOST_TERMS = 300;
+
+  private Request() {}
+
+  static List<Row> rows(Session session, SourceTextEntry entry) throws DaemonException {
+    session.catchUp();
+    int threshold = Settings.threshold();
+    Query query = new Query();
+    query.memories = session.searchable();
+    query.text = entry.getSrcText();
+    query.context = Context.of(entry.getKey());
+    query.limit = Merge.ROWS + 1; // one may be the segment's own translation
+    query.minSimilarity = Math.max(0, Math.min(100, threshold)) / 100.0;
+    query.repair = Settings.Switch.REPAIR.isOn();
+    if (query.repair) {
+      query.glossary = terms(Core.getGlossaryManager().getLocalEntries(), query.text);
+    }
+    String own = session.project.getTranslationInfo(entry).translation;
+    Set<List<String>> seen = new HashSet<>();
+    List<Row> rows = new ArrayList<>();
+    for (Match match : session.daemon.match(query)) {
+      boolean isItself =
+          match.memory.equals(session.names.translations)
+              && match.source.equals(query.text)
+              && match.target.equals(own);
+      if (!isItself
+          && match.score >= threshold
+          && rows.size() < Merge.ROWS
+          && seen.add(List.of(match.source, match.target))) {
+        rows.add(Rows.of(match, query.text, session));
+      }
+    }
+    return rows;
+  }
+
+  /** All of a small glossary; of a big one, the terms that the segment holds. Priority first. */
+  static List<Map<String, String>> terms(List<GlossaryEntry> glossary, String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    return glossary.stream()
+        .filter(term -> !term.getSrcText().isBlank() && !term.getLocText().isBlank())
+        .filter(
+            term ->
+                glossary.size() <= MOST_TERMS
+                    || lower.contains(term.getSrcText().toLowerCase(Locale.ROOT)))
+        .sorted(Comparator.comparing(term -> !term.getPriority()))
+        .limit(MOST_TERMS)
+        .map(term -> Map.of("source", term.getSrcText(), "target", term.getLocText()))
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,101 @@
+package paramatch.omegat.matches;
+
+import java.io.File;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.omegat.core.Core;
+import org.omegat.core.matching.FuzzyMatcher;
+import org.omegat.core.matching.NearString;
+import org.omegat.tokenizer.ITokenizer;
+import org.omegat.util.Preferences;
+import org.omegat.util.TMXProp;
+import paramatch.omegat.Messages;
+import paramatch.omegat.daemon.Match;
+import paramatch.omegat.project.Session;
+
+/** Turns the daemon's matches into entries of OmegaT's pane. */
+final class Rows {
+  private static final int PARAPHRASES_NAMED = 3;
+
+  private Rows() {}
+
+  static Row of(Match match, String query, Session session) {
+    String source = wouldRenumber(match, query) ? query : match.source;
+    ITokenizer tokenizer = session.project.getSourceTokenizer();
+    byte[] colours =
+        FuzzyMatcher.buildSimilarityData(
+            tokenizer.tokenizeVerbatim(query.toLowerCase(Locale.ROOT)),
+            tokenizer.tokenizeVerbatim(source.toLowerCase(Locale.ROOT)));
+    boolean isOwn = match.memory.equals(session.names.translations);
+    List<TMXProp> properties = new ArrayList<>();
+    properties.add(new TMXProp("sourceLanguage", or(match.sourceLang, session.sourceLang)));
+    properties.add(new TMXProp("targetLanguage", or(match.targetLang, session.targetLang)));
+    NearString shown =
+        new NearString(
+            null,
+            source,
+            match.suggestion,
+            isOwn ? NearString.MATCH_SOURCE.MEMORY : NearString.MATCH_SOURCE.TM,
+            false,
+            match.score,
+            match.plainScore,
+            match.plainScore,
+            colours,
+            // OmegaT reads this to mark text from tm/mt, and to go to a segment of the project.
+            isOwn ? "" : or(match.origin, match.memory),
+            "",
+            0,
+            match.changedBy,
+            millis(match.changed),
+            properties);
+    return new Row(shown, match);
+  }
+
+  /**
+   * On inserting a match, OmegaT may swap the stored source's numbers for the segment's. Done to a
+   * repaired text that would undo the repair, so such a row shows the segment as its source.
+   */
+  private static boolean wouldRenumber(Match match, String query) {
+    return match.isRepaired()
+        && Preferences.isPreference(Preferences.CONVERT_NUMBERS)
+        && !Core.getMatcher()
+            .substituteNumbers(query, match.source, match.suggestion)
+            .equals(match.suggestion);
+  }
+
+  /** What the pane prints after the scores, where OmegaT would print a file's path. */
+  static String label(Match match, String origin) {
+    List<String> parts = new ArrayList<>();
+    if (match.isRepaired()) {
+      parts.add(Messages.get("label.repaired"));
+    }
+    if (!match.paraphrases.isEmpty()) {
+      String pairs =
+          match.paraphrases.stream()
+              .map(step -> Messages.get("change", step.stored, step.query))
+              .distinct()
+              .limit(PARAPHRASES_NAMED)
+              .collect(Collectors.joining(", "));
+      parts.add(Messages.get("label.paraphrase", pairs));
+    }
+    parts.add(origin);
+    // OmegaT may cut the label as it would a path.
+    return String.join(" · ", parts).replace(File.separatorChar, '›');
+  }
+
+  static long millis(String date) {
+    try {
+      return date == null ? 0 : Instant.parse(date).toEpochMilli();
+    } catch (DateTimeParseException unknown) {
+      return 0;
+    }
+  }
+
+  private static String or(String value, String otherwise) {
+    return value == null ? otherwise : value;
+  }
+}

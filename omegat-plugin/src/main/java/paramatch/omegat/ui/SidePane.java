@@ -1,0 +1,164 @@
+package paramatch.omegat.ui;
+
+import com.vlsolutions.swing.docking.Dockable;
+import com.vlsolutions.swing.docking.DockingConstants;
+import com.vlsolutions.swing.docking.DockingDesktop;
+import java.util.List;
+import javax.swing.SwingUtilities;
+import org.omegat.core.Core;
+import org.omegat.gui.main.DockableScrollPane;
+import org.omegat.util.Preferences;
+import paramatch.omegat.Messages;
+import paramatch.omegat.Threads;
+import paramatch.omegat.daemon.DaemonException;
+import paramatch.omegat.daemon.Fragment;
+import paramatch.omegat.daemon.Match;
+import paramatch.omegat.matches.Lookup;
+import paramatch.omegat.matches.Row;
+import paramatch.omegat.project.Session;
+
+/**
+ * The dockable pane: the state in its title; below, the selected match explained, and fragments.
+ */
+public final class SidePane {
+  private static final String PLACED = "paramatch_pane_placed";
+  private static final int GOOD_MATCH = 75;
+  private static final int WARNINGS_SHOWN = 5;
+
+  private final PageView view = new PageView("paramatch.pane");
+  private final DockableScrollPane dockable =
+      new DockableScrollPane("PARAMATCH", Messages.get("name"), view.pane, true);
+
+  /** What the last click on "block" did. It is shown until the next segment. */
+  private String note;
+
+  private Runnable undo;
+  private Lookup noted;
+  private List<String> dismissed = List.of();
+  private Runnable redraw = () -> {};
+
+  /** Must run before OmegaT restores its layout, which names this pane. */
+  public void install() {
+    view.pane.setFocusable(false); // a click on a link leaves the caret in the editor
+    Core.getMainWindow().addDockable(dockable);
+    if (!Preferences.isPreference(PLACED)) {
+      Preferences.setPreference(PLACED, true);
+      SwingUtilities.invokeLater(this::placeBelowMatches);
+    }
+  }
+
+  private void placeBelowMatches() {
+    DockingDesktop desktop = Core.getMainWindow().getDesktop();
+    Dockable matches = desktop.getContext().getDockableByKey("MATCHES");
+    if (matches != null && desktop.getDockableState(matches).isDocked()) {
+      desktop.split(matches, dockable, DockingConstants.SPLIT_BOTTOM, 0.5);
+    }
+  }
+
+  public void showState(String state) {
+    dockable.setName(Messages.get("title", state));
+  }
+
+  /** With no session. The action, if any, starts the daemon. */
+  public void showNotice(String notice, Runnable start) {
+    Page page = view.newPage().text(notice);
+    if (start != null) {
+      page.text("  ").link(Messages.get("notice.start"), start).text(" ");
+    }
+    view.show(page.endLine());
+  }
+
+  /** The lookup and the row may be null. */
+  public void show(Session session, Lookup lookup, Row row) {
+    redraw = () -> show(session, lookup, row);
+    Page page = view.newPage();
+    warnings(page, session.warnings());
+    if (lookup != null) {
+      notes(page, lookup);
+      boolean offersFragments = lookup.bestScore() < GOOD_MATCH && !lookup.fragments().isEmpty();
+      if (offersFragments) {
+        fragments(page, lookup.fragments());
+      }
+      if (row != null && row.match != null) {
+        explain(page, session, lookup, row.match);
+      } else if (lookup.isAnswered() && !offersFragments) {
+        page.faint(Messages.get(row == null ? "explain.none" : "explain.omegats")).endLine();
+      }
+    }
+    view.show(page);
+  }
+
+  private void warnings(Page page, List<String> warnings) {
+    if (warnings.isEmpty() || dismissed.containsAll(warnings)) {
+      return;
+    }
+    warnings.stream()
+        .limit(WARNINGS_SHOWN)
+        .forEach(warning -> page.washed(warning, Page.Wash.TO_EDIT).endLine());
+    if (warnings.size() > WARNINGS_SHOWN) {
+      page.text(Messages.get("warning.more", warnings.size() - WARNINGS_SHOWN) + "  ");
+    }
+    Runnable dismiss =
+        () -> {
+          dismissed = warnings;
+          redraw.run();
+        };
+    page.link(Messages.get("warning.dismiss"), dismiss).endLine();
+  }
+
+  private void notes(Page page, Lookup lookup) {
+    if (lookup.failure() != null) {
+      page.washed(lookup.failure(), Page.Wash.TO_EDIT).endLine();
+    }
+    if (noted == lookup && note != null) {
+      page.text(note);
+      if (undo != null) {
+        page.text("  ").link(Messages.get("block.undo"), undo);
+      }
+      page.endLine();
+    }
+  }
+
+  private static void fragments(Page page, List<Fragment> fragments) {
+    page.bold(Messages.get("fragments.heading")).endLine();
+    for (Fragment fragment : fragments) {
+      page.text(Page.isolated(fragment.source) + " → ");
+      page.link(Page.isolated(fragment.target), () -> Core.getEditor().insertText(fragment.target));
+      page.faint("  " + Messages.term("fragment.", fragment.kind)).endLine();
+    }
+  }
+
+  private void explain(Page page, Session session, Lookup lookup, Match match) {
+    Directions directions = new Directions(session.sourceLang, session.targetLang);
+    new Explanation(page, match, lookup.entry.getSrcText(), directions)
+        .write(
+            session.describe(match.memory, match.origin),
+            step -> setBlocked(session, lookup, match.memory, step, true),
+            () -> Core.getEditor().replaceEditText(match.target, "TM:[generic]"));
+  }
+
+  private void setBlocked(
+      Session session, Lookup lookup, String memory, Match.Paraphrase step, boolean blocked) {
+    Threads.start(
+        "block",
+        () -> {
+          try {
+            session.setBlocked(memory, step.stored, step.query, blocked);
+            String done = blocked ? Messages.get("block.done", step.stored, step.query) : null;
+            note(lookup, done, () -> setBlocked(session, lookup, memory, step, false));
+          } catch (DaemonException failure) {
+            note(lookup, failure.getMessage(), null);
+          }
+        });
+  }
+
+  private void note(Lookup lookup, String text, Runnable undoing) {
+    SwingUtilities.invokeLater(
+        () -> {
+          noted = lookup;
+          note = text;
+          undo = undoing;
+          lookup.ask();
+        });
+  }
+}
