@@ -1,0 +1,127 @@
+"""Putting the plugin in OmegaT's configuration folder, and telling it where the daemon is."""
+
+import json
+import sys
+import zipfile
+from pathlib import Path
+
+from paramatch.errors import FileError, MissingResourceError
+from paramatch.formats.atomic import replacing
+from paramatch.system import daemon
+from paramatch.system.home import home
+
+JAR = "paramatch-omegat.jar"
+_PLUGIN_CLASS = "paramatch/omegat/ParamatchPlugin.class"
+_NOTE = "paramatch.json"
+_FOLDERS = "omegat-folders.json"
+
+
+def default_folder() -> Path:
+    """Where OmegaT looks. It goes by the home folder, and not by APPDATA or XDG variables."""
+    by_system = {"win32": "AppData/Roaming/OmegaT", "darwin": "Library/Preferences/OmegaT"}
+    return Path.home() / by_system.get(sys.platform, ".omegat")
+
+
+def folders() -> list[Path]:
+    """The configuration folders that the plugin was installed in."""
+    try:
+        return [Path(name) for name in json.loads((home() / _FOLDERS).read_bytes())]
+    except (FileNotFoundError, ValueError, TypeError):
+        return []
+
+
+def bundled_jar() -> Path:
+    """The jar in the wheel or, for an editable install, the one that Maven built."""
+    here = Path(__file__).resolve().parent
+    built = here.joinpath("../../../omegat-plugin/target", JAR).resolve()
+    for jar in (here / JAR, built):
+        if jar.is_file():
+            return jar
+    raise MissingResourceError(
+        "this copy of paramatch was built without the OmegaT plugin. Install a release wheel, "
+        "which has it. Or, with a JDK and Maven, run `mvn -f omegat-plugin package` in the source "
+        f"folder and then `paramatch setup --jar omegat-plugin/target/{JAR}`"
+    )
+
+
+def install(folder: Path, jar: Path) -> Path:
+    """Return where the plugin now is. It replaces any other copy, whatever that is named."""
+    if not _is_plugin(jar):
+        raise FileError(jar, "is not the paramatch plugin" if jar.exists() else "is not there")
+    content = jar.read_bytes()
+    installed = folder / "plugins" / JAR
+    installed.parent.mkdir(parents=True, exist_ok=True)
+    if not installed.is_file() or installed.read_bytes() != content:
+        # Removed first: a running OmegaT must not see its jar change, and Windows forbids it.
+        _remove(installed)
+        _write(installed, content)
+    for copy in _copies(folder):
+        if copy != installed:
+            _remove(copy)
+    _write(folder / _NOTE, _note())
+    _remember([*folders(), folder])
+    return installed
+
+
+def uninstall(folder: Path) -> bool:
+    """Say whether there was a plugin."""
+    copies = _copies(folder)
+    for path in [*copies, folder / _NOTE]:
+        _remove(path)
+    _remember([known for known in folders() if known != folder])
+    return bool(copies)
+
+
+def problems() -> list[tuple[str, str]]:
+    """What is wrong with the plugin, each with the command that mends it."""
+    found = []
+    for folder in folders() or [path for path in [default_folder()] if path.is_dir()]:
+        installed, note = folder / "plugins" / JAR, folder / _NOTE
+        if not _is_plugin(installed):
+            found.append(f"the OmegaT plugin is not installed in {folder}")
+        elif _is_outdated(installed):
+            found.append(f"the OmegaT plugin in {folder} is from another version of paramatch")
+        elif not note.is_file() or note.read_bytes() != _note():
+            found.append(f"the OmegaT plugin in {folder} looks for paramatch in another place")
+    return [(problem, "paramatch setup") for problem in found]
+
+
+def _is_outdated(installed: Path) -> bool:
+    try:
+        return installed.read_bytes() != bundled_jar().read_bytes()
+    except MissingResourceError:
+        return False
+
+
+def _note() -> bytes:
+    """OmegaT started from an icon has neither our PATH nor our variables."""
+    start = [daemon.command()[0], "-P", "-m", "paramatch", "start"]
+    return json.dumps({"home": str(home()), "start": start}, indent=2).encode()
+
+
+def _is_plugin(jar: Path) -> bool:
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            return _PLUGIN_CLASS in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
+def _copies(folder: Path) -> list[Path]:
+    return [jar for jar in (folder / "plugins").rglob("*.jar") if _is_plugin(jar)]
+
+
+def _remember(known: list[Path]) -> None:
+    _write(home() / _FOLDERS, json.dumps([str(path) for path in dict.fromkeys(known)]).encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError as error:
+        raise FileError(path, "cannot be replaced; close OmegaT and try again") from error

@@ -1,0 +1,113 @@
+package paramatch.probe;
+
+import com.google.gson.Gson;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import javax.swing.SwingUtilities;
+import org.omegat.Main;
+import org.omegat.core.Core;
+import org.omegat.core.CoreEvents;
+import org.omegat.core.data.PrepareTMXEntry;
+import org.omegat.core.data.SourceTextEntry;
+import org.omegat.core.events.IApplicationEventListener;
+import org.omegat.gui.main.ProjectUICommands;
+import org.omegat.util.Preferences;
+
+/**
+ * Starts the real OmegaT for tests/omegat, and answers a JSON line on standard output to each JSON
+ * list on standard input. It knows nothing of the plugin's classes: it sees what a user sees.
+ */
+public final class Probe {
+  private static final Gson GSON = new Gson();
+  private static final PrintStream REPLIES =
+      new PrintStream(System.out, true, StandardCharsets.UTF_8);
+
+  private static Screen screen;
+
+  private Probe() {}
+
+  public static void main(String[] arguments) {
+    System.setOut(System.err);
+    CoreEvents.registerApplicationEventListener(
+        new IApplicationEventListener() {
+          @Override
+          public void onApplicationStartup() {
+            screen = new Screen();
+            new Thread(Probe::serve, "probe").start();
+          }
+
+          @Override
+          public void onApplicationShutdown() {}
+        });
+    Main.main(arguments);
+  }
+
+  private static void serve() {
+    try (BufferedReader input =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
+      for (String line; (line = input.readLine()) != null; ) {
+        String[] command = GSON.fromJson(line, String[].class);
+        FutureTask<Object> task = new FutureTask<>(() -> obey(command));
+        SwingUtilities.invokeAndWait(task);
+        try {
+          REPLIES.println(GSON.toJson(Map.of("result", task.get())));
+        } catch (ExecutionException failure) {
+          REPLIES.println(GSON.toJson(Map.of("error", failure.getCause().toString())));
+        }
+      }
+    } catch (IOException | InterruptedException | InvocationTargetException failure) {
+      failure.printStackTrace();
+    }
+    Runtime.getRuntime().halt(0); // the test has gone
+  }
+
+  private static Object obey(String[] command) throws Exception {
+    switch (command[0]) {
+      case "see":
+        return screen.see();
+      case "find":
+        return screen.find(command[1], command[2]);
+      case "select":
+        screen.select(command[1]);
+        break;
+      case "menu":
+        SwingUtilities.invokeLater(screen.menuItem(command[1])::doClick);
+        break;
+      case "open":
+        ProjectUICommands.projectOpen(new File(command[1]), true);
+        break;
+      case "go":
+        Core.getEditor().gotoEntry(Integer.parseInt(command[1]));
+        break;
+      case "write":
+        Core.getEditor().replaceEditText(command[1]);
+        break;
+      case "prefer":
+        Preferences.setPreference(command[1], command[2]);
+        break;
+      case "store":
+        store(Integer.parseInt(command[1]), command[2]);
+        break;
+      default:
+        throw new IllegalArgumentException(command[0]);
+    }
+    return true;
+  }
+
+  /** Changes a translation behind the editor's back, as replace-all and team updates do. */
+  private static void store(int segment, String translation) {
+    SourceTextEntry entry = Core.getProject().getAllEntries().get(segment - 1);
+    PrepareTMXEntry unit = new PrepareTMXEntry();
+    unit.source = entry.getSrcText();
+    unit.translation = translation;
+    Core.getProject().setTranslation(entry, unit, true, null);
+  }
+}

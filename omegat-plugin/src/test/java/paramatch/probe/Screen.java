@@ -1,0 +1,186 @@
+package paramatch.probe;
+
+import com.vlsolutions.swing.docking.Dockable;
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Dialog;
+import java.awt.Point;
+import java.awt.Window;
+import java.awt.geom.Rectangle2D;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.AbstractButton;
+import javax.swing.JMenu;
+import javax.swing.JMenuItem;
+import javax.swing.JTextPane;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.Element;
+import javax.swing.text.JTextComponent;
+import javax.swing.text.StyleConstants;
+import org.omegat.core.Core;
+import org.omegat.core.CoreEvents;
+import org.omegat.core.data.SourceTextEntry;
+import org.omegat.core.events.IEntryEventListener;
+import org.omegat.core.matching.NearString;
+import org.omegat.gui.editor.EditorTextArea3;
+import org.omegat.gui.matches.MatchesTextArea;
+
+/** What OmegaT's windows show. Used on Swing's thread. */
+final class Screen implements IEntryEventListener {
+  private final MatchesTextArea pane = (MatchesTextArea) Core.getMatcher();
+  private int segment;
+  private long activatedAt;
+  private Double millisToMatches;
+
+  Screen() {
+    CoreEvents.registerEntryEventListener(this);
+    pane.addCaretListener(
+        moved -> {
+          if (millisToMatches == null && pane.getActiveMatch() != null) {
+            millisToMatches = (System.nanoTime() - activatedAt) / 1e6;
+          }
+        });
+  }
+
+  @Override
+  public void onNewFile(String name) {}
+
+  @Override
+  public void onEntryActivated(SourceTextEntry entry) {
+    segment = entry.entryNum();
+    activatedAt = System.nanoTime();
+    millisToMatches = null;
+  }
+
+  Map<String, Object> see() throws ReflectiveOperationException, BadLocationException {
+    Map<String, Object> seen = new HashMap<>();
+    if (Core.getProject().isProjectLoaded() && Core.getEditor().getCurrentEntry() != null) {
+      seen.put("project", Core.getProject().getProjectProperties().getProjectRootDir().getPath());
+      seen.put("segment", segment);
+      seen.put("editor", editorText());
+    }
+    seen.put("pane", textOf(pane));
+    seen.put("matches", matches());
+    seen.put("millis", millisToMatches);
+    seen.put("heap", Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+    Dockable ours = Core.getMainWindow().getDesktop().getContext().getDockableByKey("PARAMATCH");
+    seen.put("title", ours == null ? "" : ours.getDockKey().getName());
+    for (String name : List.of("pane", "concordance")) {
+      JTextPane view = named("paramatch." + name);
+      String key = name.equals("pane") ? "explanation" : name;
+      seen.put(key, view == null ? "" : textOf(view));
+      seen.put(key + "_marks", view == null ? List.of() : highlighted(view));
+    }
+    seen.put(
+        "dialogs",
+        Arrays.stream(Window.getWindows())
+            .filter(window -> window instanceof Dialog && window.isShowing())
+            .map(window -> ((Dialog) window).getTitle())
+            .collect(Collectors.toList()));
+    return seen;
+  }
+
+  /** The place on the screen of some words in a named pane, or of a button if it has no name. */
+  List<Integer> find(String paneName, String words) throws BadLocationException {
+    if (paneName.isEmpty()) {
+      Point corner =
+          showing(AbstractButton.class)
+              .filter(button -> button.getText() != null && button.getText().startsWith(words))
+              .findFirst()
+              .orElseThrow()
+              .getLocationOnScreen();
+      return List.of(corner.x + 10, corner.y + 10);
+    }
+    JTextPane view = named(paneName);
+    Rectangle2D place = view.modelToView2D(textOf(view).indexOf(words) + 1);
+    view.scrollRectToVisible(place.getBounds());
+    Point corner = view.getLocationOnScreen();
+    return List.of(corner.x + (int) place.getX() + 1, corner.y + (int) place.getCenterY());
+  }
+
+  void select(String words) throws BadLocationException {
+    JTextComponent editor = showing(EditorTextArea3.class).findFirst().orElseThrow();
+    int start = textOf(editor).indexOf(words);
+    editor.select(start, start + words.length());
+  }
+
+  JMenuItem menuItem(String text) {
+    return within(Core.getMainWindow().getApplicationFrame().getJMenuBar())
+        .filter(item -> item instanceof JMenuItem && ((JMenuItem) item).getText().startsWith(text))
+        .map(JMenuItem.class::cast)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static String editorText() {
+    try {
+      return Core.getEditor().getCurrentTranslation();
+    } catch (ClassCastException | NullPointerException beforeTheFirstSegment) {
+      return null;
+    }
+  }
+
+  private List<Map<String, Object>> matches() throws ReflectiveOperationException {
+    Field field = MatchesTextArea.class.getDeclaredField("matches");
+    field.setAccessible(true);
+    List<Map<String, Object>> matches = new ArrayList<>();
+    for (Object item : (List<?>) field.get(pane)) {
+      NearString near = (NearString) item;
+      NearString.Scores scores = near.scores[0];
+      matches.add(
+          Map.of(
+              "source",
+              near.source,
+              "target",
+              near.translation,
+              "scores",
+              List.of(scores.score, scores.scoreNoStem, scores.adjustedScore),
+              "selected",
+              near == pane.getActiveMatch()));
+    }
+    return matches;
+  }
+
+  private static List<String> highlighted(JTextPane view) throws BadLocationException {
+    List<String> runs = new ArrayList<>();
+    for (int at = 0; at < view.getDocument().getLength(); ) {
+      Element run = view.getStyledDocument().getCharacterElement(at);
+      if (run.getAttributes().isDefined(StyleConstants.Background)) {
+        runs.add(view.getText(at, run.getEndOffset() - at));
+      }
+      at = run.getEndOffset();
+    }
+    return runs;
+  }
+
+  private static String textOf(JTextComponent view) throws BadLocationException {
+    return view.getText(0, view.getDocument().getLength());
+  }
+
+  private static JTextPane named(String name) {
+    return showing(JTextPane.class).filter(v -> name.equals(v.getName())).findFirst().orElse(null);
+  }
+
+  private static <T> Stream<T> showing(Class<T> kind) {
+    return Arrays.stream(Window.getWindows())
+        .flatMap(Screen::within)
+        .filter(component -> kind.isInstance(component) && component.isShowing())
+        .map(kind::cast);
+  }
+
+  private static Stream<Component> within(Component parent) {
+    Component[] children = {};
+    if (parent instanceof JMenu) {
+      children = ((JMenu) parent).getMenuComponents();
+    } else if (parent instanceof Container) {
+      children = ((Container) parent).getComponents();
+    }
+    return Stream.concat(Stream.of(parent), Arrays.stream(children).flatMap(Screen::within));
+  }
+}

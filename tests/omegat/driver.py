@@ -1,0 +1,165 @@
+"""Runs a real OmegaT on a screen of its own. Keys and clicks are real; Probe.java reads the panes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+PLUGIN = Path(__file__).resolve().parents[2] / "omegat-plugin"
+PATIENCE_SECONDS = 60
+PREFERENCES = {
+    "automatically_check_version": "false",
+    "mt_auto_fetch": "false",
+    "taas_lookup": "false",
+    "lt_disabled": "true",
+    "project_files_show_on_load": "false",
+    "tipoftheday_show_on_start": "false",
+    "wf_noSourceText": "true",
+    "wf_insertBestMatch": "false",
+    "team_Author": "translator",
+    "screen_x": 0,
+    "screen_y": 0,
+    "screen_width": 1280,
+    "screen_height": 800,
+}
+
+
+def build():
+    """The jar, the probe and OmegaT's class path."""
+    goals = ["package", "dependency:build-classpath"]
+    subprocess.run(["mvn", "-B", "-q", "-DskipTests", *goals], cwd=PLUGIN, check=True)
+    return PLUGIN / "target" / "paramatch-omegat.jar"
+
+
+@contextmanager
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+class Account:
+    """A new user: an empty home folder, and none of this session's variables."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.config = folder / ".omegat"
+        self.data = folder / ".local" / "share" / "paramatch"
+        kept = ("PATH", "PYTHONPATH", "JAVA_HOME")
+        self.environment = {name: os.environ[name] for name in kept if name in os.environ}
+        self.environment |= {"HOME": str(folder), "LANG": "C.UTF-8"}
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def paramatch(self, *arguments):
+        command = [sys.executable, "-m", "paramatch", *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def daemon_pid(self):
+        return json.loads((self.data / "daemon.json").read_bytes())["pid"]
+
+    def prefer(self, **preferences):
+        lines = [f"<{key}>{value}</{key}>" for key, value in (PREFERENCES | preferences).items()]
+        self.config.mkdir(exist_ok=True)
+        (self.config / "omegat.prefs").write_text(
+            '<?xml version="1.0" encoding="UTF-8" ?>\n<omegat>\n<preference version="1.0">\n'
+            + "\n".join(lines)
+            + "\n</preference>\n</omegat>\n",
+            encoding="utf-8",
+        )
+
+
+class OmegaT:
+    def __init__(self, account, screen, java_options=()):
+        self.account = account
+        self.log = account.folder / "omegat.out"
+        self._environment = account.environment | {"DISPLAY": screen}
+        libraries = (PLUGIN / "target" / "classpath.txt").read_text(encoding="utf-8")
+        class_path = os.pathsep.join([str(PLUGIN / "target" / "test-classes"), libraries])
+        command = ["java", f"-Duser.home={account.folder}", *java_options, "-cp", class_path]
+        with self.log.open("ab") as log:
+            self._process = subprocess.Popen(
+                [*command, "paramatch.probe.Probe"],
+                cwd=account.folder,
+                env=self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.communicate()
+
+    def ask(self, *command):
+        print(json.dumps([str(part) for part in command]), file=self._process.stdin, flush=True)
+        line = self._process.stdout.readline()
+        assert line, f"OmegaT has quit:\n{self.log.read_text(encoding='utf-8')[-3000:]}"
+        reply = json.loads(line)
+        assert "result" in reply, reply
+        return reply["result"]
+
+    def see(self):
+        seen = dict.fromkeys(["project", "segment", "editor", "millis"]) | self.ask("see")
+        seen["targets"] = [match["target"] for match in seen["matches"]]
+        seen["first"] = next(iter(seen["targets"]), None)
+        return SimpleNamespace(**seen)
+
+    def until(self, condition, seconds=PATIENCE_SECONDS):
+        """What is on the screen once it meets the condition."""
+        deadline = time.monotonic() + seconds
+        while not condition(seen := self.see()):
+            assert time.monotonic() < deadline, f"waited in vain, and saw {seen}"
+            time.sleep(0.05)
+        return seen
+
+    def open(self, project, state="connected"):
+        self.ask("open", project)
+        self.until(lambda seen: seen.project == str(project) and seen.editor is not None)
+        self.focus()
+        return self.until(lambda seen: state in seen.title)
+
+    def go(self, segment):
+        self.ask("go", segment)
+        return self.until(lambda seen: seen.segment == segment)
+
+    def focus(self):
+        """With no window manager, nothing else gives the keyboard back after a dialog."""
+        window = self._xdotool("search", "--onlyvisible", "--name", "^OmegaT").split()[-1]
+        self._xdotool("windowfocus", "--sync", window, "mousemove", 500, 300)
+
+    def press(self, *keys):
+        self._xdotool("key", *keys)
+
+    def type(self, text):
+        self._xdotool("type", "--", text)
+
+    def click(self, words, pane="paramatch.pane"):
+        self._xdotool("mousemove", *self.ask("find", pane, words), "click", 1)
+
+    def click_button(self, words):
+        self.click(words, pane="")
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", path], env=self._environment, check=True)
+
+    def quit(self):
+        self.press("ctrl+s")
+        self.press("ctrl+q")
+        assert self._process.wait(PATIENCE_SECONDS) == 0
+
+    def _xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.check_output(command, env=self._environment, text=True, timeout=30)
