@@ -24,10 +24,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--word-lists", type=Path, default=Path("/usr/share/dict"))
+    parser.add_argument(
+        "--word-lists-licence", type=Path, default=Path("/usr/share/doc/wamerican/copyright")
+    )
     args = parser.parse_args()
 
     lexicon = Lexicon(WordNet(args.wordnet), args.word_lists)
-    spelling_pairs = set(spellings(lexicon))
+    (FOLDER / "LICENSE-WordNet.txt").write_text(lexicon.wordnet.licence(), "utf-8", newline="\n")
+    (FOLDER / "LICENSE-SCOWL.txt").write_bytes(args.word_lists_licence.read_bytes())
+    spelling_pairs = spellings(lexicon)
     respell = _respeller(spelling_pairs)
     negated = guard_lists.negated(lexicon, respell)
     _write("names.generated.txt", guard_lists.names(lexicon))

@@ -37,9 +37,14 @@ _BRITISH_TO_AMERICAN = [
     ]
 ]
 _SHORTEST = 4
+_OTHER_WORDS = re.compile("(timbre|prise|daemon|micrometre)s?")
 
 
-def spellings(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+def spellings(lexicon: Lexicon) -> set[tuple[str, str]]:
+    return {pair for pair in _candidates(lexicon) if not any(map(_OTHER_WORDS.fullmatch, pair))}
+
+
+def _candidates(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     for british in lexicon.british - lexicon.american:
         if british.isalpha() and british.islower() and len(british) >= _SHORTEST:
             found = _respellings(british) & lexicon.american

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import combinations, product
+from pathlib import Path
 
+from paramatch.paraphrases.lists import read_list
 from scripts.english.lexicon import Lexicon
 from scripts.english.wordnet import USAGE, Synset, SynsetId
 
@@ -18,10 +20,14 @@ _SHORTEST = 3
 
 
 def synonyms(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    lists = read_list(Path(__file__).parent, "unsafe_words")
+    unsafe = {" ".join(entry) for (entries,) in lists for entry in entries}
     for sense, synset in lexicon.wordnet.synsets.items():
         if not _is_tight(synset):
             continue
         words = [word for word in synset.words if _is_attested(lexicon, word, sense)]
+        # Longer nouns and verbs are mostly idioms, which are also used literally.
+        words = [w for w in words if w not in unsafe and (synset.pos == "adv" or " " not in w)]
         for a, b in combinations(words, 2):
             if not _mean_the_same(lexicon, a, b):
                 continue
@@ -55,6 +61,4 @@ def _is_attested(lexicon: Lexicon, word: str, sense: SynsetId) -> bool:
 def _mean_the_same(lexicon: Lexicon, a: str, b: str) -> bool:
     ours, theirs = lexicon.meanings(a), lexicon.meanings(b)
     shared = sorted(ours.keys() & theirs.keys())
-    if set(a.split()) <= set(b.split()) or set(b.split()) <= set(a.split()):
-        return False  # "baseball game" for "baseball" would make a word free to drop
     return all(sum(side[sense] for sense in shared) >= SHARED_USE for side in (ours, theirs))
