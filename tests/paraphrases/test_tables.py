@@ -131,6 +131,10 @@ def test_a_bad_line_is_named(read, content, line, cause):
         read(content)
 
 
+def test_a_replacement_character_is_text(read):
+    assert read("0.1\ncaf\ufffd\ncafe\n" + METEOR) == read(METEOR)  # METEOR's own table has some
+
+
 def test_a_cut_archive_is_refused(read):
     with pytest.raises(FileError, match="damaged"):
         read(gzip.compress(TSV.encode())[:-9], "table.gz")

@@ -22,7 +22,6 @@ BUILTIN = "builtin"
 MAX_LINE_CHARS = 100_000
 
 _STAGE = "reading paraphrases"
-_NOT_TEXT = re.compile("[\0\ufffd]")
 _PLAIN_WORDS = re.compile("[a-z ]+")
 _CLITIC = re.compile(r"(?<=\w) (n't|'(?:s|re|d|m|ll|ve|t))(?= |$)")
 _DIGITS = re.compile(r"\d+")
@@ -78,11 +77,11 @@ def _blocks(stream: Stream) -> Iterator[list[str]]:
     """Lines, many at a time, so that the checks cost nothing per line."""
     done = 0
     rest = ""
-    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace") as text:
+    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="paramatch-nul") as text:
         for block in iter(partial(text.read, MAX_LINE_CHARS), ""):
             block = rest + block
-            if ("\0" in block or "\ufffd" in block) and (bad := _NOT_TEXT.search(block)):
-                line = done + block.count("\n", 0, bad.start()) + 1
+            if (bad := block.find("\0")) >= 0:  # what `streams` puts for an undecodable byte
+                line = done + block.count("\n", 0, bad) + 1
                 raise BadLineError(line, "this is not UTF-8 text; save the table as UTF-8")
             lines = block.split("\n")
             if len(lines[0]) > MAX_LINE_CHARS:
