@@ -9,8 +9,11 @@ namespace paramatch {
 struct Similarity {
   std::uint32_t distance = 0, length = 0;
 
-  double value() const { return length == 0 ? 1.0 : double(length - distance) / length; }
-  int percent() const { return length == 0 ? 100 : int(100 * (length - distance) / length); }
+  // Negative for an alignment whose rules leave more edits than tokens; never for the best one.
+  double value() const { return length == 0 ? 1.0 : (double(length) - distance) / length; }
+  int percent() const {
+    return length == 0 ? 100 : 100 * (int(length) - int(distance)) / int(length);
+  }
 };
 
 // A place where a rule applies, context and all. The spans are its reduced form, in tokens.

@@ -8,7 +8,7 @@
 namespace paramatch {
 namespace {
 
-constexpr std::size_t kCacheBytes = 32 << 20;
+constexpr std::size_t kCacheBytes = 32 << 20, kRunsAtOnce = 2048;
 
 struct KnownPiece {
   Span bytes, chars;
@@ -25,20 +25,29 @@ bool is_one_of(char c, std::string_view set) {
   return std::find(set.begin(), set.end(), c) != set.end();
 }
 
-// Calls visit(run, first byte, first code point) and returns the text's code points.
-template <class Visit>
-std::size_t for_each_run(std::string_view text, Visit visit) {
-  std::size_t chars = 0;
-  for (std::size_t at = 0; at < text.size();) {
+// Characters between spaces.
+struct Run {
+  Hash hash;
+  Span bytes;
+  std::uint32_t first_char, text;
+  Span pieces;  // in the cache; not known yet while it begins at kAbsent
+};
+
+// Appends the text's runs, then an empty one at its end.
+void find_runs(std::string_view text, std::uint32_t number, std::vector<Run>& runs) {
+  std::uint32_t chars = 0;
+  for (std::uint32_t at = 0; at < text.size();) {
     if (is_space(text[at])) {
       ++at, ++chars;
       continue;
     }
-    std::size_t begin = at, first_char = chars;
+    const std::uint32_t begin = at, first_char = chars;
     for (; at < text.size() && !is_space(text[at]); ++at) chars += starts_char(text[at]);
-    if (!visit(text.substr(begin, at - begin), narrow(begin), narrow(first_char))) break;
+    runs.push_back(
+        {hash_bytes(text.substr(begin, at - begin)), {begin, at}, first_char, number, {}});
   }
-  return chars;
+  if (chars > kMaxSegmentChars) throw std::length_error("the segment is too long");
+  runs.push_back({0, {narrow(text.size()), narrow(text.size())}, chars, number, {}});
 }
 
 // How many pieces at the front are one number or date; 0 if none are.
@@ -143,25 +152,51 @@ struct Tokenizer::Cache {
     bytes += 32 + answer.size() * sizeof(KnownPiece);
   }
 
-  // The text's pieces and an empty one at its end; false if a run is not known yet.
-  bool look_up(std::string_view text, std::vector<KnownPiece>& found) {
+  // Says whether all the runs are known.
+  bool look_up(std::span<Run> wanted) {
+    bool known = true;
+    for (Run& run : wanted) {
+      if (run.bytes.size() == 0 || run.pieces.size() > 0) continue;
+      const std::uint32_t id = runs.find(run.hash);
+      known &= id != kAbsent;
+      run.pieces = id == kAbsent ? Span{kAbsent, kAbsent} : Span{run_ends[id], run_ends[id + 1]};
+    }
+    return known;
+  }
+
+  // Takes one text's runs, and gives its pieces and an empty one at its end.
+  void expand(std::span<const Run>& wanted, std::vector<KnownPiece>& found) {
     std::scoped_lock lock(mutex);
     found.clear();
-    bool known = true;
-    std::size_t chars = for_each_run(text, [&](auto run, auto byte, auto first_char) {
-      std::uint32_t id = runs.find(hash_bytes(run));
-      if (id == kAbsent) return known = false;
-      for (std::uint32_t k = run_ends[id]; k < run_ends[id + 1]; ++k) {
-        KnownPiece& piece = found.emplace_back(pieces[k]);
-        piece.bytes.begin += byte, piece.bytes.end += byte;
-        piece.chars.begin += first_char, piece.chars.end += first_char;
+    for (; wanted[0].bytes.size() > 0; wanted = wanted.subspan(1)) {
+      const Run& run = wanted[0];
+      for (std::uint32_t k = run.pieces.begin; k < run.pieces.end; ++k) {
+        KnownPiece piece = pieces[k];
+        piece.bytes.begin += run.bytes.begin, piece.bytes.end += run.bytes.begin;
+        piece.chars.begin += run.first_char, piece.chars.end += run.first_char;
+        found.push_back(piece);
       }
-      return true;
-    });
-    if (chars > kMaxSegmentChars) throw std::length_error("the segment is too long");
-    std::uint32_t size = narrow(text.size());
-    found.push_back({{size, size}, {narrow(chars), narrow(chars)}, 0, 0, 0, nullptr, 'w', {}});
-    return known;
+    }
+    const Run& end = wanted[0];
+    found.push_back({end.bytes, {end.first_char, end.first_char}, 0, 0, 0, nullptr, 'w', {}});
+    wanted = wanted.subspan(1);
+  }
+
+  // One call to the splitter for all new runs, and with no lock held: it may wait for the GIL.
+  void resolve(std::span<const std::string_view> from, std::span<Run> wanted,
+               const Splitter& splitter) {
+    if (std::scoped_lock lock(mutex); look_up(wanted)) return;
+    std::vector<std::string> unknown;
+    FlatMap asked;
+    for (const Run& run : wanted) {
+      if (run.pieces.begin == kAbsent && asked.insert(run.hash, unknown.size()) == unknown.size()) {
+        unknown.emplace_back(from[run.text].substr(run.bytes.begin, run.bytes.size()));
+      }
+    }
+    const auto answers = splitter(unknown);
+    std::scoped_lock lock(mutex);
+    for (std::size_t k = 0; k < unknown.size(); ++k) add(unknown[k], answers.at(k));
+    look_up(wanted);
   }
 };
 
@@ -175,34 +210,22 @@ std::shared_ptr<Tokenizer::Cache> Tokenizer::current_cache() const {
   return cache_;
 }
 
-// One call to the splitter for all the texts, and with no lock held: it may wait for the GIL.
-void Tokenizer::learn_runs(std::span<const std::string_view> texts, Cache& cache) const {
-  std::vector<std::string> unknown;
-  FlatMap asked;
-  for (std::string_view text : texts) {
-    std::scoped_lock lock(cache.mutex);
-    for_each_run(text, [&](std::string_view run, auto, auto) {
-      Hash hash = hash_bytes(run);
-      if (cache.runs.find(hash) == kAbsent &&
-          asked.insert(hash, unknown.size()) == unknown.size()) {
-        unknown.emplace_back(run);
-      }
-      return true;
-    });
-  }
-  auto answers = splitter_(unknown);
-  for (std::size_t k = 0; k < unknown.size(); ++k) {
-    std::scoped_lock lock(cache.mutex);
-    cache.add(unknown[k], answers.at(k));
-  }
-}
-
 void Tokenizer::split(std::span<const std::string_view> texts, const Visitor& visit) const {
-  auto cache = current_cache();
+  std::shared_ptr<Cache> cache;
+  std::vector<Run> runs;
+  std::span<const Run> waiting;
   std::vector<KnownPiece> pieces;
   std::vector<Word> words;
   for (std::size_t t = 0; t < texts.size(); ++t) {
-    while (!cache->look_up(texts[t], pieces)) learn_runs(texts.subspan(t), *cache);
+    if (waiting.empty()) {
+      runs.clear();
+      for (std::size_t k = t; k < texts.size() && runs.size() < kRunsAtOnce; ++k) {
+        find_runs(texts[k], narrow(k), runs);
+      }
+      (cache = current_cache())->resolve(texts, runs, splitter_);
+      waiting = runs;
+    }
+    cache->expand(waiting, pieces);
     words.clear();
     WordWriter writer(texts[t], words);
     for (std::span<const KnownPiece> rest = pieces; !rest.empty();) {

@@ -62,7 +62,6 @@ class Tokenizer {
  private:
   struct Cache;
   std::shared_ptr<Cache> current_cache() const;
-  void learn_runs(std::span<const std::string_view> texts, Cache& cache) const;
 
   Splitter splitter_;
   TokenizerOptions options_;

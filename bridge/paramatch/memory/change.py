@@ -60,7 +60,9 @@ class Change:
         now = set(self.add(units, lent=True))
         for at in range(0, len(new := sorted(now - before)), _ROWS_AT_ONCE):
             page = new[at : at + _ROWS_AT_ONCE]
-            execute(f"INSERT INTO holding VALUES {','.join([f'(?, {file})'] * len(page))}", page)
+            execute(
+                f"INSERT OR FAIL INTO holding VALUES {','.join([f'(?, {file})'] * len(page))}", page
+            )
         for unit_id in sorted(before - now):
             self._release(unit_id, file, origin)
 
@@ -93,8 +95,9 @@ class Change:
             known = {name: self._origin(name) for name in set(origins) if name}
             columns["origin"] = list(map(known.get, origins))  # type: ignore[arg-type]
         row = f"({int(lent)}{', ?' * len(columns)})"
+        # OR FAIL spares SQLite a journal for the statement: a failure undoes the whole change.
         inserted = self._connection.execute(
-            f"INSERT INTO unit (lent, {', '.join(columns)}) "
+            f"INSERT OR FAIL INTO unit (lent, {', '.join(columns)}) "
             f"VALUES {','.join([row] * len(units))} ON CONFLICT (digest) DO NOTHING",
             list(chain.from_iterable(zip(*columns.values(), strict=True))),
         ).rowcount

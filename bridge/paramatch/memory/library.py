@@ -26,6 +26,7 @@ from paramatch.memory.memory import STORE_FILE, AnyPath, Memory
 from paramatch.memory.results import MemoryInfo
 from paramatch.memory.settings import Settings
 from paramatch.memory.store import copy_store
+from paramatch.progress import Progress, silent
 
 MAX_NAME_CHARS = 200
 SNAPSHOT_CHANGES = 2000
@@ -141,7 +142,7 @@ class Library:
                     raise
                 shutil.rmtree(folder)
 
-    def backup(self, name: str, path: AnyPath) -> None:
+    def backup(self, name: str, path: AnyPath, progress: Progress = silent) -> None:
         """Write one file that holds all but the caches. Work goes on meanwhile."""
         memory, path = self.get(name), Path(path).absolute()
         if path.exists():
@@ -154,7 +155,7 @@ class Library:
         draft = path.with_name(f".{secrets.token_hex(8)}.part")
         try:
             draft.touch(mode=0o600)
-            memory.store.copy_to(draft)
+            memory.store.copy_to(draft, progress)
             draft.replace(path)
         except OSError as error:
             raise FileError(path, error.strerror or str(error)) from error
@@ -162,7 +163,7 @@ class Library:
             with suppress(OSError):
                 draft.unlink()
 
-    def restore(self, path: AnyPath, name: str) -> Memory:
+    def restore(self, path: AnyPath, name: str, progress: Progress = silent) -> Memory:
         """Make a new memory of a backup."""
         path = Path(path)
         if not path.is_file():
@@ -173,7 +174,7 @@ class Library:
             with schema.storage_errors(path), closing(schema.connect(path, "ro")) as backup:
                 if backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise FileError(path, "this backup is damaged")
-                copy_store(backup, store)
+                copy_store(backup, store, progress)
 
         with self._naming:
             memory = self._add_folder(name, fill)

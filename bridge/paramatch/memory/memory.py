@@ -1,6 +1,7 @@
 """One translation memory. All its methods may be called from any thread."""
 
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -21,14 +22,14 @@ from paramatch.memory.change import Change, write_choices, write_following, writ
 from paramatch.memory.choices import with_choice, without_blocked
 from paramatch.memory.concordance import Concordance
 from paramatch.memory.following import Follower
-from paramatch.memory.indexing import StoreIndex
+from paramatch.memory.indexing import PAGE_ROWS, StoreIndex
 from paramatch.memory.lessons import Lessons, read_label
 from paramatch.memory.records import UNIT_COLUMNS, check_text, check_unit, unit_of
 from paramatch.memory.results import Choice, FollowResult, ImportResult, MemoryInfo
 from paramatch.memory.rules import RuleSources
 from paramatch.memory.search import Loaded, Search
 from paramatch.memory.settings import Settings
-from paramatch.memory.store import Store
+from paramatch.memory.store import PAGE_ROWS, Store
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
 from paramatch.units import Unit
@@ -55,6 +56,7 @@ class Memory:
         self.concordance = Concordance(self.store, folder / "cache")
         self.follower = Follower(self.store, self._changing)
         self.on_change: Callable[[Memory], None] = lambda memory: None
+        self.last_used = time.monotonic()
         self._loaded: Loaded | None = None
         self._writing = threading.RLock()
         self._following = threading.Lock()
@@ -88,8 +90,7 @@ class Memory:
     def close(self) -> None:
         with self._writing:
             self.store.close()
-            self._loaded = None
-            self.concordance.forget()
+            self.unload()
             self._remove_folder()
 
     @property
@@ -134,7 +135,14 @@ class Memory:
         """Bring it into RAM now, which otherwise happens at its first use."""
         self.state(progress)
 
+    def unload(self) -> None:
+        """Give its RAM back until its next use."""
+        with self._writing:
+            self._loaded = None
+            self.concordance.forget()
+
     def state(self, progress: Progress = silent) -> Loaded:
+        self.last_used = time.monotonic()
         if (loaded := self._loaded) is not None:
             return loaded
         with self._writing:
@@ -201,12 +209,19 @@ class Memory:
             count = len(change.add(units))
         return ImportResult(change.added, count - change.added, report.skipped, report.warnings)
 
-    def export(self, path: AnyPath) -> int:
+    def export(self, path: AnyPath, progress: Progress = silent) -> int:
         """The extension sets the format. Returns the number of units."""
         if Path(path).resolve() in {file.resolve() for file in self.store.followed_stamps()}:
             raise FileError(path, "is followed by this memory, which never writes such a file")
-        units = (unit for _, unit in self.units())
-        return write_units(path, units, self.source_lang, self.target_lang)
+        total = self.store.revision().units
+
+        def units() -> Iterator[Unit]:
+            for done, (_, unit) in enumerate(self.units()):
+                if done % PAGE_ROWS == 0:
+                    progress("exporting", done, total)
+                yield unit
+
+        return write_units(path, units(), self.source_lang, self.target_lang)
 
     def follow(self, paths: Iterable[AnyPath], progress: Progress = silent) -> FollowResult:
         """Follow these files and folders from now on, and no others."""

@@ -27,7 +27,7 @@ def match(
         wanted = _METRIC_CANDIDATES if options.metric else model.candidates if by_use else 0
         matches = Search(loaded, memory.name, text, options).top(max(wanted, options.limit))
         if options.metric is not None:
-            _rescore(matches, text, options.metric, memory.source_lang)
+            _rescore(matches, text, options.metric, memory)
             del matches[options.limit :]
         model.advise(text, matches, options)
         found += matches
@@ -40,12 +40,19 @@ def match(
     return found[: options.limit]
 
 
-def _rescore(matches: list[Match], text: str, name: str, language: str) -> None:
+def _rescore(matches: list[Match], text: str, name: str, memory: Memory) -> None:
     from paramatch.metrics import get_metric
 
-    metric = get_metric(name, language)
-    for one in matches:
-        one.metric = metric.score(text, one.source)
+    tokenizer, mask_numbers, punctuation = memory.settings.tokenizing
+    metric = get_metric(
+        name,
+        memory.source_lang,
+        tokenizer=tokenizer,
+        mask_numbers=mask_numbers,
+        punctuation=punctuation,
+    )
+    for one, figure in zip(matches, metric.scores(text, [m.source for m in matches]), strict=True):
+        one.metric = figure
     matches.sort(key=lambda one: (one.source != text, -(one.metric or 0)))
 
 

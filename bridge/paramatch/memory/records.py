@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from hashlib import blake2b
 from operator import attrgetter
 from typing import Any
 
 from pydantic_core import to_json
+from xxhash import xxh3_128_digest
 
 from paramatch.errors import InvalidValueError
 from paramatch.units import MAX_SEGMENT_CHARS, Context, Unit
@@ -33,9 +33,9 @@ def digest(unit: Unit) -> bytearray:
     A bytearray, because sqlite3 binds that faster than bytes.
     """
     key = f"{len(unit.source)} {len(unit.target)} {unit.source}{unit.target}"
-    if unit.context is not None and (parts := context_parts(unit.context)) != NO_CONTEXT:
-        key += "".join("-" if part is None else f"{len(part)} {part}" for part in parts)
-    return bytearray(blake2b(key.encode(), digest_size=16).digest())
+    if unit.context is not None and any(parts := context_parts(unit.context)):
+        key += "".join(f"{len(part)} {part}" if part else "-" for part in parts)
+    return bytearray(xxh3_128_digest(key.encode()))
 
 
 def columns_of(units: Sequence[Unit]) -> dict[str, Sequence[Any]]:

@@ -14,6 +14,7 @@ from paramatch.memory import schema
 from paramatch.memory.records import UNIT_COLUMNS, unit_of
 from paramatch.memory.results import Choice
 from paramatch.memory.settings import Settings
+from paramatch.progress import Progress
 from paramatch.units import Unit
 
 PAGE_ROWS = 1024
@@ -148,10 +149,11 @@ class Store:
     def units(self, after: int = 0, limit: int | None = None) -> Iterator[tuple[int, Unit]]:
         return ((row[0], unit_of(row[1:])) for row in self.scan(UNIT_COLUMNS, after, limit))
 
-    def copy_to(self, path: Path) -> None:
+    def copy_to(self, path: Path, progress: Progress) -> None:
         """Write a store that is one plain file."""
         with self.view() as reader, schema.storage_errors(path):
-            copy_store(reader, path)
+            Revision.read(reader)  # starts the transaction, so that no change restarts the copy
+            copy_store(reader, path, progress)
 
     def _rows(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
         # No context managers here: every match passes this way.
@@ -187,9 +189,13 @@ class Store:
         return StorageError(f"the memory {state}")
 
 
-def copy_store(source: sqlite3.Connection, path: Path) -> None:
+def copy_store(source: sqlite3.Connection, path: Path, progress: Progress) -> None:
     """The copy is a store of its own, which takes none of the original's caches."""
     with closing(schema.connect(path, "rwc")) as copy:
-        source.backup(copy)
+        source.backup(
+            copy,
+            pages=1024,
+            progress=lambda _, left, total: progress("copying", total - left, total),
+        )
         copy.execute("PRAGMA journal_mode = DELETE")
         copy.execute("UPDATE memory SET identity = ?", (schema.new_identity(),))

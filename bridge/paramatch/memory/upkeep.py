@@ -24,6 +24,8 @@ RESCAN_SECONDS = 60.0
 """Network drives report no changes."""
 QUIET_SECONDS = 2.0
 """Learning waits for a pause, so that a row of imports is learned from once."""
+UNLOAD_SECONDS = 6 * 3600.0
+"""The memories of past projects would otherwise fill the RAM of a daemon that never stops."""
 MIN_CHANGES_TO_LEARN = 50
 GROWTH_TO_LEARN = 0.05
 
@@ -83,11 +85,13 @@ class Upkeep:
         self._roots: dict[Path, list[str]] = {}
         self._files = _Chore(self._follow_files)
         self._caches = _Chore(self._renew_caches)
+        self._tidying = _Chore(self._unload_unused)
+        self._chores = self._files, self._caches, self._tidying
         self._watcher = Watcher(partial(self._files.schedule, 0))
 
     def __enter__(self) -> Self:
         self._library.on_change = self._note_change
-        for chore in (self._files, self._caches):
+        for chore in self._chores:
             chore.schedule(0)
             chore.thread.start()
         return self
@@ -95,8 +99,8 @@ class Upkeep:
     def __exit__(self, *exception: object) -> None:
         self._stopping = True
         self._library.on_change = lambda memory: None
-        self._files.stop()
-        self._caches.stop()
+        for chore in self._chores:
+            chore.stop()
         self._watcher.close()
 
     def activity(self) -> list[Activity]:
@@ -124,8 +128,16 @@ class Upkeep:
             if memory.loaded:
                 self._attempt(memory, partial(self._renew, memory))
 
+    def _unload_unused(self) -> None:
+        for memory in self._library.opened():
+            if memory.loaded and time.monotonic() - memory.last_used > UNLOAD_SECONDS:
+                memory.save_snapshot(SNAPSHOT_CHANGES)
+                memory.unload()
+        self._tidying.schedule(UNLOAD_SECONDS / 2)
+
     def _renew(self, memory: Memory, progress: Progress) -> None:
-        loaded = memory.state()
+        used, loaded = memory.last_used, memory.state()
+        memory.last_used = used  # looking after it is no use of it
         now, then = loaded.index.revision, loaded.lessons.revision or Revision("")
         memory.save_snapshot(max(SNAPSHOT_CHANGES, now.units // 50))
         last = max(then, self._failed.get(memory.folder, then), key=lambda one: one.changes)

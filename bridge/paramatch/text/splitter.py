@@ -30,6 +30,8 @@ _APOSTROPHES = re.compile(r"(['’])")
 
 def fold(text: str) -> str:
     """NFKC and case-folded, as tokens are."""
+    if text.isascii():
+        return text.lower()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
@@ -44,23 +46,30 @@ class Splitter:
         return [self._split(run) for run in runs]
 
     def _split(self, run: str) -> list[Piece]:
+        if "<" not in run:
+            return self._pieces(run, 0)
         pieces: list[Piece] = []
         at = 0
-        for tag in TAG.finditer(run) if "<" in run else ():
+        for tag in TAG.finditer(run):
             pieces += self._pieces(run[at : tag.start()], at)
             pieces.append((*tag.span(), _TAG_TRAITS))
             at = tag.end()
         pieces += self._pieces(run[at:], at)
         return pieces
 
-    def _pieces(self, text: str, offset: int) -> Iterator[Piece]:
-        if self._style == "whitespace" or unicodedata.is_normalized("NFKC", text):
-            for segment in self._segments(text):
-                if traits := self._traits(segment):
-                    yield offset, offset + len(segment), traits
-                offset += len(segment)
-            return
-        # Normalising comes first, so that `…` is three full stops. The first takes its place.
+    def _pieces(self, text: str, offset: int) -> list[Piece]:
+        if not unicodedata.is_normalized("NFKC", text) and self._style != "whitespace":
+            return list(self._normalised_pieces(text, offset))
+        pieces = []
+        for segment in self._segments(text):
+            end = offset + len(segment)
+            if traits := self._traits(segment):
+                pieces.append((offset, end, traits))
+            offset = end
+        return pieces
+
+    def _normalised_pieces(self, text: str, offset: int) -> Iterator[Piece]:
+        """Normalising comes first, so that `…` is three full stops. The first takes its place."""
         clusters: list[tuple[int, int]] = []
         normal = ""
         for cluster in graphemes(text, True):
@@ -80,12 +89,13 @@ class Splitter:
             return _SPACES.split(text)
         if self._style == "fine":
             return [part for word in split_word_bounds(text) for part in _APOSTROPHES.split(word)]
+        if not self._masks or text.count("-") + text.count("/") < 2:
+            return split_word_bounds(text)
         segments: list[str] = []
         at = 0
-        if self._masks and ("-" in text or "/" in text):
-            for date in numbers.NUMERIC_DATE.finditer(text):
-                segments += [*split_word_bounds(text[at : date.start()]), date[0]]
-                at = date.end()
+        for date in numbers.NUMERIC_DATE.finditer(text):
+            segments += [*split_word_bounds(text[at : date.start()]), date[0]]
+            at = date.end()
         return segments + split_word_bounds(text[at:])
 
     def _describe(self, segment: str) -> Traits | None:
@@ -102,6 +112,6 @@ class Splitter:
         if self._masks and piece[0].isdecimal():
             is_date = numbers.NUMERIC_DATE.fullmatch(piece)
             return numbers.NUMBER if is_date else numbers.digits_shape(piece)
-        if all(unicodedata.category(c)[0] == "P" for c in piece):
+        if not piece[0].isalnum() and all(unicodedata.category(c)[0] == "P" for c in piece):
             return _MARK_SHAPES.get(piece, "p")
         return self._date_words.get(piece, numbers.WORD)

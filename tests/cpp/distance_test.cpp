@@ -1,0 +1,103 @@
+#include "distance/pattern.h"
+#include "distance/query_rules.h"
+#include "fixtures.h"
+
+namespace paramatch {
+namespace {
+
+constexpr std::size_t kWordCount = 100;
+
+std::uint32_t naive_common_length(Tokens a, Tokens b) {
+  std::vector<std::vector<std::uint32_t>> L(a.size() + 1, std::vector<std::uint32_t>(b.size() + 1));
+  for (std::size_t j = 1; j <= a.size(); ++j) {
+    for (std::size_t i = 1; i <= b.size(); ++i) {
+      L[j][i] = std::max({L[j - 1][i], L[j][i - 1], L[j - 1][i - 1] + (a[j - 1] == b[i - 1])});
+    }
+  }
+  return L[a.size()][b.size()];
+}
+
+TEST(Pattern, AgreesWithTheNaiveDistanceAtEveryLength) {
+  TestIndex index;
+  for (unsigned length = 0; length <= 200; length += length % 64 < 2 || length % 64 > 58 ? 1 : 5) {
+    Random random(length);
+    const Words query = random.words(length, length);
+    const auto query_tokens = index.tokens_of(query);
+    Pattern pattern(query_tokens, kWordCount);
+    for (const Words& stored : {random.variant(query, {}), random.words(0, 70), Words()}) {
+      const auto tokens = index.tokens_of(stored);
+      Similarity found{pattern.distance(tokens), std::max(length, narrow(tokens.size()))};
+      ASSERT_EQ(found.value(), naive::similarity(stored, query, {})) << length;
+      const Token* lane = tokens.data();
+      for (auto common : pattern.common_lengths({lane, lane, lane, lane}, tokens.size())) {
+        ASSERT_EQ(common, naive_common_length(tokens, query_tokens)) << length;
+      }
+    }
+  }
+}
+
+void check_links(const Alignment& alignment, const Words& stored, const Words& query) {
+  std::uint32_t j = 0, i = 0, edits = 0, length = 0;
+  for (const Link& link : alignment.links) {
+    ASSERT_EQ(std::exchange(j, link.stored.end), link.stored.begin);
+    ASSERT_EQ(std::exchange(i, link.query.end), link.query.begin);
+    if (link.kind == Link::kSame) {
+      ASSERT_EQ(stored[link.stored.begin], query[link.query.begin]);
+    }
+    if (link.kind == Link::kChanged) edits += std::max(link.stored.size(), link.query.size());
+    length += link.kind == Link::kParaphrase ? link.query.size() : link.stored.size();
+  }
+  ASSERT_EQ(std::pair(j, i), std::pair(narrow(stored.size()), narrow(query.size())));
+  ASSERT_EQ(edits, alignment.similarity.distance);
+  ASSERT_EQ(std::max(length, i), alignment.similarity.length);
+}
+
+TEST(Align, AgreesWithTheNaiveScorerAndExplainsItself) {
+  for (unsigned seed = 0; seed < 1500; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    TestIndex index;
+    const auto rules = random.rules(8);
+    const Words stored = seed % 150 < 2 ? random.words(60, 75) : random.words(0, 12);
+    const Words query = seed % 5 == 4 ? random.words(0, 12) : random.variant(stored, rules);
+    const RuleSet set = index.rule_set(rules);
+    const auto stored_tokens = index.tokens_of(stored), query_tokens = index.tokens_of(query);
+    std::vector<Step> steps;
+    QueryRules(set, query_tokens, {}).find_steps(stored_tokens, steps);
+
+    const Alignment alignment = align(stored_tokens, query_tokens, steps);
+    ASSERT_EQ(alignment.similarity.value(), naive::similarity(stored, query, rules));
+    ASSERT_LE(Pattern(query_tokens, kWordCount).least_distance(stored_tokens, steps),
+              alignment.similarity.distance);
+    ASSERT_NO_FATAL_FAILURE(check_links(alignment, stored, query));
+  }
+}
+
+TEST(Align, DoesNotUseARuleThatLeavesMoreEditsThanTokens) {
+  TestIndex index;
+  index.change({{1, split("x x x a a a a a a a")}});
+  index.set_rules(index.rule_set({{split("a a a a a a a"), split("b")}}));
+  EXPECT_EQ(index.search("b y y y", top(1, 0)).at(0).similarity, 0);
+}
+
+TEST(Rules, AreClassifiedAndReducedAsInThePaper) {
+  struct Case {
+    std::string stored, query;
+    int type, prefix, suffix;
+  };
+  for (const auto& [stored, query, type, prefix, suffix] :
+       std::vector<Case>{{"period", "duration", 1, 0, 0},
+                         {"in the period", "during the period", 2, 0, 2},
+                         {"laid down in article", "set forth in article", 3, 0, 2},
+                         {"a reasonable period of time to", "a reasonable period to", 4, 3, 0},
+                         {"the period of", "the period", 4, 1, 0}}) {
+    TestIndex index;
+    const RuleSet rules = index.rule_set({{split(stored), split(query)}});
+    EXPECT_EQ(rules.type(rules[0]), type) << stored;
+    EXPECT_EQ(rules[0].context.prefix, prefix) << stored;
+    EXPECT_EQ(rules[0].context.suffix, suffix) << stored;
+  }
+}
+
+}  // namespace
+}  // namespace paramatch

@@ -1,0 +1,49 @@
+"""Every release must open these data folders whole. Add one for a new format, and change none."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from paramatch.errors import StorageError
+from paramatch.memory import Choice, Library, Settings, match, schema
+from paramatch.units import Unit
+from tests.memory.test_library import FULL_UNIT
+
+
+@pytest.fixture
+def format_1(private_home):
+    shutil.unpack_archive(Path(__file__).parent / "formats" / "format-1.zip", private_home)
+    return private_home
+
+
+def check_whole(library):
+    memory = library.get("Client Été")
+    assert (memory.source_lang, memory.target_lang) == ("en", "fr")
+    assert memory.settings == Settings(("builtin",), punctuation=False, penalty=2)
+    assert memory.info().following == ["/memories"]
+    assert memory.chosen_paraphrases() == [
+        Choice("close", "shut", "add"),
+        Choice("start", "begin", "block"),
+    ]
+    units = dict(memory.units())
+    assert (list(units), units[1], units[4].target) == ([1, 3, 4], FULL_UNIT, "Suivi")
+    assert match([memory], "Shut the window")[0].similarity == 1
+    assert memory.add([FULL_UNIT, Unit("Close the window", "Fermez la fenêtre")]) == [1, 3]
+    assert memory.follow([]).removed == 1
+
+
+def test_format_1_opens_whole(format_1):
+    with Library(format_1) as library:
+        check_whole(library)
+
+
+def test_a_migration_runs_whole_or_not_at_all(format_1, monkeypatch):
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "DELETE FROM unit; not SQL"])
+    with Library(format_1) as library, pytest.raises(StorageError):
+        library.get("Client Été")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "ALTER TABLE unit ADD COLUMN later"])
+    with Library(format_1) as library:
+        check_whole(library)
+        assert schema.format_of(library.get("Client Été").store.path) == len(released) + 1

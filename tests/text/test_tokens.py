@@ -1,0 +1,76 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from unicode_segmentation_rs import split_word_bounds
+
+from paramatch.text.tokens import NUMBER, Tokenizer, fold
+
+ENGLISH = Tokenizer("en")
+UNMASKED = Tokenizer("en", mask_numbers=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The user's file, saved.", ["the", "user's", "file", ",", "saved", "."]),
+        ("Straße ﬁle ＡＢＣ", ["strasse", "file", "abc"]),
+        ("<g0>Bold</g0> text<x1/>", ["bold", "text"]),
+        ("a <b> c", ["a", "<", "b", ">", "c"]),
+        ("请保存文件", ["请", "保", "存", "文", "件"]),
+        ("one\u00a0two\u200f\tthree\n", ["one", "two", "three"]),
+        ("co\u00adoperate", ["cooperate"]),
+        ("e\u0301te\u0301", ["été"]),
+        ("", []),
+    ],
+)
+def test_words(text, words):
+    assert ENGLISH.words(text) == words
+
+
+@pytest.mark.parametrize(
+    "number",
+    ["7", "1,250.50", "1 250 000", "2020-03-12", "12/03/2020", "12 March 2020", "March 12, 2020"],
+)
+def test_a_number_or_date_is_one_token(number):
+    assert ENGLISH.words(f"by {number} at the latest") == ["by", NUMBER, "at", "the", "latest"]
+
+
+def test_dates_are_known_in_the_source_language():
+    assert Tokenizer("fr-CA").words("le 1er mars 2020") == ["le", NUMBER]
+    assert Tokenizer("de").words("am 12. März 2020") == ["am", NUMBER]
+
+
+def test_words_that_only_look_like_numbers_or_months_stay():
+    assert ENGLISH.words("Article 5 may apply to A4") == [
+        *("article", NUMBER, "may", "apply", "to", "a4")
+    ]
+
+
+def test_settings():
+    assert UNMASKED.words("Page 12.") == ["page", "12", "."]
+    assert Tokenizer(punctuation=False).words("Yes, (please)!") == ["yes", "please"]
+    assert Tokenizer(tokenizer="whitespace").words("Article 4(3) .") == ["article", "4(3)", "."]
+
+
+def test_spans_count_code_points():
+    text = "😀 <g0>Été</g0>  12 March 2020…"
+    spelled = [text[token.start : token.end] for token in ENGLISH.tokens(text)]
+    assert spelled == ["😀", "Été", "12 March 2020", "…", "", ""]
+
+
+@given(st.text("abcABCéßİΣ1290 \t\n.,:;'’-/()_%请保อ้😀", max_size=40))
+def test_cached_runs_give_what_segmenting_the_whole_text_gives(text):
+    # A mark that follows a space belongs to the space in UAX 29, and is a word of its own here.
+    text = " ".join(run for run in text.split() if not unicodedata.category(run[0]).startswith("M"))
+    expected = [fold(piece) for piece in split_word_bounds(text) if piece.strip()]
+    assert UNMASKED.words(text) == expected
+    assert UNMASKED.words_of_each([text, "", text]) == [expected, [], expected]
+
+
+@given(st.text(st.characters(codec="utf-8"), max_size=30))
+def test_tokens_of_any_text_lie_in_order_inside_it(text):
+    places = [place for token in ENGLISH.tokens(text) for place in (token.start, token.end)]
+    assert places == sorted(places)
+    assert all(0 <= place <= len(text) for place in places)
