@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Any
 
 MAX_BYTES = 1 << 20
 OLD_FILES = 3
@@ -21,14 +20,13 @@ def log_path(home: Path) -> Path:
 class _Discreet(logging.Formatter):
     """Gives an exception's kind and place, but not its message, which may quote a segment."""
 
-    def formatException(self, exc_info: Any) -> str:
-        kind, _, trace = exc_info
-        return "".join(traceback.format_tb(trace)) + getattr(kind, "__name__", "")
-
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        if record.name.partition(".")[0] != "paramatch":  # a library may quote anything
-            record.message = f"{record.name} complained in {record.funcName}"
-        return super().formatMessage(record)
+    def format(self, record: logging.LogRecord) -> str:
+        is_ours = record.name.partition(".")[0] == "paramatch"  # a library may quote anything
+        said = record.getMessage() if is_ours else f"{record.name} complained in {record.funcName}"
+        if record.exc_info and record.exc_info[0]:
+            kind, _, trace = record.exc_info
+            said += f"\n{''.join(traceback.format_tb(trace))}{kind.__name__}"
+        return f"{self.formatTime(record)} {record.levelname} {said}"
 
 
 class _Tolerant(RotatingFileHandler):
@@ -48,7 +46,7 @@ def logging_to(home: Path) -> Iterator[None]:
     if sys.stderr is not None and sys.stderr.isatty():
         handlers.append(logging.StreamHandler())
     for each in handlers:
-        each.setFormatter(_Discreet("%(asctime)s %(levelname)s %(message)s"))
+        each.setFormatter(_Discreet())
         logging.root.addHandler(each)
     logging.getLogger("paramatch").setLevel(logging.INFO)
     earlier_hook, threading.excepthook = threading.excepthook, _log_thread_failure

@@ -28,8 +28,12 @@ class RefusedError(Exception):
         self.reply = _encode_error({"code": code, "message": message}, request_id)
 
 
-def parse(message: str | bytes) -> Any:
+def parse(message: bytes) -> Any:
     """A message's JSON: a list is a batch."""
+    # Each list or object takes some thirty times the room of its two brackets.
+    if message.count(b"[") + message.count(b"{") > protocol.MAX_BRACKETS:
+        cause = f"the message has more than the limit of {protocol.MAX_BRACKETS:,} [ and {{"
+        raise RefusedError(protocol.CODES[LimitError], cause)
     try:
         parsed = from_json(message, allow_inf_nan=False, cache_strings="keys")
     except ValueError as error:

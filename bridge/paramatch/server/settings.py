@@ -22,7 +22,7 @@ def _secret(secret: str) -> str:
 class TmserverSettings(Strict):
     enabled: bool = False
     secret: Annotated[str, AfterValidator(_secret)] = ""
-    memories: list[Name] = []
+    memories: list[Name] = Field(default_factory=list)
     paraphrases: bool = False
 
     @model_validator(mode="after")

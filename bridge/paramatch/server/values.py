@@ -34,7 +34,8 @@ def checked(model: type[Model], values: Any) -> Model:
         faults = error.errors(include_url=False, include_input=False)
     # A misspelt name is also a missing one, and the misspelling says more.
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
-    name = ".".join(str(part)[:100] for part in fault["loc"]) or "params"
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in fault["loc"])
+    name = "".join(steps).removeprefix(".") or "params"
     match fault["type"]:
         case "missing":
             cause = "is required"

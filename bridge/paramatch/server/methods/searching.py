@@ -33,7 +33,7 @@ class MatchQuery(Query):
     use_paraphrases: bool = True
     single_word_rules: bool = False
     repair: bool = True
-    glossary: Annotated[list[GivenTerm], Field(max_length=MAX_RESULTS, fail_fast=True)] = []
+    glossary: list[GivenTerm] = Field(default=[], max_length=MAX_RESULTS, fail_fast=True)
     metric: Name | None = None
     embeddings: Name | None = None
 

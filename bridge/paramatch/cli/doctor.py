@@ -1,0 +1,158 @@
+"""`paramatch doctor`: what is wrong, and the command that mends it. It changes nothing."""
+
+import argparse
+import importlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paramatch import __version__
+from paramatch.cli.common import count, say
+from paramatch.client import Client
+from paramatch.errors import DaemonError, ParamatchError, StorageError
+from paramatch.server.logs import log_path
+from paramatch.system import address, autostart, omegat
+from paramatch.system.home import home
+
+if TYPE_CHECKING:
+    from paramatch.memory.store import Store
+
+Problem = tuple[str, str]
+"""What is wrong, and how to mend it."""
+
+LOW_DISK_BYTES = 200 << 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    pass
+
+
+def run(args: argparse.Namespace) -> int:
+    checks: dict[str, Callable[[], Iterator[Problem]]] = {
+        "Installation": _installation,
+        "Data folder": _data_folder,
+        "Settings": _settings,
+        "Daemon": _daemon,
+        "Start at login": _login,
+        "Memories": _memories,
+        "OmegaT plugin": lambda: iter(omegat.problems()),
+    }
+    say(f"paramatch {__version__}, run by {sys.executable}")
+    say(f"Data folder: {home()}\nLog: {log_path(home())}\n")
+    total = 0
+    for name, check in checks.items():
+        try:
+            problems = list(check())
+        except (ParamatchError, OSError, ImportError) as error:
+            problems = [(f"cannot be checked: {error}", "mend the other problems first")]
+        if not problems:
+            say(f"ok       {name}")
+        for fault, remedy in problems:
+            say(f"PROBLEM  {name}: {fault}\n         To mend it: {remedy}")
+        total += len(problems)
+    say(f"\n{count(total, 'problem')}." if total else "\nAll is well.")
+    return min(total, 1)
+
+
+def _installation() -> Iterator[Problem]:
+    try:
+        importlib.import_module("paramatch._kernel")
+    except ImportError as error:
+        yield f"the search kernel does not load ({error})", "install paramatch again"
+
+
+def _data_folder() -> Iterator[Problem]:
+    if (free := shutil.disk_usage(home()).free) < LOW_DISK_BYTES:
+        yield f"only {free >> 20} MB are free", "make room on its disk"
+    try:
+        tempfile.TemporaryFile(dir=home()).close()
+    except OSError as error:
+        yield f"it cannot be written: {error.strerror}", "make it yours to write to"
+
+
+def _settings() -> Iterator[Problem]:
+    from paramatch.server.settings import read_settings, settings_path
+
+    path = settings_path(home())
+    try:
+        settings = read_settings(home())
+    except ParamatchError as error:
+        yield str(error), "correct that file, or delete it"
+        return
+    if settings.tmserver.enabled:
+        from paramatch.memory import Library
+
+        if not settings.port:
+            yield "tmserver's address changes at each start", f"put port = 55555 atop {path}"
+        with Library(home(), read_only=True) as library:
+            known = {info.name for info in library.list()}
+        for name in sorted(set(settings.tmserver.memories) - known):
+            yield f"tmserver lists {name!r}, which is no memory", f"correct {path}"
+
+
+def _daemon() -> Iterator[Problem]:
+    if not address.is_held(home()):
+        yield "it is not running", "paramatch start"
+        return
+    try:
+        with Client() as client:
+            version = client.call("server.info")["version"]
+    except DaemonError:
+        found = address.find(home())
+        process = f"process {found.pid}" if found else "its process"
+        yield "it does not answer", f"end {process}, then paramatch start"
+        return
+    if version != __version__:
+        yield f"it is still version {version}", "paramatch stop, then paramatch start"
+
+
+def _login() -> Iterator[Problem]:
+    entry = autostart.status()
+    if entry is None:
+        yield "it is off", "paramatch autostart enable"
+    elif not entry.is_current:
+        yield f"{entry.place} is for another installation", "paramatch autostart enable"
+
+
+def _memories() -> Iterator[Problem]:
+    from paramatch.memory import Library
+
+    with Library(home(), read_only=True) as library:
+        for info in library.list():
+            name = f'"{info.name}"'
+            restore = "paramatch memory restore NEW_NAME BACKUP"
+            if not info.source_lang:
+                is_newer = "newer" in info.warnings[0]
+                yield f"{name}: {info.warnings[0]}", "upgrade paramatch" if is_newer else restore
+                continue
+            if not _is_whole(library.get(info.name).store):
+                yield f"{name} is damaged", restore
+            for path in info.following:
+                if not Path(path).exists():
+                    remedy = f'put it back, or paramatch memory unfollow {name} "{path}"'
+                    yield f"{name} follows {path}, which is not there", remedy
+            for table in info.settings.paraphrases:
+                if table not in ("builtin", "learned") and not Path(table).is_file():
+                    remedy = f"paramatch memory set {name} --paraphrases builtin"
+                    yield f"{name} uses {table}, which is not there", f"put it back, or {remedy}"
+    yield from _warnings()
+
+
+def _is_whole(store: "Store") -> bool:
+    try:
+        with store.view() as reader:
+            return bool(reader.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except StorageError:
+        return False
+
+
+def _warnings() -> Iterator[Problem]:
+    """Only the daemon knows which followed files it could not read."""
+    with suppress(DaemonError), Client() as client:
+        for info in client.memories():
+            for warning in info.warnings if info.source_lang else ():
+                yield f'"{info.name}": {warning}', "correct that file, or move it away"
