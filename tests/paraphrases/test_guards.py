@@ -17,14 +17,16 @@ REFUSED = {
     "compliance/non-compliance; not always/always not; agrees/disagrees; lock/unlock;"
     "encrypted/unencrypted; zorbable/unzorbable; not unlawful/unlawful; is/isn't; sugar/sugarfree",
     "quantifier": "all/some; few/a few; at least/at most; always/usually; more than/less than;"
-    "only/also; no later than/no earlier than; partly/wholly; maximum/minimum; both/either",
+    "only/also; no later than/no earlier than; partly/wholly; maximum/minimum; both/either;"
+    "up to/over; too much/much",
     "pronoun": "we/they; his/her; i think/we think; my/your; this act/that act; someone/anyone",
     "name": "britain/korea; saturdays/fridays; january/june; member states/countries;"
     "united states/united kingdom; french/german; smith/jones; www.one.org/www.two.org",
     "antonym": "imports/exports; increased/decreased; borrow/lend; men/women; download/upload;"
     "emigrate/immigrate; influx/outflow; bought/sold; easier/harder; huge/tiny; and/or;"
     "before the vote/after the vote; full-time/part-time; employer/employee; point b/point c;"
-    "rose/fell; lessor/lessee; prewar/postwar; left margin/right margin; annex/article",
+    "rose/fell; lessor/lessee; prewar/postwar; left margin/right margin; annex/article;"
+    "login/logout; northeast/northwest; is necessary/is possible; within/after; a.m./p.m.",
     "inflection": "client/clients; added/adds; audits/auditing; child/children; a client/clients;"
     "large/largest; is/are; took part/takes part",
     "tense": "is needed/was required; has been/is",
