@@ -22,7 +22,7 @@ from paramatch.memory.change import Change, write_choices, write_following, writ
 from paramatch.memory.choices import with_choice, without_blocked
 from paramatch.memory.concordance import Concordance
 from paramatch.memory.following import Follower
-from paramatch.memory.indexing import PAGE_ROWS, StoreIndex
+from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.lessons import Lessons, read_label
 from paramatch.memory.records import UNIT_COLUMNS, check_text, check_unit, unit_of
 from paramatch.memory.results import Choice, FollowResult, ImportResult, MemoryInfo
