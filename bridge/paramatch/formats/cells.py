@@ -44,6 +44,11 @@ def _escape(cell: str, unsafe: re.Pattern[str], guard_formulas: bool) -> str:
     return f"'{cell}" if cell.startswith("'") or (guard_formulas and _FORMULA.match(cell)) else cell
 
 
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
 def unescape(cell: str) -> str:
     return _ESCAPE.sub(
         lambda found: chr(int(found[1], 16)) if found[1] else _UNNAMED[found[2]],

@@ -11,6 +11,7 @@ MAX_MARKUP_IN_UNIT = 500_000
 MAX_TMX_UNIT_BYTES = 8 * MIB
 MAX_XLIFF_UNIT_BYTES = 256 * MIB  # Trados embeds the whole original before the first unit
 MAX_PO_BYTES = 64 * MIB
+MAX_DOCUMENT_BYTES = 512 * MIB  # of a job that is held whole
 MAX_SHARED_STRINGS_BYTES = 512 * MIB
 MAX_ZIP_MEMBERS = 10_000
 

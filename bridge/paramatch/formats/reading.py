@@ -36,7 +36,7 @@ class Reading:
         self.report = ReadReport() if report is None else report
         self.part: str | None = None
         """The sheet being read, whose lines are called rows."""
-        self._languages: dict[str, None] = {}
+        self.languages: dict[str, None] = {}
         self._variants: set[str] = set()
         self._causes: Counter[str] = Counter()
 
@@ -90,8 +90,8 @@ class Reading:
 
     def saw_languages(self, *codes: str | None) -> None:
         for code in codes:
-            if code and len(self._languages) < MAX_LANGUAGES_LISTED:
-                self._languages[code[:40]] = None
+            if code and len(self.languages) < MAX_LANGUAGES_LISTED:
+                self.languages[code[:40]] = None
 
     def took_languages(self, source: str | None, target: str | None) -> None:
         """Say once when text for another region stands in for the one that was named."""
@@ -112,8 +112,8 @@ class Reading:
                 self._add(f"{cause} ({count:,} times in all)")
         if not has_units:
             cause = f"0 units from {self.source_lang} to {self.target_lang}"
-            if self._languages:
-                cause += f"; the languages in the file are {', '.join(self._languages)}"
+            if self.languages:
+                cause += f"; the languages in the file are {', '.join(self.languages)}"
             self._add(cause)
 
     def _add(self, cause: str, line: int | None = None) -> None:

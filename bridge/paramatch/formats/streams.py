@@ -146,6 +146,13 @@ def decode(content: bytes, encoding: str, name: str) -> str:
     return text
 
 
+def encode_like(text: str, encoding: str, original: bytes, errors: str = "strict") -> bytes:
+    """The inverse of `decode`. Python's own "utf-16" would not keep the order of the bytes."""
+    if encoding == "utf-16" and original.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be", errors)
+    return text.encode(encoding, errors)
+
+
 def read_lines(stream: Stream, name: str) -> Iterator[str]:
     """Lines with their endings, from UTF-8, UTF-16 or UTF-32."""
     encoding = json.detect_encoding(stream.peek(4))

@@ -33,7 +33,7 @@ class UnitReader:
     def read(self, tu: Any) -> list[Unit]:
         units = []
         variants, annotations = self._split(tu, self._tuv)
-        codes = tuple([tuv.get(XML_LANG) or tuv.get("lang", "") for tuv in variants])
+        codes = tuple(map(language_of, variants))
         plan = self.plans.get(codes)
         if plan is None:
             plan = self._plan(codes, tu)
@@ -62,6 +62,9 @@ class UnitReader:
             take_annotations(unit, of_source, of_source=True, omegat=self._omegat)
         if of_target:
             take_annotations(unit, of_target, of_source=False, omegat=self._omegat)
+
+    def text_in(self, tuv: Element) -> str:
+        return self.texts(self._segment(tuv)[0], tuv.makeelement("seg")).source
 
     def _split(self, parent: Any, wanted: str) -> tuple[list[Any], Annotations]:
         found = []
@@ -121,6 +124,10 @@ class UnitReader:
         if len(self.plans) < MAX_PLANS and sum(map(len, codes)) < 1000:
             self.plans[codes] = plan
         return plan
+
+
+def language_of(tuv: Element) -> str:
+    return tuv.get(XML_LANG) or tuv.get("lang", "")
 
 
 def _words(element: Element) -> str:

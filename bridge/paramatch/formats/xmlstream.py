@@ -19,6 +19,7 @@ from paramatch.formats.streams import CHUNK_BYTES, Stream
 Element = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")

@@ -1,0 +1,112 @@
+"""What `analyse` and `pretranslate` share: the job's files, and the memories to ask."""
+
+import argparse
+from pathlib import Path
+
+from paramatch.cli.common import add_memory_arguments, chosen_settings, open_memories, warn
+from paramatch.errors import FileError, InvalidValueError
+from paramatch.formats.streams import inner_suffix
+from paramatch.jobs import Document, omegat_project, read_document
+from paramatch.jobs.documents import SUFFIXES
+from paramatch.jobs.omegat_project import Project
+from paramatch.memory import Library, Memory
+from paramatch.progress import Progress
+from paramatch.system.home import home
+
+
+def add_job_arguments(parser: argparse.ArgumentParser, files_help: str) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=files_help)
+    parser.add_argument(
+        "--omegat",
+        type=Path,
+        metavar="PROGRAM",
+        help="OmegaT's program or OmegaT.jar, to cut a project into segments exactly as it does",
+    )
+    add_memory_arguments(parser)
+
+
+def read_job(args: argparse.Namespace) -> tuple[list[Document], Project | None]:
+    """Languages that were not given are taken from the project or the files."""
+    paths = list(dict.fromkeys(path.expanduser() for path in args.files))
+    project = None
+    if any(map(omegat_project.is_project, paths)):
+        if len(paths) > 1:
+            raise InvalidValueError("FILE", "name an OmegaT project on its own")
+        project = omegat_project.open_project(paths[0])
+        if args.omegat:
+            documents = [omegat_project.ask_omegat(project, args.omegat.expanduser())]
+        else:
+            documents = omegat_project.read_sources(project)
+    elif args.omegat:
+        raise InvalidValueError("--omegat", "is for the folder of an OmegaT project")
+    else:
+        language = args.source_lang or _language_of_stored(args.memory)
+        documents = [read_document(file, language) for path in paths for file in _files(path)]
+    stating = [project] if project else documents
+    args.source_lang = args.source_lang or _first([one.source_lang for one in stating])
+    args.target_lang = args.target_lang or _first([one.target_lang for one in stating])
+    for document in documents:
+        for warning in document.warnings:
+            warn(warning)
+    return documents, project
+
+
+def job_memories(
+    args: argparse.Namespace, project: Project | None, progress: Progress
+) -> list[Memory]:
+    """Those that were named, and a project's own."""
+    memories = open_memories(args, progress) if args.tm or args.memory or not project else []
+    if args.tm:
+        memories[-1].name = ", ".join(path.name for path in args.tm)
+    if project is None:
+        return memories
+    settings = chosen_settings(args)
+    for penalty, paths in (project.memory_files() or {0: []}).items():
+        memory = Memory.temporary(
+            project.source_lang,
+            project.target_lang,
+            name=f"project, penalty {penalty}" if penalty else "project",
+            **settings | {"penalty": min(penalty + settings.get("penalty", 0), 100)},
+        )
+        memories.append(args.resources.enter_context(memory))
+        for path in paths:
+            for warning in memory.import_file(path, progress=progress).warnings:
+                warn(warning)
+        if args.learn:
+            memory.learn(progress)
+    return memories
+
+
+def check_outputs(args: argparse.Namespace, outputs: list[Path | None]) -> None:
+    """Before the work begins, and so that a slip of the hand costs no job or memory."""
+    inputs = {path.expanduser().resolve() for path in (*args.files, *args.tm)}
+    for output in filter(None, outputs):
+        if output.resolve() in inputs:
+            raise FileError(output, "is one of the files being read; choose another name")
+        if not output.resolve().parent.is_dir():
+            raise FileError(output, "cannot be written: its folder does not exist")
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = []
+    for file in omegat_project.files_below(path):
+        if inner_suffix(file) in SUFFIXES:
+            found.append(file)
+        else:
+            warn(f"{file}: left out, as its format cannot be read")
+    if not found:
+        raise FileError(path, "this folder holds no file to translate")
+    return found
+
+
+def _language_of_stored(names: list[str]) -> str | None:
+    if not names:
+        return None
+    with Library(home(), read_only=True) as library:
+        return library.get(names[0]).source_lang
+
+
+def _first(codes: list[str | None]) -> str | None:
+    return next(filter(None, codes), None)

@@ -1,0 +1,109 @@
+"""`paramatch pretranslate`: fill a job with its matches."""
+
+import argparse
+from pathlib import Path
+
+from paramatch.cli.common import progress_bar, say
+from paramatch.cli.job_arguments import add_job_arguments, check_outputs, job_memories, read_job
+from paramatch.errors import FileError, InvalidValueError
+from paramatch.jobs import Document, Fill, find_fills, write_filled, write_matches
+from paramatch.jobs.pretranslation import DEFAULT_THRESHOLD, FILLERS, check_fillable
+from paramatch.jobs.report import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_job_arguments(parser, "XLIFF or PO; with only --tmx, any job that `analyse` reads")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="the filled copy, or a folder for several (default: NAME.pretranslated.EXT)",
+    )
+    parser.add_argument("--tmx", type=Path, metavar="FILE", help="write the matches as TMX")
+    parser.add_argument(
+        "--threshold",
+        type=int,
+        default=DEFAULT_THRESHOLD,
+        metavar="SCORE",
+        help="the lowest score that is filled in (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--with-paraphrases",
+        action="store_true",
+        help="go by the score with paraphrases, not the plain one",
+    )
+    parser.add_argument(
+        "--repair",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="fill in the repaired suggestion, not the stored translation (default: yes)",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.tmx and args.tmx.suffix.lower() != ".tmx":
+        raise InvalidValueError("--tmx", "the name must end in .tmx")
+    documents, project = read_job(args)
+    outputs = [_output(args, document, len(documents), bool(project)) for document in documents]
+    check_outputs(args, [*outputs, args.tmx])
+    _check_distinct(outputs, documents)
+    with progress_bar() as progress:
+        memories = job_memories(args, project, progress)
+        fills = [
+            find_fills(
+                document,
+                memories,
+                threshold=args.threshold,
+                paraphrases=args.with_paraphrases,
+                repair=args.repair,
+                progress=progress,
+            )
+            for document in documents
+        ]
+    source_lang, target_lang = memories[0].source_lang, memories[0].target_lang
+    for document, own, output in zip(documents, fills, outputs, strict=True):
+        if output:
+            write_filled(output, document, own, target_lang)
+            say(f"Wrote {output}: {_summary(document, own)}")
+    if args.tmx:
+        count = write_matches(args.tmx, (f for own in fills for f in own), source_lang, target_lang)
+        say(f"Wrote {args.tmx}: {counted(count, 'unit')}")
+
+
+def _output(
+    args: argparse.Namespace, document: Document, documents: int, in_project: bool
+) -> Path | None:
+    path = document.path
+    if args.tmx and not args.output and (in_project or path.suffix.lower() not in FILLERS):
+        return None
+    check_fillable(path)
+    suffix = ".po" if path.suffix.lower() == ".pot" else path.suffix
+    output: Path | None = args.output
+    if output is None:
+        if in_project:  # a copy beside its source would become part of the job
+            raise InvalidValueError("--output", "for a project, name a folder or give --tmx")
+        return path.with_name(f"{path.stem}.pretranslated{suffix}")
+    if output.is_dir():
+        return output / f"{path.stem}{suffix}"
+    if documents > 1:
+        raise InvalidValueError("--output", "for several files, name a folder that exists")
+    return output
+
+
+def _check_distinct(outputs: list[Path | None], documents: list[Document]) -> None:
+    taken = {document.path.resolve() for document in documents}
+    for output in filter(None, outputs):
+        if output.resolve() in taken:
+            raise FileError(output, "would replace another file of this job; choose another name")
+        taken.add(output.resolve())
+
+
+def _summary(document: Document, fills: list[Fill | None]) -> str:
+    filled = [fill for fill in fills if fill]
+    waiting = sum(not segment.translated for segment in document.segments)
+    review = sum(fill.review for fill in filled)
+    return (
+        f"filled {len(filled):,} of {counted(waiting, 'untranslated segment')}, "
+        f"{review:,} marked for review"
+    )

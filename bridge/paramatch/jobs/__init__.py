@@ -1,0 +1,20 @@
+"""Before and after a translation job: counting its words by match, and filling it."""
+
+from paramatch.jobs.analysis import Analysis, Count, analyse
+from paramatch.jobs.documents import read_document
+from paramatch.jobs.fills import Fill
+from paramatch.jobs.pretranslation import find_fills, write_filled, write_matches
+from paramatch.jobs.segments import Document, Segment
+
+__all__ = [
+    "Analysis",
+    "Count",
+    "Document",
+    "Fill",
+    "Segment",
+    "analyse",
+    "find_fills",
+    "read_document",
+    "write_filled",
+    "write_matches",
+]
