@@ -97,14 +97,14 @@ def load(call: Call, params: OfMemory) -> MemoryInfo:
 @method("memory.backup", Pace.LONG, "backing up")
 def backup(call: Call, params: OfMemoryAndFile) -> UnitCount:
     """Copy a memory, with its settings and chosen paraphrases, to one file."""
-    call.library.backup(params.memory, Path(params.path))
+    call.library.backup(params.memory, Path(params.path), call.progress)
     return UnitCount(call.library.get(params.memory).info().units)
 
 
 @method("memory.restore", Pace.LONG, "restoring")
 def restore(call: Call, params: Restoring) -> MemoryInfo:
     """Make a new memory from a backup."""
-    call.library.restore(Path(params.path), params.name)
+    call.library.restore(Path(params.path), params.name, call.progress)
     return call.library.get(params.name).info()
 
 

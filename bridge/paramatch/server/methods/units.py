@@ -133,4 +133,4 @@ def follow(call: Call, params: Following) -> FollowResult:
 @method("memory.export", Pace.LONG, "exporting")
 def export(call: Call, params: OfMemoryAndFile) -> UnitCount:
     """Write a memory's units to a file, in the format that its extension names."""
-    return UnitCount(call.library.get(params.memory).export(Path(params.path)))
+    return UnitCount(call.library.get(params.memory).export(Path(params.path), call.progress))
