@@ -7,13 +7,13 @@ from functools import cached_property, lru_cache
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from paramatch.errors import LimitError
-from paramatch.metrics.parameters import Parameter, Value, read_parameters, write_name
+from paramatch.metrics.parameters import Number, Parameter, Value, read_parameters, write_name
 from paramatch.text.tokens import Tokenizer
 
 MAX_TOKENS = 1000
 """For the metrics whose work grows with the square of a segment's length."""
 
-_PREPARED_SEGMENTS = 256
+_RECENT = 128
 
 Form = TypeVar("Form")
 
@@ -49,7 +49,11 @@ class Metric(ABC, Generic[Form]):
     def __init__(self, setup: Setup, given: Mapping[str, str]) -> None:
         self.setup = setup
         self.values: dict[str, Value] = read_parameters(self.family, self.parameters, given)
-        self._prepared = lru_cache(_PREPARED_SEGMENTS)(self.prepare)
+        self._prepared = lru_cache(_RECENT)(self.prepare)
+        # A forest asks again for the scores of the metrics that it is compared with.
+        self._scored = lru_cache(_RECENT)(
+            lambda query, stored: self.compare(self._prepared(query), self._prepared(stored))
+        )
 
     @abstractmethod
     def prepare(self, text: str) -> Form:
@@ -60,7 +64,7 @@ class Metric(ABC, Generic[Form]):
 
     def score(self, query: str, stored: str) -> float:
         """A metric from machine translation takes `query` as hypothesis, `stored` as reference."""
-        return self.compare(self._prepared(query), self._prepared(stored))
+        return self._scored(query, stored)
 
     def scores(self, query: str, stored: Sequence[str]) -> list[float]:
         self.expect([query, *stored])
@@ -68,6 +72,12 @@ class Metric(ABC, Generic[Form]):
 
     def expect(self, texts: Iterable[str]) -> None:
         """Say which segments come next, since parsing many at once is quicker."""
+
+    def tunable(self) -> dict[str, Value]:
+        """The parameters that hill climbing may change, with their values."""
+        return {
+            k: self.values[k] for k, kind in self.parameters.items() if isinstance(kind, Number)
+        }
 
     @property
     def name(self) -> str:

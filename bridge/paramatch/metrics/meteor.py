@@ -8,7 +8,7 @@ from paramatch.errors import MissingResourceError
 from paramatch.languages import primary
 from paramatch.metrics.base import Metric, Setup, check_length
 from paramatch.metrics.meteor_alignment import Link, align, count_chunks
-from paramatch.metrics.parameters import Number, Parameter, Several
+from paramatch.metrics.parameters import Number, Parameter, Several, Value
 from paramatch.metrics.resources import places
 from paramatch.metrics.resources.function_words import is_function_word, listed_function_words
 from paramatch.metrics.resources.phrases import phrase_table
@@ -123,6 +123,9 @@ class Meteor(Metric[Segment]):
         if chunks == 1 and matched == len(query.words) + len(stored.words):
             return mean
         return mean * (1 - gamma * float((2 * chunks / matched) ** beta))
+
+    def tunable(self) -> dict[str, Value]:
+        return {key: getattr(self.tuning, key) for key in super().tunable()}
 
     def resources(self) -> dict[str, str]:
         listed = self._function_words

@@ -82,10 +82,12 @@ def build_metric(name: str, setup: Setup) -> Metric[Any]:
     return named_metric(name, setup)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def named_metric(name: str, setup: Setup) -> Metric[Any]:
+    """All the names of one metric give one object."""
     kind, given = resolve(name)
-    return kind(setup, given)
+    metric = kind(setup, given)
+    return metric if metric.name == name else named_metric(metric.name, setup)
 
 
 def resolve(name: str) -> tuple[type[Metric[Any]], dict[str, str]]:

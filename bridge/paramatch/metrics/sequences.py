@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from paramatch.metrics.base import Metric, Setup
-from paramatch.metrics.parameters import Choice, Number, Parameter
+from paramatch.metrics.parameters import Choice, Number, Parameter, Value
 from paramatch.metrics.parses import parser_for
 from paramatch.metrics.prufer import prufer_sequence
 from paramatch.text.tokens import fold
@@ -66,6 +66,14 @@ class SequenceMetric(Metric[list[tuple[float, View]]]):
     def expect(self, texts: Iterable[str]) -> None:
         if self._parser:
             self._parser.parse_all(texts)
+
+    def tunable(self) -> dict[str, Value]:
+        tunable = super().tunable()
+        if self.values["item"] in ("lemma", "prufer"):
+            tunable["weighting"] = self.values["weighting"]
+        if (self.values["item"], self.values["weighting"]) != ("prufer", "prufer"):
+            del tunable["lexical"]
+        return tunable
 
     def resources(self) -> dict[str, str]:
         return {"parser": self._parser.name} if self._parser else {}
