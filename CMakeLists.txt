@@ -34,7 +34,7 @@ endif()
 set(PYBIND11_FINDPYTHON ON)
 find_package(pybind11 CONFIG REQUIRED)
 add_subdirectory(cpp)
-#LEARNING
+add_subdirectory(cpp/learning)
 
 # The wheel carries the plugin if Maven has built it; installing needs no Java.
 install(FILES omegat-plugin/target/paramatch-omegat.jar DESTINATION paramatch/system OPTIONAL)

@@ -2,70 +2,126 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from paramatch import _learning
 from paramatch.errors import FileError
+from paramatch.learning.engine import candidates, new_learner, plain_first, prepare
+from paramatch.learning.exercises import CANDIDATES
+from paramatch.learning.pivoting import LearnedParaphrase
+from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Paraphrase, Side, Span
+from paramatch.progress import silent
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
     units: int = 0
+    """Those that could be aligned: not empty, very long or lopsided."""
     phrase_pairs: int = 0
     paraphrases: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class LearnedParaphrase:
-    a: str
-    b: str
-    strength: float
-    examples: tuple[int, ...]
-    """Ids of a unit that has `a` and of one that has `b`, translated alike."""
-
-
 class Model:
-    candidates = 0
-    """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
+    """It never changes, and is safe to share between threads."""
 
-    def __init__(self, source_lang: str, target_lang: str) -> None:
+    def __init__(
+        self,
+        engine: _learning.Engine,
+        source_lang: str,
+        target_lang: str,
+        summary: Summary,
+        paraphrases: Sequence[tuple[LearnedParaphrase, Sequence[str], Sequence[str]]] = (),
+    ) -> None:
         self.source_lang = source_lang
         self.target_lang = target_lang
-        self.summary = Summary()
+        self.summary = summary
+        self.candidates = CANDIDATES if engine.ranks else 0
+        """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
+        self._engine = engine
+        self._paraphrases = paraphrases
+        self._repairer = Repairer(engine, source_lang, target_lang)
 
     @classmethod
     def untrained(cls, source_lang: str, target_lang: str) -> "Model":
-        return cls(source_lang, target_lang)
+        """It carries over numbers, dates, codes and tags, and applies the glossary."""
+        engine = new_learner((), source_lang, target_lang, silent, threads=1).finish()
+        return cls(engine, source_lang, target_lang, Summary())
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps([self.source_lang, self.target_lang]))
+        rows = [(p.a, p.b, p.strength, p.examples, a, b) for p, a, b in self._paraphrases]
+        notes = [self.source_lang, self.target_lang, astuple(self.summary), rows]
+        self._engine.notes = json.dumps(notes).encode()
+        is_written = self._engine.save(path)
+        self._engine.notes = b""
+        if not is_written:
+            raise FileError(path, "the learned model could not be written; is the disk full?")
 
     @classmethod
     def load(cls, path: Path) -> "Model":
+        """The file holds only numbers and text, each part with a checksum."""
+        prepare()
         try:
-            return cls(*json.loads(path.read_text()))
-        except (OSError, ValueError, TypeError) as error:
-            raise FileError(path, "the learned model is damaged") from error
+            engine = _learning.Engine.load(path)
+            source_lang, target_lang, summary, rows = json.loads(engine.notes)
+            paraphrases = [
+                (LearnedParaphrase(a, b, strength, tuple(examples)), ours, theirs)
+                for a, b, strength, examples, ours, theirs in rows
+            ]
+            engine.notes = b""
+            return cls(engine, source_lang, target_lang, Summary(*summary), paraphrases)
+        except (_learning.ModelError, ValueError, TypeError) as error:
+            raise FileError(path, "the learned model is missing, damaged or outdated") from error
 
     def rules(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
-        return iter(())
+        """The "learned" table, in both directions and in the memory's tokens."""
+        for _, a, b in self._paraphrases:
+            yield tuple(a), tuple(b)
+            yield tuple(b), tuple(a)
 
     def paraphrases(self) -> list[LearnedParaphrase]:
-        return []
+        """Strongest first."""
+        return [paraphrase for paraphrase, _, _ in self._paraphrases]
 
     def confirms(self, query: str, source: str, target: str, paraphrase: Paraphrase) -> bool:
-        return False
+        """Whether the memory shows the query's wording translated as this target has it."""
+        return self.summary.units > 0 and self._engine.confirms(
+            query, paraphrase.query_span, source, paraphrase.stored_span, target
+        )
 
     def advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
-        if options.repair:
-            for match in matches:
-                match.unrepaired = list(match.differences)
+        """Fill in each match's suggestion, repairs, unrepaired differences and expected edits."""
+        words = max(len(query.split()), len(query) // 6)
+        for match in matches:
+            match.expected_edits = (1 - match.similarity) * words
+        ranks = options.rank == "best" and options.metric is None and self.candidates > 0
+        if not matches or not (options.repair or ranks):
+            return
+        glossary = _terms_in([query, *(match.source for match in matches)], options)
+        all_advice = self._engine.advise(
+            query, candidates(matches), plain_first(matches), glossary, options.repair, ranks
+        )
+        for match, advice in zip(matches, all_advice, strict=True):
+            if advice[2] is not None:
+                match.expected_edits = advice[2]
+            if options.repair and match.source != query:
+                self._repairer.repair(query, match, advice)
 
     def aligned_spans(
         self, source: str, target: str, side: Side, spans: Sequence[Span]
     ) -> list[Span]:
-        return []
+        """Where the other side translates these spans of `side`."""
+        found = self._engine.aligned_spans(source, target, side == "target", spans)
+        return sorted({span for parts in found for span in parts})
 
     def phrases_in(self, text: str) -> list[tuple[Span, str]]:
+        """The memory's frequent phrases in the text, longest first, with their translations."""
+        return self._engine.phrases_in(text)
+
+
+def _terms_in(texts: list[str], options: MatchOptions) -> list[tuple[str, str]]:
+    if not options.glossary or not options.repair:
         return []
+    text = "\n".join(texts).lower()
+    return [(term.source, term.target) for term in options.glossary if term.source.lower() in text]

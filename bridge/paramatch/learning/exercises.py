@@ -1,0 +1,68 @@
+"""Sets parts of a memory aside, to be translated from the rest as a new document would be."""
+
+import random
+from collections.abc import Sequence
+
+from paramatch import _learning
+from paramatch.learning.corpus import Corpus
+from paramatch.learning.engine import candidates, plain_first
+from paramatch.matches import Match, MatchOptions
+from paramatch.progress import Progress
+
+CANDIDATES = 10
+"""The matches that the ranker chooses from."""
+
+WANTED = 8000
+_FOLDS = 8
+_BLOCK = 100  # units in a row, since a document's segments would give each other away
+_MOST_SEARCHES = 30_000
+_MOST_UNITS_IN_FOLDS = 600_000  # each fold counts the rest of the memory afresh
+_LONGEST_QUERY = 700  # characters
+_SHORT_QUERY = 24
+
+Pair = tuple[int, str, str]
+
+
+def add_exercises(
+    learner: _learning.Learner, corpus: Corpus, pairs: Sequence[Pair], progress: Progress
+) -> None:
+    block = max(1, min(_BLOCK, len(pairs) // (4 * _FOLDS)))
+    chance = random.Random(0)
+    made = searched = 0
+    for fold in range(min(_FOLDS, max(1, _MOST_UNITS_IN_FOLDS // max(len(pairs), 1)))):
+        aside = [pair for at, pair in enumerate(pairs) if at // block % _FOLDS == fold]
+        ids = {unit_id for unit_id, _, _ in aside}
+        # Short segments are many, and few of the edits are theirs.
+        queries = [
+            pair
+            for pair in {pair[1]: pair for pair in aside}.values()
+            if _SHORT_QUERY * chance.random() ** 0.2 < len(pair[1]) <= _LONGEST_QUERY
+        ]
+        chance.shuffle(queries)
+        found = []
+        for unit_id, source, target in queries:
+            if made == WANTED or searched == _MOST_SEARCHES:
+                break
+            if searched % 100 == 0:
+                progress(
+                    "searching the memory", max(made, searched * WANTED // _MOST_SEARCHES), WANTED
+                )
+            searched += 1
+            matches = _matches_outside(corpus, source, ids)
+            if matches and matches[0].source != source:
+                found.append((unit_id, source, candidates(matches), plain_first(matches), target))
+                made += 1
+        if found:
+            learner.set_aside(list(ids))
+        for exercise in sorted(found, key=lambda exercise: exercise[0]):
+            learner.add_exercise(*exercise[1:])
+
+
+def _matches_outside(corpus: Corpus, text: str, aside: set[int]) -> list[Match]:
+    for limit in (CANDIDATES + 6, 5 * CANDIDATES):
+        options = MatchOptions(limit, rank="similarity", use_paraphrases=False, repair=False)
+        found = corpus.search(text, options)
+        matches = [match for match in found if match.id not in aside]
+        if len(found) < limit or len(matches) >= CANDIDATES - 2:
+            break
+    return matches[:CANDIDATES]

@@ -1,0 +1,57 @@
+"""Paraphrases from a memory: source phrases that it translates alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from paramatch import _learning
+from paramatch.learning.engine import THREADS, new_learner
+from paramatch.paraphrases.guards import guards_for
+from paramatch.progress import Progress, silent
+from paramatch.text.tokens import Tokenizer
+
+LEAST_STRENGTH = 0.2
+_MOST_PAIRS = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedParaphrase:
+    a: str
+    b: str
+    strength: float
+    """How far their translations overlap, from 0 to 1."""
+    examples: tuple[int, ...]
+    """Ids of a unit that has `a` and of one that has `b`, translated alike."""
+
+
+def paraphrases_of(
+    engine: _learning.Engine, tokenizer: Tokenizer, language: str, progress: Progress
+) -> list[tuple[LearnedParaphrase, list[str], list[str]]]:
+    """Those that the guards allow, strongest first, each with the words of its two sides."""
+    pairs = engine.pivot(LEAST_STRENGTH, THREADS, progress)[:_MOST_PAIRS]
+    guards = guards_for(language)
+    kept = []
+    for done, (a, b, strength, *examples) in enumerate(pairs):
+        if done % 2000 == 0:
+            progress("checking paraphrases", done, len(pairs))
+        ours, theirs = tokenizer.words_of_each([a, b])
+        if not ours or not theirs or ours == theirs:
+            continue
+        if not guards or not (guards.objection(ours, theirs) or guards.objection(theirs, ours)):
+            kept.append(
+                (LearnedParaphrase(a, b, round(strength, 3), tuple(examples)), ours, theirs)
+            )
+    return kept
+
+
+def pivot(
+    pairs: Iterable[tuple[str, str]],
+    source_lang: str,
+    target_lang: str,
+    progress: Progress = silent,
+) -> list[LearnedParaphrase]:
+    """The paraphrases of any sources and targets. Their examples count the pairs from 0."""
+    units = ((number, source, target) for number, (source, target) in enumerate(pairs))
+    learner = new_learner(units, source_lang, target_lang, progress)
+    learner.align()
+    found = paraphrases_of(learner.finish(), Tokenizer(source_lang), source_lang, progress)
+    return [paraphrase for paraphrase, _, _ in found]

@@ -1,0 +1,56 @@
+// The ways to mend one stored target.
+//
+// The target's words and the query's differing words are laid out as one row of slots, in the order
+// that the suggestion will probably have. A choice fills some slots with some words, and a
+// suggestion is a series of choices that fills each slot once.
+#pragma once
+
+#include "comparison.h"
+
+namespace paramatch::learning {
+
+// Bit d stands for difference d, and the last bit for all later ones too.
+using DifferenceSet = uint64_t;
+inline DifferenceSet only(int difference) { return DifferenceSet{1} << std::min(difference, 63); }
+
+struct Choice {
+  enum Action : uint8_t { kKeep, kDrop, kInflect, kTranslate };
+  // The cost of coming before `slot`, whose query word is next to this choice's.
+  struct Neighbour {
+    int slot = -1;
+    float log_chance = 0;
+  };
+
+  Action action;
+  int slot;             // the first that it fills
+  uint64_t filled = 1;  // counted from `slot`
+  int target = -1;      // the word that it keeps, drops or inflects
+  Piece piece{};        // what a kept or inflected word becomes
+  const Translation* translation = nullptr;
+  Range phrase{};
+  int needs = -1;  // a slot that must be filled first
+  std::array<Neighbour, 2> neighbours{};
+  DifferenceSet differences = 0;
+  Scores scores{};
+
+  std::span<const Piece> pieces() const {
+    if (action == kTranslate) return translation->pieces;
+    return {&piece, action == kDrop ? 0U : 1U};
+  }
+};
+
+struct Slot {
+  bool in_query;
+  int at;
+};
+
+struct Choices {
+  Choices(Query& query, const Comparison& comparison);
+
+  std::vector<Slot> slots;
+  std::vector<Choice> all;
+  std::vector<int> nearest;  // for each target word, the difference that it is nearest to
+  Scores fixed;              // what every suggestion from this match scores
+};
+
+}  // namespace paramatch::learning
