@@ -89,6 +89,7 @@ def test_a_bad_parameter_is_named(socket):
         ("memory.open", {**OPEN, "paraphrases": ["built-in"]}, "paraphrases[0]"),
         ("memory.open", {**OPEN, "settings": {"penalty": -1}}, "settings.penalty"),
         ("memory.open", {**OPEN, "penalty": 1, "settings": {"penalty": 2}}, "penalty"),
+        ("cancel", {"id": []}, "id"),
         ("server.info", {"positional": 1}, "positional"),
     ]:
         error = exchange(socket, request(method, **params))["error"]

@@ -75,6 +75,9 @@ def answer(request: Request, call: Call) -> bytes | None:
     reply = dispatch_to_serializable(
         "", _HANDLERS, context=call, deserializer=lambda _: request, validator=lambda same: same
     )
+    if isinstance(reply, dict) and request["method"] not in _HANDLERS:
+        unknown = f"there is no method named {request['method'][:100]!r}; rpc.discover lists them"
+        reply["error"] = {"code": protocol.METHOD_NOT_FOUND, "message": unknown}
     try:
         return None if reply is None else to_json(reply, inf_nan_mode="null")
     except PydanticSerializationError:

@@ -6,6 +6,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from paramatch import __version__
@@ -62,9 +63,21 @@ async def _serve(
         on_listening(address)
 
     _on_signals(loop, ask_to_stop)
-    with Library(home) as library, Upkeep(library, learn=settings.learn) as upkeep:
+    with Library(home) as library, ExitStack() as background:
+        upkeep = background.enter_context(Upkeep(library, learn=settings.learn))
         listener = Listener(Service(home, library, activity, ask_to_stop), settings)
-        await listener.run(stop, announce)
+        # Both end at once, since a call may be waiting for background work or the reverse.
+        ending = asyncio.create_task(_close_when(stop, background))
+        try:
+            await listener.run(stop, announce)
+        finally:
+            stop.set()
+            await ending
+
+
+async def _close_when(stop: asyncio.Event, resources: ExitStack) -> None:
+    await stop.wait()
+    await asyncio.to_thread(resources.close)
 
 
 def _on_signals(loop: asyncio.AbstractEventLoop, handle: Callable[[], None]) -> None:

@@ -34,14 +34,17 @@ def checked(model: type[Model], values: Any) -> Model:
         faults = error.errors(include_url=False, include_input=False)
     # A misspelt name is also a missing one, and the misspelling says more.
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in fault["loc"])
+    place = fault["loc"]
+    if fault["type"].endswith("_type") and place[-1:] in (("int",), ("str",)):
+        place = place[:-1]  # the member of a union that was tried first
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in place)
     name = "".join(steps).removeprefix(".") or "params"
     match fault["type"]:
         case "missing":
             cause = "is required"
         case "extra_forbidden":
             known = ", ".join(model.model_fields) or "none"
-            cause = "is not a known name" + (f" (known: {known})" if len(fault["loc"]) == 1 else "")
+            cause = "is not a known name" + (f" (known: {known})" if len(place) == 1 else "")
         case "model_type":
             cause = "should be an object of named values"
         case "value_error":

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -39,7 +39,8 @@ def sole_daemon(home: Path) -> Iterator[None]:
         _path(home).unlink(missing_ok=True)
         yield
     finally:
-        _path(home).unlink(missing_ok=True)
+        with suppress(OSError):  # Windows refuses while a client is reading it
+            _path(home).unlink()
         lock.release()
 
 

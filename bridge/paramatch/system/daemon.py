@@ -26,7 +26,9 @@ def command() -> list[str]:
         python = windowless
     # -P: a folder named paramatch in the working folder is not this package.
     arguments = [str(python), "-P", "-m", "paramatch", "serve", "--if-absent"]
-    return [*arguments, "--home", str(home())] if os.environ.get(HOME_VARIABLE) else arguments
+    # At login it has none of this shell's variables.
+    is_moved = os.environ.get(HOME_VARIABLE) or os.environ.get("XDG_DATA_HOME")
+    return [*arguments, "--home", str(home())] if is_moved else arguments
 
 
 def is_running() -> bool:

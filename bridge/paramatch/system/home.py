@@ -20,8 +20,11 @@ def home() -> Path:
         folder = platformdirs.user_data_path("paramatch", appauthor=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        mode = folder.stat().st_mode
+        if mode & stat.S_ISVTX:  # such as /tmp, which must not be closed to others
+            raise FileError(folder, "is shared by all users, so it cannot be the data folder")
         # On Windows the user's profile is already closed to others.
-        if os.name == "posix" and folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        if os.name == "posix" and mode & (stat.S_IRWXG | stat.S_IRWXO):
             folder.chmod(0o700)
     except OSError as error:
         raise FileError(folder, f"cannot be used as the data folder: {error.strerror}") from error
