@@ -34,6 +34,15 @@
           <groupId>com.kohlschutter.junixsocket</groupId>
           <artifactId>junixsocket-core</artifactId>
         </exclusion>
+        <!-- Groovy brings older test frameworks, which would clash with ours. -->
+        <exclusion>
+          <groupId>org.codehaus.groovy</groupId>
+          <artifactId>groovy-test-junit5</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.codehaus.groovy</groupId>
+          <artifactId>groovy-testng</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

@@ -1,4 +1,4 @@
-"""Runs a real OmegaT on a screen of its own. Keys and clicks are real; Probe.java reads the panes."""
+"""Runs a real OmegaT on a screen of its own. Keys are real; Probe.java reads the panes."""
 
 import json
 import os
@@ -7,10 +7,13 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from pprint import pformat
 from types import SimpleNamespace
 
+from paramatch.client import Client
+
 PLUGIN = Path(__file__).resolve().parents[2] / "omegat-plugin"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 25
 PREFERENCES = {
     "automatically_check_version": "false",
     "mt_auto_fetch": "false",
@@ -18,7 +21,6 @@ PREFERENCES = {
     "lt_disabled": "true",
     "project_files_show_on_load": "false",
     "tipoftheday_show_on_start": "false",
-    "wf_noSourceText": "true",
     "wf_insertBestMatch": "false",
     "team_Author": "translator",
     "screen_x": 0,
@@ -62,6 +64,19 @@ class Account:
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def call(self, method, **parameters):
+        with Client(self.data) as client:
+            return client.call(method, parameters)
+
+    def memories(self, project):
+        """The names of a project's memories, that of its translations first."""
+        names = [
+            memory["name"]
+            for memory in self.call("memory.list")["memories"]
+            if memory["name"].startswith(f"omegat-{project.name}-")
+        ]
+        return sorted(names)
 
     def daemon_pid(self):
         return json.loads((self.data / "daemon.json").read_bytes())["pid"]
@@ -121,7 +136,7 @@ class OmegaT:
         """What is on the screen once it meets the condition."""
         deadline = time.monotonic() + seconds
         while not condition(seen := self.see()):
-            assert time.monotonic() < deadline, f"waited in vain, and saw {seen}"
+            assert time.monotonic() < deadline, f"waited in vain, and saw {pformat(vars(seen))}"
             time.sleep(0.05)
         return seen
 
@@ -137,8 +152,9 @@ class OmegaT:
 
     def focus(self):
         """With no window manager, nothing else gives the keyboard back after a dialog."""
-        window = self._xdotool("search", "--onlyvisible", "--name", "^OmegaT").split()[-1]
-        self._xdotool("windowfocus", "--sync", window, "mousemove", 500, 300)
+        self._xdotool("mousemove", 900, 9, "click", 1)  # an empty part of the menu bar
+        self.ask("focus")
+        self.until(lambda seen: seen.focused)
 
     def press(self, *keys):
         self._xdotool("key", *keys)
@@ -148,6 +164,10 @@ class OmegaT:
 
     def click(self, words, pane="paramatch.pane"):
         self._xdotool("mousemove", *self.ask("find", pane, words), "click", 1)
+
+    def select(self, words):
+        start, end = self.ask("ends", words)
+        self._xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
 
     def click_button(self, words):
         self.click(words, pane="")

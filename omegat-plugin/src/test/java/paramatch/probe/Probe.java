@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import javax.swing.JMenuItem;
 import javax.swing.SwingUtilities;
 import org.omegat.Main;
 import org.omegat.core.Core;
@@ -75,14 +76,19 @@ public final class Probe {
         return screen.see();
       case "find":
         return screen.find(command[1], command[2]);
-      case "select":
-        screen.select(command[1]);
-        break;
+      case "preference":
+        return Preferences.getPreference(command[1]);
+      case "ends":
+        return screen.ends(command[1]);
       case "menu":
-        SwingUtilities.invokeLater(screen.menuItem(command[1])::doClick);
+        JMenuItem item = screen.menuItem(command[1]);
+        SwingUtilities.invokeLater(item::doClick);
         break;
       case "open":
         ProjectUICommands.projectOpen(new File(command[1]), true);
+        break;
+      case "focus":
+        Core.getEditor().requestFocus();
         break;
       case "go":
         Core.getEditor().gotoEntry(Integer.parseInt(command[1]));

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
+import javax.swing.JList;
 import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JTextPane;
@@ -29,6 +30,7 @@ import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.events.IEntryEventListener;
 import org.omegat.core.matching.NearString;
 import org.omegat.gui.editor.EditorTextArea3;
+import org.omegat.gui.editor.autocompleter.AutoCompleterItem;
 import org.omegat.gui.matches.MatchesTextArea;
 
 /** What OmegaT's windows show. Used on Swing's thread. */
@@ -65,6 +67,11 @@ final class Screen implements IEntryEventListener {
       seen.put("segment", segment);
       seen.put("editor", editorText());
     }
+    seen.put("focused", showing(EditorTextArea3.class).anyMatch(Component::isFocusOwner));
+    seen.put(
+        "completions",
+        showing(JList.class)
+            .anyMatch(list -> list.getSelectedValue() instanceof AutoCompleterItem));
     seen.put("pane", textOf(pane));
     seen.put("matches", matches());
     seen.put("millis", millisToMatches);
@@ -98,16 +105,21 @@ final class Screen implements IEntryEventListener {
       return List.of(corner.x + 10, corner.y + 10);
     }
     JTextPane view = named(paneName);
-    Rectangle2D place = view.modelToView2D(textOf(view).indexOf(words) + 1);
+    return place(view, textOf(view).indexOf(words) + 1);
+  }
+
+  /** The places on the screen where some words in the editor begin and end. */
+  List<List<Integer>> ends(String words) throws BadLocationException {
+    JTextComponent editor = showing(EditorTextArea3.class).findFirst().orElseThrow();
+    int start = textOf(editor).indexOf(words);
+    return List.of(place(editor, start), place(editor, start + words.length()));
+  }
+
+  private static List<Integer> place(JTextComponent view, int offset) throws BadLocationException {
+    Rectangle2D place = view.modelToView2D(offset);
     view.scrollRectToVisible(place.getBounds());
     Point corner = view.getLocationOnScreen();
     return List.of(corner.x + (int) place.getX() + 1, corner.y + (int) place.getCenterY());
-  }
-
-  void select(String words) throws BadLocationException {
-    JTextComponent editor = showing(EditorTextArea3.class).findFirst().orElseThrow();
-    int start = textOf(editor).indexOf(words);
-    editor.select(start, start + words.length());
   }
 
   JMenuItem menuItem(String text) {

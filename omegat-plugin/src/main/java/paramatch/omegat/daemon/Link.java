@@ -16,6 +16,7 @@ import paramatch.omegat.Threads;
 public final class Link {
   private static final int PROTOCOL = 1;
   private static final Duration BETWEEN_RESTARTS = Duration.ofSeconds(30);
+  private static final int ATTEMPTS_BEFORE_RESTART = 4;
 
   /** Called on the link's own thread. */
   public interface Listener {
@@ -39,6 +40,7 @@ public final class Link {
   private Daemon daemon;
   private Process starter;
   private long nextRestart = System.nanoTime();
+  private int failedAttempts;
   private String problem;
   private String misfitToken;
 
@@ -82,7 +84,7 @@ public final class Link {
       Optional<Address> address = Address.read(installation.home());
       if (address.isEmpty() || !address.get().token.equals(misfitToken)) {
         misfitToken = null;
-        address.ifPresent(this::reach);
+        address.ifPresentOrElse(this::reach, this::forgetAttempts);
       }
     }
     if (connection != null) {
@@ -95,10 +97,24 @@ public final class Link {
   }
 
   private void reach(Address address) {
-    if (address.isAlive()) {
+    boolean isAlive = address.isAlive();
+    if (isAlive) {
       connect(address);
-    } else if (restarts && System.nanoTime() - nextRestart >= 0) {
+    }
+    // A crashed daemon's process id may linger, or go to another program.
+    failedAttempts = connection == null && misfitToken == null ? failedAttempts + 1 : 0;
+    boolean hasCrashed = !isAlive || failedAttempts >= ATTEMPTS_BEFORE_RESTART;
+    if (hasCrashed && restarts && System.nanoTime() - nextRestart >= 0) {
+      nextRestart = System.nanoTime() + BETWEEN_RESTARTS.toNanos();
       start();
+    }
+  }
+
+  /** A daemon that was caught in the act of stopping is no problem. */
+  private void forgetAttempts() {
+    if (failedAttempts > 0) {
+      failedAttempts = 0;
+      problem = null;
     }
   }
 
@@ -117,7 +133,7 @@ public final class Link {
       }
       misfitToken = address.token;
     } catch (DaemonException | IllegalArgumentException failure) {
-      problem = Messages.get("problem.unreachable");
+      problem = failedAttempts > 0 ? Messages.get("problem.unreachable") : null;
     }
     attempt.close();
   }
@@ -138,7 +154,7 @@ public final class Link {
     if (isStarting()) {
       return;
     }
-    nextRestart = System.nanoTime() + BETWEEN_RESTARTS.toNanos();
+
     try {
       starter = installation.startDaemon().orElse(null);
       problem = starter == null ? Messages.get("problem.setup") : null;

@@ -132,11 +132,16 @@ final class Explanation {
     words(to, toWash);
   }
 
+  /** Spaces that stand alone, as word processors show them. */
+  private static String visible(String words) {
+    return words.matches("(?U)\\s+") ? words.replace(' ', '·').replaceAll("(?U)\\s", "°") : words;
+  }
+
   private void words(String words, Wash wash) {
     if (words.isEmpty()) {
       page.faint(Messages.get("explain.nothing"));
     } else {
-      page.washed(Page.isolated(words), wash);
+      page.washed(Page.isolated(visible(words)), wash);
     }
   }
 }

@@ -1,6 +1,7 @@
 package paramatch.omegat.ui;
 
 import java.awt.Color;
+import java.awt.Font;
 import java.awt.font.TextAttribute;
 import java.text.Bidi;
 import java.util.List;
@@ -8,7 +9,9 @@ import javax.swing.text.AttributeSet;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.DefaultStyledDocument;
 import javax.swing.text.SimpleAttributeSet;
+import javax.swing.text.Style;
 import javax.swing.text.StyleConstants;
+import javax.swing.text.StyleContext;
 import javax.swing.text.StyledDocument;
 import paramatch.omegat.daemon.Span;
 
@@ -47,7 +50,10 @@ final class Page {
   private final Color background;
   private int lineStart;
 
-  Page(Color foreground, Color background) {
+  Page(Font font, Color foreground, Color background) {
+    Style base = document.getStyle(StyleContext.DEFAULT_STYLE);
+    StyleConstants.setFontFamily(base, font.getFamily());
+    StyleConstants.setFontSize(base, font.getSize());
     this.foreground = foreground;
     this.background = background;
   }
@@ -103,7 +109,7 @@ final class Page {
         paragraph, rightToLeft ? StyleConstants.ALIGN_RIGHT : StyleConstants.ALIGN_LEFT);
     StyleConstants.setLeftIndent(paragraph, indent);
     StyleConstants.setSpaceBelow(paragraph, 2);
-    document.setParagraphAttributes(lineStart, document.getLength() - lineStart, paragraph, true);
+    document.setParagraphAttributes(lineStart, document.getLength() - lineStart, paragraph, false);
     lineStart = document.getLength();
     return this;
   }

@@ -47,7 +47,7 @@ final class PageView {
   }
 
   Page newPage() {
-    Page page = new Page(pane.getForeground(), pane.getBackground());
+    Page page = new Page(pane.getFont(), pane.getForeground(), pane.getBackground());
     page.document.addDocumentListener(fontFallback);
     return page;
   }

@@ -40,18 +40,20 @@ public final class SidePane {
   /** Must run before OmegaT restores its layout, which names this pane. */
   public void install() {
     view.pane.setFocusable(false); // a click on a link leaves the caret in the editor
-    Core.getMainWindow().addDockable(dockable);
+    Core.getMainWindow().getDesktop().registerDockable(dockable);
     if (!Preferences.isPreference(PLACED)) {
       Preferences.setPreference(PLACED, true);
-      SwingUtilities.invokeLater(this::placeBelowMatches);
+      SwingUtilities.invokeLater(this::placeBelowEditor);
     }
   }
 
-  private void placeBelowMatches() {
+  /** Only the first time. OmegaT would give it a strip across the whole window. */
+  private void placeBelowEditor() {
     DockingDesktop desktop = Core.getMainWindow().getDesktop();
-    Dockable matches = desktop.getContext().getDockableByKey("MATCHES");
-    if (matches != null && desktop.getDockableState(matches).isDocked()) {
-      desktop.split(matches, dockable, DockingConstants.SPLIT_BOTTOM, 0.5);
+    Dockable editor = desktop.getContext().getDockableByKey("EDITOR");
+    if (editor != null && desktop.getDockableState(editor).isDocked()) {
+      desktop.remove((Dockable) dockable);
+      desktop.split(editor, dockable, DockingConstants.SPLIT_BOTTOM, 0.55);
     }
   }
 
