@@ -47,7 +47,7 @@ def xliff_1(body, languages='source-language="en" target-language="fr"'):
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2" xmlns:mq="MQXliff" '
         'xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0">\n'
-        f'<file original="a" datatype="plaintext" {languages}><body>\n{body}\n</body></file></xliff>'
+        f'<file original="a" datatype="xml" {languages}><body>\n{body}\n</body></file></xliff>'
     )
 
 

@@ -166,7 +166,7 @@ _XML_WORDS = [
 _PO = po_of(
     '# note\n#: a.c:1\n#, c-format\nmsgctxt "k"\nmsgid "One\\n"\nmsgstr ""\n\n'
     'msgid ""\n"Two "\n"files"\nmsgid_plural "Many"\nmsgstr[0] ""\nmsgstr[1] ""\n\n'
-    '#, fuzzy\n#| msgid "Tree"\nmsgid "Three"\nmsgstr "Trois"\n\n#~ msgid "Old"\n#~ msgstr "Vieux"\n'
+    '#, fuzzy\n#| msgid "Tree"\nmsgid "Three"\nmsgstr "Trois"\n\n#~ msgid "Old"\n#~ msgstr "Vie"\n'
 )
 
 TARGETS = {

@@ -5,7 +5,9 @@ Only a row marked in the `escaped` column is unescaped, so other people's backsl
 
 import re
 
+from paramatch.errors import LimitError
 from paramatch.formats.columns import EXPORTED
+from paramatch.formats.limits import MAX_LINE_CHARS
 from paramatch.formats.metadata import to_json
 from paramatch.units import Context, Unit
 
@@ -32,8 +34,12 @@ def unit_row(unit: Unit, unsafe: re.Pattern[str], *, guard_formulas: bool) -> li
     cells += [to_json(value) if value else "" for value in nested]
     cells.append(unit.origin or "")
     if any(c and (unsafe.search(c) or (guard_formulas and _FORMULA.match(c))) for c in cells):
-        return [*(_escape(cell, unsafe, guard_formulas) for cell in cells), "yes"]
-    return [*cells, ""]
+        cells = [*(_escape(cell, unsafe, guard_formulas) for cell in cells), "yes"]
+    else:
+        cells.append("")
+    if sum(map(len, cells)) > MAX_LINE_CHARS // 3:  # quoting may double it
+        raise LimitError(f"the unit {unit.source[:40]!r} is too long for a row; export it as TMX")
+    return cells
 
 
 def _escape(cell: str, unsafe: re.Pattern[str], guard_formulas: bool) -> str:

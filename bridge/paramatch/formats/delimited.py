@@ -12,7 +12,7 @@ from paramatch.errors import FileError
 from paramatch.formats.cells import header_row, unit_row
 from paramatch.formats.limits import MAX_LINE_CHARS, past_limit
 from paramatch.formats.reading import OneColumnError, Reading
-from paramatch.formats.rows import Row, find_header, read_rows
+from paramatch.formats.rows import ONE_COLUMN_LINES, Row, find_header, read_rows
 from paramatch.formats.streams import Stream, read_lines
 from paramatch.units import Unit
 
@@ -20,6 +20,9 @@ SAMPLE_LINES = 100
 _SEPARATORS = "\t;,|"  # the rarer in prose wins a tie
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
 _UNSAFE = re.compile("\x00")
+
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
 
 
 def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
@@ -36,8 +39,8 @@ def read_tabbed(stream: Stream, reading: Reading) -> Iterator[Unit]:
     return read_rows(_rows(read_lines(stream, reading.name), "\t", reading.name), reading)
 
 
-def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, int]:
-    """Whether a separator reveals a header, and how many rows it gives one width."""
+def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, int, bool]:
+    """Whether a separator reveals a header, how many rows it gives one width, and if it occurs."""
     rows: list[Row] = []
     try:
         for cells in csv.reader(lines, delimiter=separator, strict=True):
@@ -46,7 +49,8 @@ def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, in
         pass  # the wrong separator, or the sample ends inside a cell: the rows so far count
     trial = Reading(reading.name, reading.source_lang, reading.target_lang)
     widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-    return find_header(iter(rows), trial)[0] is not None, max(widths.values(), default=0)
+    has_header = find_header(iter(rows), trial)[0] is not None
+    return has_header, max(widths.values(), default=0), any(separator in line for line in lines)
 
 
 def _rows(lines: Iterator[str], separator: str, name: str) -> Iterator[Row]:
@@ -66,6 +70,8 @@ def _rows(lines: Iterator[str], separator: str, name: str) -> Iterator[Row]:
         for cells in reader:
             has_columns = has_columns or len(cells) > 1
             first_text = first_text or (start if "".join(cells).strip() else None)
+            if first_text and not has_columns and start > first_text + ONE_COLUMN_LINES:
+                break
             yield start, cells
             start, row_chars = reader.line_num + 1, 0
     except csv.Error as error:

@@ -13,6 +13,7 @@ MAX_XLIFF_UNIT_BYTES = 256 * MIB  # Trados embeds the whole original before the 
 MAX_PO_BYTES = 64 * MIB
 MAX_DOCUMENT_BYTES = 512 * MIB  # of a job that is held whole
 MAX_SHARED_STRINGS_BYTES = 512 * MIB
+MAX_WORKBOOK_PART_BYTES = 64 * MIB
 MAX_ZIP_MEMBERS = 10_000
 
 ALWAYS_UNPACKED_BYTES = 32 * MIB

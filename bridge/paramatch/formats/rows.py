@@ -14,6 +14,8 @@ Row = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
 HEADER_ROWS = 10
+ONE_COLUMN_LINES = 10_000
+"""After this many lines with no second column, a file is taken to have none."""
 _NESTED = ("notes", "properties", "source_codes", "target_codes")
 _OTHER_SIDE = {
     "source_lang": "target_lang",
@@ -31,13 +33,25 @@ def find_header(rows: Iterator[Row], reading: Reading) -> tuple[Columns | None, 
     head = list(islice(filled, HEADER_ROWS))
     is_first = True
     for at, (_, cells) in enumerate(head):
-        if columns := read_header(cells, reading, is_first=is_first):
+        columns = read_header(cells, reading, is_first=is_first)
+        if columns and not _stands_among_units(head[: at + 1], columns):
             for line, above in head[:at]:
                 if _width(above) > 1:
                     reading.skip("the row stands above the header", line)
             return columns, chain(head[at + 1 :], filled)
         is_first = is_first and _width(cells) < 2
     return None, chain(head, filled)
+
+
+def _stands_among_units(rows: list[Row], columns: Columns) -> bool:
+    """A memory may translate "English" or "Source". No title is two full rows with no gap."""
+    last = rows[-3:]
+    return (
+        (columns.source, columns.target) == (0, 1)
+        and len(last) == 3
+        and last[2][0] - last[1][0] == 1
+        and len({_width(cells) for _, cells in last}) == 1
+    )
 
 
 def read_rows(rows: Iterator[Row], reading: Reading) -> Iterator[Unit]:

@@ -42,9 +42,9 @@ def take_attributes(unit: Unit, attributes: list[tuple[str, str]]) -> None:
         elif name == "changedate":
             unit.changed = iso_date(value) or _keep_odd_date(unit, name, value)
         elif name == "creationid":
-            unit.created_by = value
+            unit.created_by = value or None
         elif name == "changeid":
-            unit.changed_by = value
+            unit.changed_by = value or None
 
 
 def _keep_odd_date(unit: Unit, name: str, value: str) -> str | None:

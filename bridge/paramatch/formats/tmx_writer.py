@@ -12,11 +12,12 @@ from paramatch.formats.metadata import FIELDS
 from paramatch.formats.reading import Reading
 from paramatch.formats.tmx_metadata import EXACT, ORIGIN, text_checksum
 from paramatch.formats.tmx_units import UnitReader
-from paramatch.formats.xmlstream import Element, escape, parse_fragment, quote
+from paramatch.formats.xmlstream import FORBIDDEN, Element, escape, parse_fragment, quote
 from paramatch.languages import choose
 from paramatch.text.tags import TAG
 from paramatch.units import Context, Unit
 
+_REPLACEMENT = "\ufffd"
 _INLINE_ELEMENTS = {"seg", "bpt", "ept", "it", "ph", "ut", "hi", "sub"}
 
 
@@ -87,14 +88,17 @@ def _prop(name: str, value: str | None) -> str:
 def _seg(text: str, codes: dict[str, str] | None) -> str:
     tags = TAG.findall(text)
     if not tags:
-        return f"<seg>{escape(text)}</seg>"
+        # Nothing but control characters would leave a blank, which readers skip.
+        return f"<seg>{escape(text) if FORBIDDEN.sub('', text).strip() else _REPLACEMENT}</seg>"
     codes = codes or {}
     texts = [escape(part) for part in TAG.split(text)]
 
     def joined(markup: list[str]) -> str:
         return f"<seg>{''.join(map(str.__add__, texts, [*markup, '']))}</seg>"
 
-    if not "".join(texts).strip():  # readers drop a segment that has codes and no text
+    if not FORBIDDEN.sub(
+        "", TAG.sub("", text)
+    ).strip():  # readers drop a segment that has codes and no text
         return joined([escape(tag) for tag in tags])
     if codes:
         native = joined([codes.get(tag) or escape(tag) for tag in tags])

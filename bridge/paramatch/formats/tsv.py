@@ -7,7 +7,7 @@ from typing import IO
 from paramatch.errors import FileError
 from paramatch.formats.cells import header_row, unit_row
 from paramatch.formats.reading import Reading
-from paramatch.formats.rows import Row, read_rows
+from paramatch.formats.rows import ONE_COLUMN_LINES, Row, read_rows
 from paramatch.formats.streams import Stream, read_lines
 from paramatch.units import Unit
 
@@ -31,6 +31,8 @@ def _rows(stream: Stream, name: str) -> Iterator[Row]:
                     name, "ends before the tab of its last row: it is cut short", number
                 )
             first_text = first_text or number
+            if not has_tabs and number > first_text + ONE_COLUMN_LINES:
+                break
         yield number, cells
     if first_text and not has_tabs:
         cause = "has no tab between source and target; with commas or semicolons, name it .csv"

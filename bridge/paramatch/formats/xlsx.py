@@ -1,5 +1,6 @@
 """Excel workbooks."""
 
+import io
 import re
 import warnings
 import zipfile
@@ -15,10 +16,16 @@ from openpyxl.utils.escape import unescape
 
 from paramatch.errors import FileError, LimitError, ParamatchError
 from paramatch.formats.cells import header_row, unit_row
-from paramatch.formats.limits import MAX_SHARED_STRINGS_BYTES, MIB, past_limit
+from paramatch.formats.limits import (
+    MAX_MARKUP_IN_UNIT,
+    MAX_SHARED_STRINGS_BYTES,
+    MAX_WORKBOOK_PART_BYTES,
+    MIB,
+    past_limit,
+)
 from paramatch.formats.reading import Reading
 from paramatch.formats.rows import Row, find_header, units_under
-from paramatch.formats.streams import Stream, check_archive
+from paramatch.formats.streams import CHUNK_BYTES, Stream, check_archive
 from paramatch.units import Unit
 
 SHEET_ROWS = 1_048_576
@@ -26,6 +33,7 @@ CELL_CHARS = 32_767
 
 # What XML forbids or changes, and what Excel would take for its own escape, `_x000D_`.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4})|(?<=x005F)_")
+_ROW = re.compile(rb"[</:]row[ >]")
 _ESCAPED = re.compile(r"_x00[01][0-9a-fA-F]_")
 
 
@@ -51,12 +59,29 @@ def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
 
 
 def _check_size(archive: zipfile.ZipFile, name: str) -> None:
-    """Rows are streamed, but every other part is held whole."""
+    """openpyxl holds one row of a sheet at a time, and every other part of the XML whole."""
     check_archive(name, archive)
-    held = (m for m in archive.infolist() if not re.search("/(worksheets|media)/", m.filename))
-    if sum(member.file_size for member in held) > MAX_SHARED_STRINGS_BYTES:
-        limit = MAX_SHARED_STRINGS_BYTES // MIB
-        raise past_limit(name, f"holds more than the limit of {limit} MB of text; save it as CSV")
+    for member in archive.infolist():
+        if "/worksheets/" in member.filename:
+            with archive.open(member) as sheet:
+                _check_rows(sheet, name)
+        elif "/media/" not in member.filename:
+            is_text = "sharedstrings" in member.filename.lower()
+            limit = MAX_SHARED_STRINGS_BYTES if is_text else MAX_WORKBOOK_PART_BYTES
+            if member.file_size > limit:
+                cause = f"{member.filename} is past the limit of {limit // MIB} MB; save it as CSV"
+                raise past_limit(name, cause)
+
+
+def _check_rows(sheet: IO[bytes], name: str) -> None:
+    held_bytes = held_markup = 0
+    while chunk := sheet.read(CHUNK_BYTES):
+        if _ROW.search(chunk):
+            held_bytes = held_markup = 0
+        held_bytes += len(chunk)
+        held_markup += chunk.count(b"<")
+        if held_bytes > MAX_WORKBOOK_PART_BYTES or held_markup > MAX_MARKUP_IN_UNIT:
+            raise past_limit(name, f"a row is past the limit of {MAX_MARKUP_IN_UNIT:,} tags")
 
 
 @contextmanager
@@ -96,6 +121,7 @@ def _text(value: object) -> str:
 
 def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang: str) -> None:
     book = openpyxl.Workbook(write_only=True)
+    saved = io.BytesIO()  # a zip needs to seek, which a gzipped file cannot
     remaining = iter(units)
     following = next(remaining, None)
     try:
@@ -110,7 +136,8 @@ def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang:
                 sheet.append(_cells(sheet, unit))
             following = next(remaining, None)
     finally:
-        book.save(file)  # also after a failure: this is what deletes openpyxl's temporary files
+        book.save(saved)  # also after a failure: this is what deletes openpyxl's temporary files
+    file.write(saved.getbuffer())
 
 
 def _cells(sheet: Any, unit: Unit) -> list[Any]:

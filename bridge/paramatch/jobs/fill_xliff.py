@@ -6,7 +6,7 @@ from pathlib import Path
 from paramatch.formats.inline import Code
 from paramatch.formats.limits import MAX_DOCUMENT_BYTES
 from paramatch.formats.reading import Reading
-from paramatch.formats.streams import decode, encode_like, open_file, read_whole
+from paramatch.formats.streams import encode_like, open_file, read_whole
 from paramatch.formats.xliff_segments import (
     MEMOQ,
     UNIT_NAMES,
@@ -33,7 +33,7 @@ def fill_xliff(path: Path, fills: list[Fill | None], target_lang: str) -> bytes:
     with open_file(path, silent) as stream:
         content = read_whole(stream, name, MAX_DOCUMENT_BYTES)
         encoding = xml_encoding(content[:1024], name)
-        text = decode(content, encoding, name)
+        text = content.decode(encoding)
         stream.seek(0)
         units = xliff_units(stream, Reading(name, "und", "und"))
         for unit, places in zip(units, xml_text.outermost(text, UNIT_NAMES), strict=True):

@@ -99,7 +99,8 @@ def read_sources(project: Project) -> list[Document]:
 
 def ask_omegat(project: Project, program: Path) -> Document:
     """The segments as OmegaT cuts them. It runs on a stand-in, so the project may be open."""
-    launcher = ["java", "-jar", str(program)] if program.suffix == ".jar" else [str(program)]
+    command = str(program.absolute() if program.exists() else program)
+    launcher = ["java", "-jar", command] if program.suffix == ".jar" else [command]
     with tempfile.TemporaryDirectory(prefix="paramatch-") as scratch:
         stand_in, listed = Path(scratch, "project"), Path(scratch, "segments.tmx")
         _make_stand_in(project, stand_in)

@@ -1,0 +1,91 @@
+import re
+import sys
+
+import pytest
+
+from paramatch.cli.main import main
+from paramatch.memory import Library
+from paramatch.units import Unit
+from tests.formats.helpers import pairs, po_of, tmx_of, tu, write
+
+PROJECT = """<omegat><project version="1.0"><source_dir>__DEFAULT__</source_dir>
+<tm_dir>old</tm_dir><source_lang>EN-US</source_lang><target_lang>FR</target_lang>
+<sentence_seg>true</sentence_seg></project></omegat>"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "tm.tmx", tmx_of(tu("Pay within 30 days.", "Payer sous 30 jours.")))
+    write(tmp_path / "job.po", po_of('msgid "Pay within 30 days."\nmsgstr ""\n'))
+
+    def run(line, code=0):
+        assert main(line.split()) == code
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "project"
+    write(folder / "omegat.project", PROJECT)
+    write(folder / "source/deep/a.txt", "Saved here. Second best. Shown only.\n")
+    write(folder / "source/.DS_Store", "\0")
+    write(folder / "omegat/project_save.tmx", tmx_of(tu("Saved here.", "a")))
+    write(folder / "old/penalty-010/a.tmx", tmx_of(tu("Second best.", "b")))
+    write(folder / "old/tmx2source/a.tmx", tmx_of(tu("Shown only.", "c")))
+    return folder
+
+
+def segments(table):
+    return dict(re.findall(r"^(\S+|No match) +([1-9]\d*) ", table, re.MULTILINE))
+
+
+def test_analyse_with_a_stored_memory(run, tmp_path, private_home):
+    with Library(private_home) as library:
+        library.open("client", "en", "fr").add([Unit("Pay within 60 days.", "x")])
+    table = run("analyse job.po --memory client --csv a.csv --html a.html")
+    assert segments(table) == {"95-99%": "1", "Total": "1"}
+    assert "client" in (tmp_path / "a.html").read_text("utf-8")
+    assert '"95-99%",1,4,16' in (tmp_path / "a.csv").read_text("utf-8")
+
+
+def test_a_project_brings_its_languages_and_memories(run, project):
+    counts = {"100%": "1", "85-94%": "1", "No match": "1", "Total": "3"}
+    assert segments(run("analyse project")) == counts
+    assert "2 units" in run("pretranslate project --tmx matches.tmx")
+    write(project / "source/b.pptx", "x")
+    assert "b.pptx: only OmegaT reads this format" in run("analyse project", code=1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for OmegaT is a shell script")
+def test_omegat_can_cut_the_segments(run, project, tmp_path):
+    write(tmp_path / "listed.tmx", tmx_of(tu("Saved here.", ""), tool="OmegaT"))
+    script = f'#!/bin/sh\ntest -f "$1/omegat.project" && cp "{tmp_path}/listed.tmx" "${{3#*=}}"\n'
+    write(tmp_path / "omegat", script).chmod(0o700)
+    assert segments(run("analyse project --omegat ./omegat")) == {"100%": "1", "Total": "1"}
+
+
+def test_pretranslate_writes_a_copy(run, tmp_path):
+    before = (tmp_path / "job.po").read_bytes()
+    said = run("pretranslate job.po --tm tm.tmx --source-lang en --tmx matches.tmx")
+    assert "filled 1 of 1 untranslated segment, 0 marked for review" in said
+    assert pairs(tmp_path / "job.pretranslated.po") == pairs(tmp_path / "tm.tmx")
+    assert str(tmp_path) not in (tmp_path / "matches.tmx").read_text("utf-8")
+    assert (tmp_path / "job.po").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "message"),
+    [
+        ("pretranslate job.po -o job.po", 1, "choose another name"),
+        ("pretranslate job.po --tmx tm.tmx", 1, "choose another name"),
+        ("pretranslate job.po --threshold 0", 2, "from 1 to 101"),
+        ("pretranslate tm.tmx", 1, "only XLIFF and PO can be filled"),
+        ("analyse job.po --html none/a.html", 1, "folder does not exist"),
+        ("analyse none.po", 1, "none.po"),
+    ],
+)
+def test_slips_are_caught(run, line, code, message):
+    assert message in run(f"{line} --tm tm.tmx --source-lang en --target-lang fr", code)
