@@ -2,19 +2,16 @@
 
 import argparse
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from paramatch.cli.common import absolute, say, warn
+from paramatch.cli.common import absolute, progress_bar, say, warn
 from paramatch.errors import FileError, InvalidValueError, LimitError
 from paramatch.languages import normalise
 from paramatch.metrics import Metric, Setup, build_metric
 from paramatch.metrics.names import ALIASES, FAMILIES
-from paramatch.metrics.pairs import Pair, read_pairs
+from paramatch.metrics.pairs import Pair, in_turn, read_pairs
 from paramatch.metrics.resources.function_words import read_function_words
-
-_BATCH = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,15 +59,17 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.pairs is None:
         raise InvalidValueError("PAIRS.tsv", "name a file of pairs, or ask for --list")
-    # Reading it all first keeps a bad row from leaving half a column of figures.
-    pairs = iter(list(read_pairs(args.pairs)))
+    pairs = list(read_pairs(args.pairs))
     metric = build_metric(args.metric, _setup(args))
     # What METEOR computes depends on what is installed, so it always says.
     if args.signature or metric.family == "meteor":
         warn(metric.signature)
-    while batch := list(islice(pairs, _BATCH)):
-        metric.expect(text for pair in batch for text in (pair.query, pair.stored))
-        sys.stdout.writelines(f"{_score(metric, pair, args.pairs):.9f}\n" for pair in batch)
+    with progress_bar() as progress:
+        scores = [
+            _score(metric, pair, args.pairs) for pair in in_turn(pairs, metric.expect, progress)
+        ]
+    # Printed last, so that a bad row leaves no half column of figures.
+    sys.stdout.writelines(f"{score:.9f}\n" for score in scores)
 
 
 def _score(metric: Metric[Any], pair: Pair, path: Path) -> float:

@@ -16,7 +16,7 @@ from paramatch.errors import FileError, InvalidValueError
 from paramatch.languages import normalise
 from paramatch.metrics import Setup
 from paramatch.metrics.names import MODEL_SUFFIX
-from paramatch.metrics.pairs import read_pairs
+from paramatch.metrics.pairs import in_turn, read_pairs
 from paramatch.metrics.targets import TargetMeasures
 from paramatch.progress import Progress
 from paramatch.similarity import forest, svm
@@ -134,7 +134,10 @@ def _svm(args: argparse.Namespace, progress: Progress) -> list[str]:
     model.save(args.output)
     report = [f"Trained on {len(pairs):,} pairs."]
     if args.test:
-        predicted = svm.predictions(svm.Svm(model, setup), tests, progress)
+        metric = svm.Svm(model, setup)
+        predicted = [
+            metric.score(p.query, p.stored) for p in in_turn(tests, metric.expect, progress)
+        ]
         try:
             r = f"{correlation(predicted, [pair.score for pair in tests]):.4f}"
         except StatisticsError as error:

@@ -2,15 +2,17 @@
 
 import csv
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from paramatch.errors import FileError
 from paramatch.formats.streams import inner_suffix
 from paramatch.metrics.resources.lines import lines_of
+from paramatch.progress import Progress
 from paramatch.units import MAX_SEGMENT_CHARS
 
+_BATCH = 200
 _COLUMN_NAMES = (
     {"query", "hypothesis", "sentence_a", "sentence1"},
     {"stored", "reference", "sentence_b", "sentence2"},
@@ -47,6 +49,17 @@ def read_pairs(path: Path, *, scored: bool = False) -> Iterator[Pair]:
         if max(len(query), len(stored)) > MAX_SEGMENT_CHARS:
             raise FileError(path, f"a segment is over {MAX_SEGMENT_CHARS:,} characters", line)
         yield Pair(query, stored, line, *(_number(cell, path, line) for cell in rest))
+
+
+def in_turn(
+    pairs: Sequence[Pair], expect: Callable[[list[str]], object], progress: Progress
+) -> Iterator[Pair]:
+    """The pairs, with the texts of each batch told to `expect` beforehand."""
+    for start in range(0, len(pairs), _BATCH):
+        progress("scoring pairs", start, len(pairs))
+        batch = pairs[start : start + _BATCH]
+        expect([text for pair in batch for text in (pair.query, pair.stored)])
+        yield from batch
 
 
 def _named_columns(cells: list[str], wanted: tuple[set[str], ...]) -> list[int]:

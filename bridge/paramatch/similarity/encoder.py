@@ -32,9 +32,9 @@ class Encoder:
         options = runtime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer))
-            self._tokenizer.enable_truncation(MAX_PIECES)
-            self._tokenizer.no_padding()
+            splitter = tokenizers.Tokenizer.from_file(str(tokenizer))
+            splitter.truncation, splitter.padding = tokenizers.Truncation(MAX_PIECES), None
+            self._tokenizer = splitter.compile()
             self._session = runtime.InferenceSession(
                 str(network), options, providers=["CPUExecutionProvider"]
             )

@@ -8,14 +8,13 @@ from paramatch.errors import InvalidValueError
 from paramatch.languages import primary
 from paramatch.metrics import Metric, Setup
 from paramatch.metrics.extras import require
-from paramatch.metrics.pairs import Pair
+from paramatch.metrics.pairs import Pair, in_turn
 from paramatch.progress import Progress, silent
 from paramatch.similarity.model_file import ModelFile
 from paramatch.similarity.svm_features import FEATURES, Analysis, SvmFeatures
 
 COST = 8.0
 GAMMA = 0.125
-_BATCH = 200
 
 
 class Svm(Metric[Analysis]):
@@ -63,13 +62,10 @@ def train_svm(
     if len(set(scores)) < 2:
         raise InvalidValueError("pairs", "training needs pairs with at least two different scores")
     features = SvmFeatures(setup, tables, verb_classes)
-    rows = []
-    for batch in _batches(pairs, progress):
-        features.parser.parse_all(text for pair in batch for text in (pair.query, pair.stored))
-        rows += [
-            features.compare(features.analyse(pair.query), features.analyse(pair.stored))
-            for pair in batch
-        ]
+    rows = [
+        features.compare(features.analyse(pair.query), features.analyse(pair.stored))
+        for pair in in_turn(pairs, features.parser.parse_all, progress)
+    ]
     progress("fitting", 0, 0)
     regression.fit(rows, scores)
     low, span = min(scores), max(scores) - min(scores)
@@ -86,17 +82,3 @@ def train_svm(
             "constants": np.array([(regression.intercept_[0] - low) / span, gamma]),
         },
     )
-
-
-def predictions(svm: Svm, pairs: Sequence[Pair], progress: Progress = silent) -> list[float]:
-    scores = []
-    for batch in _batches(pairs, progress):
-        svm.expect(text for pair in batch for text in (pair.query, pair.stored))
-        scores += [svm.score(pair.query, pair.stored) for pair in batch]
-    return scores
-
-
-def _batches(pairs: Sequence[Pair], progress: Progress) -> Iterable[Sequence[Pair]]:
-    for start in range(0, len(pairs), _BATCH):
-        progress("parsing pairs", start, len(pairs))
-        yield pairs[start : start + _BATCH]

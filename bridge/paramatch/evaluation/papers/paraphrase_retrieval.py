@@ -1,17 +1,18 @@
 """Gupta's Tables 4 to 8 (section 3.2): what paraphrases add to retrieval, and at what quality."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from paramatch.evaluation.papers.quality import Contest, Judge
 from paramatch.evaluation.papers.sample import Sample
 from paramatch.evaluation.papers.tables import Cell, Table
-from paramatch.matches import MatchOptions
+from paramatch.matches import Match, MatchOptions
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
-from paramatch.similarity.trials import Bitext
 from paramatch.units import Unit
 
 Algorithm = Literal["greedy", "exact"]
@@ -22,7 +23,9 @@ INTERVALS: list[Band] = [(100, math.inf), (85, 100), (70, 85), (55, 70)]
 ALGORITHMS: tuple[Algorithm, ...] = ("greedy", "exact")
 
 _PLAIN = MatchOptions(limit=1, min_similarity=0.55, rank="similarity", use_paraphrases=False)
-_TIES_SEEN = 10
+_PARAPHRASED = replace(_PLAIN, limit=5, use_paraphrases=True)
+_SURFACE = {"mask_numbers": False, "punctuation": True}
+_PLACEHOLDERS = {"mask_numbers": True, "punctuation": False}
 _HEADER = ["TH", "algorithm", "EDR", "+PPR", "Imp", "RC", "BED", "BPP", "MED", "MPP", "MPP − MED"]
 _KEY = (
     "EDR: queries that edit distance retrieves. +PPR: those that paraphrases add; Imp: in percent. "
@@ -43,53 +46,51 @@ def paraphrase_tables(
     sample: Sample, settings: dict[str, Any], *, guards: bool, progress: Progress = silent
 ) -> list[Table]:
     judge = Judge(sample.measures)
-    tables = []
-    for first, form, placeholders in [(4, "surface form", False), (6, "placeholders", True)]:
-        tokens: dict[str, Any] = {"mask_numbers": placeholders, "punctuation": not placeholders}
-        with Memory.temporary(
-            sample.source_lang, sample.target_lang, **settings, **tokens
-        ) as memory:
-            progress("indexing", 0, 0)
-            memory.add(Unit(*unit) for unit in sample.units)
-            if "learned" in settings.get("paraphrases", ()):
-                memory.learn(progress)
-            for number, single_words in [(first, False), (first + 1, True)]:
-                options = MatchOptions(guards=guards, single_word_rules=single_words)
-                outcomes = {
-                    name: retrieve(
-                        memory, sample.queries, replace(options, algorithm=name), progress
-                    )
-                    for name in ALGORITHMS
-                }
-                types = "types 1 and 2" if single_words else "all four types"
-                tables.append(_table(f"{number}: {form}, {types}", THRESHOLDS, outcomes, judge))
-                if number == 4:
-                    by_interval = _table(f"8: {form}, {types}", INTERVALS, outcomes, judge)
-    by_interval.notes += [_KEY, sample.measures.metric("meteor_t").signature]
-    return [*tables, by_interval]
+    surface, surface_single = _outcomes(sample, settings | _SURFACE, guards, progress)
+    masked, masked_single = _outcomes(sample, settings | _PLACEHOLDERS, guards, progress)
+    tables = [
+        _table("4: surface form, all four types", THRESHOLDS, surface, judge),
+        _table("5: surface form, types 1 and 2", THRESHOLDS, surface_single, judge),
+        _table("6: placeholders, all four types", THRESHOLDS, masked, judge),
+        _table("7: placeholders, types 1 and 2", THRESHOLDS, masked_single, judge),
+        _table("8: surface form, all four types", INTERVALS, surface, judge),
+    ]
+    tables[-1].notes += [_KEY, "Target: " + sample.measures.metric("meteor_t").signature]
+    return tables
 
 
-def retrieve(
-    memory: Memory, queries: Sequence[Bitext], options: MatchOptions, progress: Progress = silent
-) -> list[Outcome]:
-    options = replace(
-        options, limit=_TIES_SEEN, min_similarity=_PLAIN.min_similarity, rank="similarity"
-    )
-    outcomes = []
-    for done, (query, translation) in enumerate(queries):
-        progress(f"searching ({options.algorithm})", done, len(queries))
-        found = memory.search(query, options)
-        plain = memory.search(query, _PLAIN)
-        if found and not plain:
-            plain = memory.search(query, replace(_PLAIN, min_similarity=0))
-        before = plain[0].similarity if plain else 0
-        after = max(before, found[0].similarity) if found else before
-        change = None
-        # On a tie the baseline's unit keeps its place, as in the paper.
-        if after > before and not any(m.id == plain[0].id and m.similarity == after for m in found):
-            change = Contest(translation, plain[0].target, found[0].target)
-        outcomes.append(Outcome(round(100 * before, 6), round(100 * after, 6), change))
-    return outcomes
+def _outcomes(
+    sample: Sample, settings: dict[str, Any], guards: bool, progress: Progress
+) -> list[dict[Algorithm, list[Outcome]]]:
+    """Of each algorithm: with all types of paraphrase, and with types 1 and 2."""
+    with Memory.temporary(sample.source_lang, sample.target_lang, **settings) as memory:
+        progress("indexing", 0, 0)
+        memory.add(Unit(*unit) for unit in sample.units)
+        if "learned" in settings["paraphrases"]:
+            memory.learn(progress)
+        found: list[dict[Algorithm, list[Outcome]]] = [defaultdict(list), defaultdict(list)]
+        for done, query in enumerate(sample.queries):
+            progress("searching", done, len(sample.queries))
+            plain = memory.search(query.source, _PLAIN)
+            for single_words, algorithm in product((False, True), ALGORITHMS):
+                options = replace(
+                    _PARAPHRASED, algorithm=algorithm, guards=guards, single_word_rules=single_words
+                )
+                matches = memory.search(query.source, options)
+                if matches and not plain:
+                    plain = memory.search(query.source, replace(_PLAIN, min_similarity=0))
+                found[single_words][algorithm].append(_outcome(query.target, plain, matches))
+    return found
+
+
+def _outcome(translation: str, plain: list[Match], found: list[Match]) -> Outcome:
+    before = plain[0].similarity if plain else 0
+    after = max(before, found[0].similarity) if found else before
+    change = None
+    # On a tie the baseline's unit keeps its place, as in the paper.
+    if after > before and not any(m.id == plain[0].id and m.similarity == after for m in found):
+        change = Contest(translation, plain[0].target, found[0].target)
+    return Outcome(round(100 * before, 6), round(100 * after, 6), change)
 
 
 def band_row(band: Band, outcomes: Sequence[Outcome], judge: Judge) -> list[Cell]:
