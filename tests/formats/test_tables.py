@@ -91,12 +91,24 @@ def test_tsv_has_no_quoting_and_no_escapes(tmp_path):
         ("a.csv", b"a,b\nTea,Th\xe9\n", "line 2: is not Unicode text.*CSV UTF-8"),
         ("a.tsv", b"a,b\nc,d\n", "line 1: has no tab"),
         ("a.txt", b"Only prose.\n", "only one column"),
+        ("a.txt", b'a;b\n"c;";d\n', "must be named .csv"),
+        ("a.csv", b"target,note\na,b\n", "names no source column"),
         ("a.xlsx", b"a,b\n", "not an Excel workbook"),
     ],
 )
 def test_what_cannot_be_read_says_why(tmp_path, name, content, message):
     with pytest.raises(FileError, match=message):
         read(write(tmp_path / name, content))
+
+
+@pytest.mark.parametrize("text", ['a\tb\n"Say ""no"""\tc', '"en"\t"fr"\n', 'a\tb\n"c\td"\te'])
+def test_a_tsv_that_a_spreadsheet_quoted_is_pointed_out(tmp_path, text):
+    assert "name it .txt" in read(write(tmp_path / "a.tsv", text))[1].warnings[0]
+
+
+def test_spaces_after_every_separator_are_not_text(tmp_path):
+    assert pairs(write(tmp_path / "a.csv", 'a, "b,c"\nd, e\n')) == [("a", "b,c"), ("d", "e")]
+    assert pairs(write(tmp_path / "a.csv", "a,b\n d, e\n")) == [("a", "b"), (" d", " e")]
 
 
 def test_sheets_and_typed_cells(tmp_path):

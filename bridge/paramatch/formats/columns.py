@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from paramatch.errors import FileError
 from paramatch.formats.reading import Reading
 from paramatch.languages import choose, primary, standard_code
 
@@ -49,6 +50,8 @@ def read_header(row: list[str], reading: Reading, *, is_first: bool) -> Columns 
     else:
         roles = [role for role, _ in sides]
         if "source" not in roles or "target" not in roles:
+            if is_first:
+                _check_both_sides(names, roles, reading)
             return _other_languages(codes, names, reading) if is_first else None
         source, target = roles.index("source"), roles.index("target")
         if (codes[source] and source not in sources) or (codes[target] and target not in targets):
@@ -62,6 +65,18 @@ def read_header(row: list[str], reading: Reading, *, is_first: bool) -> Columns 
             columns.fields[at] = known
     columns.reversed = source > target and ESCAPED in columns.fields.values()
     return columns
+
+
+def _check_both_sides(names: list[str], roles: list[str | None], reading: Reading) -> None:
+    """Under `target, notes`, the notes would be taken for translations."""
+    others = [name.lower() for name, role in zip(names, roles, strict=True) if name and not role]
+    if (
+        any(roles)
+        and others
+        and all(_ALIASES.get(name, name) in ("notes", "key") for name in others)
+    ):
+        missing = "target" if "source" in roles else "source"
+        raise FileError(reading.name, f"its header names no {missing} column")
 
 
 def _other_languages(codes: tuple[str, ...], names: list[str], reading: Reading) -> Columns | None:

@@ -19,6 +19,10 @@ from paramatch.units import Unit
 SAMPLE_LINES = 100
 _SEPARATORS = "\t;,|"  # the rarer in prose wins a tie
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
+_ONE_COLUMN = (
+    "has only one column. Text in one language needs a second file with its translation, "
+    "and a table with commas or semicolons must be named .csv"
+)
 _UNSAFE = re.compile("\x00")
 
 
@@ -32,11 +36,18 @@ def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
         separator, head[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda option: _merit(head, option, reading))
-    return read_rows(_rows(chain(head, lines), separator, reading.name), reading)
+    padded = _is_padded(head, separator)
+    return read_rows(_rows(chain(head, lines), separator, reading.name, padded=padded), reading)
 
 
 def read_tabbed(stream: Stream, reading: Reading) -> Iterator[Unit]:
     return read_rows(_rows(read_lines(stream, reading.name), "\t", reading.name), reading)
+
+
+def _is_padded(lines: list[str], separator: str) -> bool:
+    """Whether a space follows every separator, as when a table is typed by hand."""
+    bare = re.sub('"[^"]*"', '""', "".join(lines))
+    return 0 < bare.count(separator) == bare.count(f"{separator} ")
 
 
 def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, int, bool]:
@@ -53,7 +64,9 @@ def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, in
     return has_header, max(widths.values(), default=0), any(separator in line for line in lines)
 
 
-def _rows(lines: Iterator[str], separator: str, name: str) -> Iterator[Row]:
+def _rows(
+    lines: Iterator[str], separator: str, name: str, *, padded: bool = False
+) -> Iterator[Row]:
     start, row_chars = 1, 0
 
     def bounded_lines() -> Iterator[str]:
@@ -64,7 +77,7 @@ def _rows(lines: Iterator[str], separator: str, name: str) -> Iterator[Row]:
                 raise csv.Error("row larger than the limit")
             yield line
 
-    reader = csv.reader(bounded_lines(), delimiter=separator, strict=True)
+    reader = csv.reader(bounded_lines(), delimiter=separator, skipinitialspace=padded, strict=True)
     first_text, has_columns = None, False
     try:
         for cells in reader:
@@ -78,14 +91,17 @@ def _rows(lines: Iterator[str], separator: str, name: str) -> Iterator[Row]:
         if "limit" in str(error):
             cause = "a cell or row is past the limit of length; is a quotation mark left open?"
             raise past_limit(name, cause, start) from None
+        if first_text and not has_columns and "end of data" not in str(error):
+            raise OneColumnError(
+                name, f"{_ONE_COLUMN}; or a quotation mark is astray", start
+            ) from None
         if "end of data" in str(error):
             cause = "a quotation mark is never closed, or the file is cut short"
         else:
             cause = 'text follows a closing quotation mark; inside a quoted cell, write " as ""'
         raise FileError(name, f"{cause}. If cells are not quoted, use a .tsv", start) from None
     if first_text and not has_columns:
-        cause = "has only one column. Text in one language needs a second file with its translation"
-        raise OneColumnError(name, cause, first_text)
+        raise OneColumnError(name, _ONE_COLUMN, first_text)
 
 
 def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang: str) -> None:
