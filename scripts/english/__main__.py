@@ -5,19 +5,14 @@ It needs Debian's wordnet-base, wamerican and wbritish.
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 
-from paramatch.paraphrases.guards import Guards
-from paramatch.text.tokens import Tokenizer
 from scripts.english import guard_lists
 from scripts.english.lexicon import Lexicon
+from scripts.english.output import FOLDER, guarded_rows, write_lines
 from scripts.english.spellings import spellings
 from scripts.english.synonyms import synonyms
 from scripts.english.wordnet import WordNet
-
-FOLDER = Path(__file__).parents[2] / "bridge" / "paramatch" / "paraphrases" / "data" / "en"
-_HEADING = "# Made by scripts/english; do not edit. NOTICE.md has the sources and licences."
 
 
 def main() -> None:
@@ -35,14 +30,14 @@ def main() -> None:
     spelling_pairs = spellings(lexicon)
     respell = _respeller(spelling_pairs)
     negated = guard_lists.negated(lexicon, respell)
-    _write("names.generated.txt", guard_lists.names(lexicon))
-    _write("antonyms.generated.txt", guard_lists.antonyms(lexicon, respell))
-    _write("negations.generated.txt", negated)
-    _write("alike.generated.txt", guard_lists.alike(lexicon, negated))
-    _write("forms.generated.txt", guard_lists.irregular_forms(lexicon))
-    respelt = _guarded(spelling_pairs)
-    _write("table.spellings.tsv", respelt)
-    _write("table.wordnet.tsv", _guarded(synonyms(lexicon)) - respelt)
+    write_lines("names.generated.txt", guard_lists.names(lexicon))
+    write_lines("antonyms.generated.txt", guard_lists.antonyms(lexicon, respell))
+    write_lines("negations.generated.txt", negated)
+    write_lines("alike.generated.txt", guard_lists.alike(lexicon, negated))
+    write_lines("forms.generated.txt", guard_lists.irregular_forms(lexicon))
+    respelt = guarded_rows(spelling_pairs)
+    write_lines("table.spellings.tsv", respelt)
+    write_lines("table.wordnet.tsv", guarded_rows(synonyms(lexicon)) - respelt)
 
 
 def _respeller(pairs: set[tuple[str, str]]) -> guard_lists.Respell:
@@ -51,21 +46,6 @@ def _respeller(pairs: set[tuple[str, str]]) -> guard_lists.Respell:
         others[a].add(b)
         others[b].add(a)
     return lambda words: words.union(*(others[word] for word in words))
-
-
-def _guarded(pairs: Iterable[tuple[str, str]]) -> set[str]:
-    guards, words = Guards(FOLDER), Tokenizer("en").words
-    return {
-        "\t".join(sorted((a, b)))
-        for a, b in pairs
-        if a != b and not guards.objection(words(a), words(b))
-    }
-
-
-def _write(name: str, lines: set[str]) -> None:
-    text = "\n".join([_HEADING, *sorted(lines), ""])
-    (FOLDER / name).write_text(text, "utf-8", newline="\n")
-    print(f"{name}: {len(lines):,} lines")
 
 
 if __name__ == "__main__":
