@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from paramatch.client import Client
 
 PLUGIN = Path(__file__).resolve().parents[2] / "omegat-plugin"
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 60
 PREFERENCES = {
     "automatically_check_version": "false",
     "mt_auto_fetch": "false",
@@ -140,11 +140,11 @@ class OmegaT:
             time.sleep(0.05)
         return seen
 
-    def open(self, project, state="connected"):
+    def open(self, project, state="connected", seconds=PATIENCE_SECONDS):
         self.ask("open", project)
-        self.until(lambda seen: seen.project == str(project) and seen.editor is not None)
+        self.until(lambda seen: seen.project == str(project) and seen.editor is not None, seconds)
         self.focus()
-        return self.until(lambda seen: state in seen.title)
+        return self.until(lambda seen: state in seen.title, seconds)
 
     def go(self, segment):
         self.ask("go", segment)

@@ -50,6 +50,6 @@ def test_the_plugin_steps_aside_where_omegats_internals_differ(jar, tmp_path):
     with driver.display() as screen, driver.OmegaT(account, screen) as omegat:
         assert omegat.until(lambda seen: seen.dialogs).dialogs == ["paramatch"]
         omegat.click_button("OK")
-        omegat.open(write_project(tmp_path / "job", [REWORDED], TMS), state="")
+        omegat.open(write_project(tmp_path / "job", [REWORDED], TMS), state="off")
         seen = omegat.until(lambda seen: seen.matches)
-        assert (seen.first, seen.dialogs, seen.title) == (LOOKALIKE[1], [], "")
+        assert (seen.first, seen.dialogs, seen.title) == (LOOKALIKE[1], [], "paramatch: off")

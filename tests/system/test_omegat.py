@@ -87,3 +87,12 @@ def test_a_project_is_not_taken_for_the_configuration(package, tmp_path, capsys)
     (tmp_path / "omegat.project").touch()
     assert main(["setup", "--config-dir", str(tmp_path)]) == 1
     assert "is a project" in capsys.readouterr().err
+
+
+def test_uninstalling_takes_only_our_pane_out_of_the_layout(tmp_path):
+    editor, ours = (f'<Dockable><Key dockName="{key}"/></Dockable>' for key in ("A", "PARAMATCH"))
+    layout = tmp_path / "uiLayout.xml"
+    for before in (f"<Split>{editor}{ours}</Split>", f"{editor}<Floating>{ours}</Floating>"):
+        layout.write_text(f"<DockingDesktop>{before}</DockingDesktop>", encoding="utf-8")
+        omegat.uninstall(tmp_path)
+        assert layout.read_text(encoding="utf-8") == f"<DockingDesktop>{editor}</DockingDesktop>"

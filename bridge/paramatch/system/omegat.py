@@ -68,6 +68,7 @@ def uninstall(folder: Path) -> bool:
     copies = _copies(folder)
     for path in [*copies, folder / _NOTE]:
         _remove(path)
+    _remove_pane(folder / "uiLayout.xml")
     _remember([known for known in folders() if known != folder])
     return bool(copies)
 
@@ -84,6 +85,26 @@ def problems() -> list[tuple[str, str]]:
         elif not note.is_file() or note.read_bytes() != _note():
             found.append(f"the OmegaT plugin in {folder} looks for paramatch in another place")
     return [(problem, "paramatch setup") for problem in found]
+
+
+def _remove_pane(layout_file: Path) -> None:
+    """OmegaT resets a layout that names a pane which is not there."""
+    from lxml import etree
+
+    try:
+        layout = etree.fromstring(layout_file.read_bytes())
+    except (FileNotFoundError, etree.XMLSyntaxError):
+        return
+    panes = layout.findall(".//Dockable/Key[@dockName='PARAMATCH']/..")
+    for pane in panes:
+        group = next(pane.iterancestors())
+        group.remove(pane)
+        if group.tag in ("Split", "TabbedDockable") and len(group) == 1:
+            next(group.iterancestors()).replace(group, group[0])
+        elif group.tag == "Floating" and len(group) == 0:
+            next(group.iterancestors()).remove(group)
+    if panes:
+        _write(layout_file, etree.tostring(layout))
 
 
 def _is_outdated(installed: Path) -> bool:

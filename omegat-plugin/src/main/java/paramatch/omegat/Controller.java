@@ -34,7 +34,7 @@ import paramatch.omegat.ui.SidePane;
 final class Controller
     implements IEntryEventListener, Link.Listener, Session.Listener, Lookup.Listener {
   private final FuzzyPane fuzzyPane = new FuzzyPane();
-  private final SidePane sidePane = new SidePane();
+  private final SidePane sidePane;
   private final Concordance concordance = new Concordance(() -> this.session);
   private final Executor requests = Threads.serial("matches");
   private final Link link =
@@ -50,14 +50,17 @@ final class Controller
   private boolean steppedAside;
   private boolean redrawQueued;
 
-  Controller() throws ReflectiveOperationException {}
+  Controller(SidePane sidePane) throws ReflectiveOperationException {
+    this.sidePane = sidePane;
+  }
 
   void install() {
-    sidePane.install();
+
     Menu menu = new Menu();
     menu.add("paramatchConcordance", "F3", concordance::open);
     menu.add("paramatchStoredTarget", "F4", this::useStoredTarget);
     menu.add("paramatchMemories", "", this::chooseMemories);
+    menu.add("paramatchPane", "", sidePane::reveal);
     PreferencesControllers.addSupplier(() -> new PreferencesPage(this::applySettings));
     Core.getEditor()
         .getAutoCompleter()

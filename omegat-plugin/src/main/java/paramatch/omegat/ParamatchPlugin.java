@@ -4,6 +4,7 @@ import org.omegat.core.CoreEvents;
 import org.omegat.core.events.IApplicationEventListener;
 import org.omegat.util.Log;
 import paramatch.omegat.ui.Dialogs;
+import paramatch.omegat.ui.SidePane;
 
 /** The class that OmegaT loads. It touches none of OmegaT's internals, so it always can. */
 public final class ParamatchPlugin {
@@ -15,7 +16,10 @@ public final class ParamatchPlugin {
           @Override
           public void onApplicationStartup() {
             try {
-              new Controller().install();
+              // First, since OmegaT resets a layout that names a pane which is not there.
+              SidePane pane = new SidePane();
+              pane.install();
+              new Controller(pane).install();
             } catch (ReflectiveOperationException | RuntimeException | LinkageError cause) {
               explainSteppingAside(cause);
             }

@@ -20,6 +20,7 @@ import org.omegat.core.data.PrepareTMXEntry;
 import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.events.IApplicationEventListener;
 import org.omegat.gui.main.ProjectUICommands;
+import org.omegat.gui.matches.FindMatchesThread;
 import org.omegat.util.Preferences;
 
 /**
@@ -74,6 +75,12 @@ public final class Probe {
     switch (command[0]) {
       case "see":
         return screen.see();
+      case "searching":
+        return Thread.getAllStackTraces().keySet().stream()
+            .anyMatch(FindMatchesThread.class::isInstance);
+      case "heap":
+        System.gc();
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
       case "find":
         return screen.find(command[1], command[2]);
       case "preference":

@@ -75,7 +75,7 @@ final class Screen implements IEntryEventListener {
     seen.put("pane", textOf(pane));
     seen.put("matches", matches());
     seen.put("millis", millisToMatches);
-    seen.put("heap", Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+
     Dockable ours = Core.getMainWindow().getDesktop().getContext().getDockableByKey("PARAMATCH");
     seen.put("title", ours == null ? "" : ours.getDockKey().getName());
     for (String name : List.of("pane", "concordance")) {

@@ -31,7 +31,7 @@ final class Request {
     query.memories = session.searchable();
     query.text = entry.getSrcText();
     query.context = Context.of(entry.getKey());
-    query.limit = Merge.ROWS + 1; // one may be the segment's own translation
+    query.limit = Merge.ROWS + 3; // some may be repeats, or the segment's own translation
     query.minSimilarity = Math.max(0, Math.min(100, threshold)) / 100.0;
     query.repair = Settings.Switch.REPAIR.isOn();
     if (query.repair) {

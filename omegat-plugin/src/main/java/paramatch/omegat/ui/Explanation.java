@@ -27,8 +27,8 @@ final class Explanation {
   void write(String origin, Consumer<Match.Paraphrase> block, Runnable useStored) {
     heading(origin);
     match.paraphrases.forEach(step -> paraphrase(step, block));
-    repairs();
-    leftToEdit();
+    list("explain.repaired", match.repairs, this::repair);
+    list("explain.left", match.unrepaired, this::leftToEdit);
     penalties();
     sources();
     if (match.isRepaired()) {
@@ -60,22 +60,30 @@ final class Explanation {
     page.text("  ").link(Messages.get("explain.block"), () -> block.accept(step)).endLine();
   }
 
-  private void repairs() {
-    for (Match.Repair repair : match.repairs) {
-      caption("explain.repaired");
-      change(repair.old, Wash.REMOVED, repair.replacement, Wash.ADDED);
-      page.faint("  " + Messages.term("repair.", repair.kind)).endLine();
+  private void repair(Match.Repair repair) {
+    change(repair.old, Wash.REMOVED, repair.replacement, Wash.ADDED);
+    page.faint(" " + Messages.term("repair.", repair.kind));
+  }
+
+  private void leftToEdit(Match.Difference difference) {
+    String stored = Span.cut(match.source, difference.storedSpan);
+    change(stored, Wash.REMOVED, Span.cut(query, difference.querySpan), Wash.TO_EDIT);
+    if (!difference.kind.equals("words")) {
+      page.faint(" " + Messages.term("kind.", difference.kind));
     }
   }
 
-  private void leftToEdit() {
-    for (Match.Difference difference : match.unrepaired) {
-      caption("explain.left");
-      String stored = Span.cut(match.source, difference.storedSpan);
-      change(stored, Wash.REMOVED, Span.cut(query, difference.querySpan), Wash.TO_EDIT);
-      if (!difference.kind.equals("words")) {
-        page.faint("  " + Messages.term("kind.", difference.kind));
+  /** One paragraph, since the pane is wide and low. */
+  private <T> void list(String captionKey, List<T> items, Consumer<T> writer) {
+    for (int i = 0; i < items.size(); i++) {
+      if (i == 0) {
+        caption(captionKey);
+      } else {
+        page.faint("  |  ");
       }
+      writer.accept(items.get(i));
+    }
+    if (!items.isEmpty()) {
       page.endLine();
     }
   }

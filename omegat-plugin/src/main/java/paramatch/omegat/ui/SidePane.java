@@ -1,13 +1,14 @@
 package paramatch.omegat.ui;
 
-import com.vlsolutions.swing.docking.Dockable;
-import com.vlsolutions.swing.docking.DockingConstants;
-import com.vlsolutions.swing.docking.DockingDesktop;
+import java.nio.file.Path;
 import java.util.List;
 import javax.swing.SwingUtilities;
 import org.omegat.core.Core;
 import org.omegat.gui.main.DockableScrollPane;
-import org.omegat.util.Preferences;
+import org.omegat.gui.main.MainWindowUI;
+import org.omegat.util.StaticUtils;
+import org.omegat.util.gui.StaticUIUtils;
+import org.omegat.util.gui.UIDesignManager;
 import paramatch.omegat.Messages;
 import paramatch.omegat.Threads;
 import paramatch.omegat.daemon.DaemonException;
@@ -21,13 +22,13 @@ import paramatch.omegat.project.Session;
  * The dockable pane: the state in its title; below, the selected match explained, and fragments.
  */
 public final class SidePane {
-  private static final String PLACED = "paramatch_pane_placed";
+  private static final String KEY = "PARAMATCH";
   private static final int GOOD_MATCH = 75;
   private static final int WARNINGS_SHOWN = 5;
 
   private final PageView view = new PageView("paramatch.pane");
   private final DockableScrollPane dockable =
-      new DockableScrollPane("PARAMATCH", Messages.get("name"), view.pane, true);
+      new DockableScrollPane(KEY, Messages.get("name"), view.pane, true);
 
   /** What the last click on "block" did. It is shown until the next segment. */
   private String note;
@@ -40,21 +41,15 @@ public final class SidePane {
   /** Must run before OmegaT restores its layout, which names this pane. */
   public void install() {
     view.pane.setFocusable(false); // a click on a link leaves the caret in the editor
+    showState(Messages.get("state.off"));
     Core.getMainWindow().getDesktop().registerDockable(dockable);
-    if (!Preferences.isPreference(PLACED)) {
-      Preferences.setPreference(PLACED, true);
-      SwingUtilities.invokeLater(this::placeBelowEditor);
-    }
+    Layout.placeBelowEditor(Path.of(StaticUtils.getConfigDir(), MainWindowUI.UI_LAYOUT_FILE), KEY);
   }
 
-  /** Only the first time. OmegaT would give it a strip across the whole window. */
-  private void placeBelowEditor() {
-    DockingDesktop desktop = Core.getMainWindow().getDesktop();
-    Dockable editor = desktop.getContext().getDockableByKey("EDITOR");
-    if (editor != null && desktop.getDockableState(editor).isDocked()) {
-      desktop.remove((Dockable) dockable);
-      desktop.split(editor, dockable, DockingConstants.SPLIT_BOTTOM, 0.55);
-    }
+  /** Restoring the window, or a project's own layout, leaves the pane out. */
+  public void reveal() {
+    UIDesignManager.ensureDockablesVisible(Core.getMainWindow().getDesktop());
+    StaticUIUtils.requestVisible(dockable);
   }
 
   public void showState(String state) {
