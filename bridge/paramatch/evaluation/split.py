@@ -2,9 +2,18 @@
 
 from collections.abc import Hashable, Sequence
 
+from paramatch.units import Unit
+
 ONE_IN = 8
 BLOCK_ROWS = 50
 FEWEST_DOCUMENTS = 200
+_DOCUMENT_PROPERTIES = ("document", "Txt::Doc. No.", "file", "column 3")
+
+
+def document_of(unit: Unit) -> str:
+    """The document that a property names, as a table's third column does, or else the file."""
+    properties = unit.properties or {}
+    return str(next((properties[p] for p in _DOCUMENT_PROPERTIES if p in properties), unit.origin))
 
 
 def held_out(documents: Sequence[Hashable]) -> list[bool]:

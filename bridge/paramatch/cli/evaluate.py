@@ -1,0 +1,75 @@
+"""`paramatch evaluate`: the edits that paramatch would save on a memory."""
+
+import argparse
+from pathlib import Path
+
+from paramatch.cli.common import (
+    add_settings_arguments,
+    chosen_settings,
+    print_json,
+    progress_bar,
+    warn,
+)
+from paramatch.cli.corpus import positive, read_corpus
+from paramatch.errors import InvalidValueError
+from paramatch.evaluation.presenting import as_html, as_text
+from paramatch.evaluation.report import evaluate
+from paramatch.formats.atomic import replacing
+from paramatch.metrics import get_metric
+
+_QUERIES = 2000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "One document in eight is held out and translated from the rest. Nothing is stored."
+    )
+    add = parser.add_argument
+    add("tm", nargs="*", type=Path, metavar="FILE", help="a file or folder of translations")
+    add("--memory", metavar="NAME", help="one of your stored memories, in place of files")
+    add("--source-lang", metavar="CODE", help="such as en or en-GB; for files")
+    add("--target-lang", metavar="CODE", help="such as fr or pt-BR; for files")
+    add(
+        "--queries",
+        type=positive,
+        default=_QUERIES,
+        metavar="N",
+        help=f"held-out segments to try (default: {_QUERIES})",
+    )
+    add("--metric", metavar="NAME", help="also measure ranking by this metric")
+    add("--edits-only", action="store_true", help="leave out TER, chrF and BLEU, which are slow")
+    add("--json", action="store_true", help="print the report as JSON")
+    add("--html", type=Path, metavar="FILE", help="also write a page, with examples")
+    add_settings_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if bool(args.tm) == bool(args.memory):
+        raise InvalidValueError("FILE", "name either files or a stored memory with --memory")
+    if args.tm and not (args.source_lang and args.target_lang):
+        raise InvalidValueError("FILE", "also give --source-lang and --target-lang")
+    if args.html and not args.html.absolute().parent.is_dir():
+        raise InvalidValueError("--html", f"there is no folder {args.html.parent}")
+    with progress_bar() as progress:
+        units, source_lang, target_lang = read_corpus(args, progress)
+        if args.metric:
+            get_metric(args.metric, source_lang)  # a wrong name should not wait for the learning
+        report, outcomes = evaluate(
+            units,
+            source_lang,
+            target_lang,
+            queries=args.queries,
+            metric=args.metric,
+            edits_only=args.edits_only,
+            progress=progress,
+            **chosen_settings(args),
+        )
+    for warning in report.warnings:
+        warn(warning)
+    if args.json:
+        print_json(report)
+    else:
+        print(as_text(report))
+    if args.html:
+        with replacing(args.html) as file:
+            file.write(as_html(report, outcomes).encode(errors="replace"))
