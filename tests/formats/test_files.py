@@ -1,9 +1,10 @@
 import gzip
 import zipfile
+from contextlib import suppress
 
 import pytest
 
-from paramatch.errors import CancelledError, FileError
+from paramatch.errors import CancelledError, FileError, ParamatchError
 from paramatch.formats import is_readable, write_units
 from paramatch.memory import Memory
 from paramatch.units import Unit
@@ -28,6 +29,16 @@ def test_a_zip_gives_all_its_memories_and_names_the_rest(tmp_path):
     units, report = read(tmp_path / "a.zip")
     assert [unit.target for unit in units] == ["Ouvrir", "Chat", "Chien"]
     assert "readme.txt was left out" in report.warnings[0]
+
+
+def test_a_zip_damaged_anywhere_is_whole_or_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("é.tsv", "Cat\tChat\n")
+    content = (tmp_path / "a.zip").read_bytes()
+    for at in range(len(content)):
+        path = write(tmp_path / "b.zip", content[:at] + b"\xf0" + content[at + 1 :])
+        with suppress(ParamatchError):
+            assert pairs(path) == [("Cat", "Chat")]
 
 
 def test_gzip_whole_and_cut(tmp_path):

@@ -130,6 +130,12 @@ def test_a_memory_in_other_languages_is_refused(memory):
         analyse([Document(Path("job"), [], "en", "de")], [memory])
 
 
+def test_a_report_names_no_folder_that_all_files_share(memory):
+    documents = [document("a", name=name) for name in ("/me/job/a.po", "/me/job/b/c.po")]
+    names = [tally.name for tally in analyse(documents, [memory]).files]
+    assert names == ["a.po", str(Path("b/c.po"))]
+
+
 def test_names_stay_text_in_the_reports(memory, tmp_path):
     name = "=1+<script>$x"
     analysis = analyse([document("Cancel", "Two words", name=name)], [memory])

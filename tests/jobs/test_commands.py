@@ -55,6 +55,7 @@ def test_a_project_brings_its_languages_and_memories(run, project):
     counts = {"100%": "1", "85-94%": "1", "No match": "1", "Total": "3"}
     assert segments(run("analyse project")) == counts
     assert "2 units" in run("pretranslate project --tmx matches.tmx")
+    assert "another name" in run("pretranslate project --tmx project/omegat/project_save.tmx", 1)
     write(project / "source/b.pptx", "x")
     assert "b.pptx: only OmegaT reads this format" in run("analyse project", code=1)
 

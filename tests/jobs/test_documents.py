@@ -26,6 +26,19 @@ def test_text_is_split_into_sentences(tmp_path):
     assert read_document(path).segments[1].context == Context("Title", "<g0>Go.</g0>")
 
 
+def test_wrapped_text_is_joined_as_omegat_joins_it(tmp_path):
+    path = write(tmp_path / "a.txt", "One.\r\nTwo\r\nlines.\r\n\r\nThree")
+    segments = read_document(path, wrapped_text=True).segments
+    assert [segment.text for segment in segments] == ["One.", "Two\nlines.", "Three"]
+
+
+def test_no_break_spaces_are_kept(tmp_path):
+    text = "?? “1.. 1.B\xa0. 。ß\xa0x"
+    assert "".join(texts(write(tmp_path / "a.txt", text), "ja")).replace(" ", "") == text.replace(
+        " ", ""
+    )
+
+
 def test_html(tmp_path):
     page = "<title>Thé</title><style>p{}</style><p>A <b>bold</b>\n word<br>Next<!-- no --></p>End"
     assert texts(write(tmp_path / "a.html", page)) == ["Thé", "A bold word", "Next", "End"]

@@ -23,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_outputs(args, [args.csv, args.html])
     documents, project = read_job(args)
+    check_outputs(args, [args.csv, args.html], documents, project)
     with progress_bar() as progress:
         memories = job_memories(args, project, progress)
         analysis = analyse(

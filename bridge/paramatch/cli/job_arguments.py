@@ -1,9 +1,16 @@
 """What `analyse` and `pretranslate` share: the job's files, and the memories to ask."""
 
 import argparse
+from itertools import chain
 from pathlib import Path
 
-from paramatch.cli.common import add_memory_arguments, chosen_settings, open_memories, warn
+from paramatch.cli.common import (
+    add_memory_arguments,
+    chosen_settings,
+    files_in,
+    open_memories,
+    warn,
+)
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats.streams import inner_suffix
 from paramatch.jobs import Document, omegat_project, read_document
@@ -77,12 +84,21 @@ def job_memories(
     return memories
 
 
-def check_outputs(args: argparse.Namespace, outputs: list[Path | None]) -> None:
+def check_outputs(
+    args: argparse.Namespace,
+    outputs: list[Path | None],
+    documents: list[Document],
+    project: Project | None,
+) -> None:
     """Before the work begins, and so that a slip of the hand costs no job or memory."""
-    inputs = {path.expanduser().resolve() for path in (*args.files, *args.tm)}
+    inputs = [*files_in(args.tm), *(document.path for document in documents)]
+    if project:
+        inputs += chain(project.source_files(), *project.memory_files().values())
+    taken = {path.resolve() for path in inputs}
     for output in filter(None, outputs):
-        if output.resolve() in inputs:
-            raise FileError(output, "is one of the files being read; choose another name")
+        if output.resolve() in taken:
+            raise FileError(output, "is already a file of this job; choose another name")
+        taken.add(output.resolve())
         if not output.resolve().parent.is_dir():
             raise FileError(output, "cannot be written: its folder does not exist")
 

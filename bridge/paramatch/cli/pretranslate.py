@@ -5,7 +5,7 @@ from pathlib import Path
 
 from paramatch.cli.common import progress_bar, say
 from paramatch.cli.job_arguments import add_job_arguments, check_outputs, job_memories, read_job
-from paramatch.errors import FileError, InvalidValueError
+from paramatch.errors import InvalidValueError
 from paramatch.jobs import Document, Fill, find_fills, write_filled, write_matches
 from paramatch.jobs.pretranslation import DEFAULT_THRESHOLD, FILLERS, check_fillable
 from paramatch.jobs.report import counted
@@ -46,8 +46,7 @@ def run(args: argparse.Namespace) -> None:
         raise InvalidValueError("--tmx", "the name must end in .tmx")
     documents, project = read_job(args)
     outputs = [_output(args, document, len(documents), bool(project)) for document in documents]
-    check_outputs(args, [*outputs, args.tmx])
-    _check_distinct(outputs, documents)
+    check_outputs(args, [*outputs, args.tmx], documents, project)
     with progress_bar() as progress:
         memories = job_memories(args, project, progress)
         fills = [
@@ -89,14 +88,6 @@ def _output(
     if documents > 1:
         raise InvalidValueError("--output", "for several files, name a folder that exists")
     return output
-
-
-def _check_distinct(outputs: list[Path | None], documents: list[Document]) -> None:
-    taken = {document.path.resolve() for document in documents}
-    for output in filter(None, outputs):
-        if output.resolve() in taken:
-            raise FileError(output, "would replace another file of this job; choose another name")
-        taken.add(output.resolve())
 
 
 def _summary(document: Document, fills: list[Fill | None]) -> str:

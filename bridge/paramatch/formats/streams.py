@@ -28,6 +28,12 @@ STAGE = "importing"
 
 Stream: TypeAlias = "io.BufferedReader[Any]"
 
+# zipfile raises the last two for a damaged version number and a damaged name.
+_UNPACKING_ERRORS = (
+    *(EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile),
+    *(NotImplementedError, UnicodeDecodeError),
+)
+
 # A byte that cannot be decoded becomes a NUL, which no text holds, so that its line can be named.
 codecs.register_error("paramatch-nul", lambda error: ("\0", error.end))
 
@@ -59,7 +65,7 @@ class _Metered(io.RawIOBase):
 def file_errors(name: str | Path) -> Iterator[None]:
     try:
         yield
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except _UNPACKING_ERRORS as error:
         raise FileError(name, f"damaged, incomplete or not what its name says: {error}") from error
     except OSError as error:
         raise FileError(name, error.strerror or str(error)) from error

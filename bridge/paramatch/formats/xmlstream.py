@@ -86,7 +86,7 @@ def xml_encoding(head: bytes, name: str) -> str:
     label = declared[1].decode() if declared else "utf-8"
     try:
         # Had the file been UTF-16, its declaration could not have been read as ASCII.
-        return codecs.lookup(label).name if "<?".encode(label) == b"<?" else "utf-8"
+        return codecs.lookup(label).name if "<?".encode(label, "replace") == b"<?" else "utf-8"
     except (LookupError, UnicodeError):
         raise FileError(name, f"declares an unknown encoding, {label}", 1) from None
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
+from pathlib import Path
 
 from unicode_segmentation_rs import unicode_words
 
@@ -99,7 +101,7 @@ def analyse(
     scores |= answer_all(again, partial(_scores, memories, min_score=100), silent)
 
     job = Tally("All files")
-    files = [Tally(str(document.path)) for document in documents]
+    files = [Tally(name) for name in _short_names([document.path for document in documents])]
     seen: set[str] = set()
     for tally, file in zip(files, queries, strict=True):
         for query in file:
@@ -114,6 +116,14 @@ def analyse(
             job.add(count, *bands)
     names = [memory.name for memory in memories]
     return Analysis(job, files, names, memories[0].source_lang, memories[0].target_lang)
+
+
+def _short_names(paths: list[Path]) -> list[str]:
+    """Without the folders that they share, since a report goes to a client."""
+    parts = [path.absolute().parts for path in paths]
+    folders = zip(*(own[:-1] for own in parts), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
+    return [str(Path(*own[shared:])) for own in parts]
 
 
 def _firsts(queries: Iterable[Query]) -> Iterable[Query]:

@@ -15,7 +15,7 @@ from paramatch.formats.tmx import unit_elements
 from paramatch.formats.tmx_units import UnitReader, language_of
 from paramatch.formats.xliff_segments import XliffSegment, XliffUnit, xliff_units
 from paramatch.formats.xmlstream import line_of
-from paramatch.jobs.prose import PARAGRAPH_READERS, sentences
+from paramatch.jobs.prose import PARAGRAPH_READERS, sentences, unwrapped
 from paramatch.jobs.segments import Document, Segment, with_neighbours
 from paramatch.languages import Fit, fit, standard_code
 from paramatch.progress import silent
@@ -28,9 +28,16 @@ _NOT_BEGUN = ("new", "needs-translation", "initial", "NotStarted")
 
 
 def read_document(
-    path: str | PathLike[str], source_lang: str | None = None, *, split_sentences: bool = True
+    path: str | PathLike[str],
+    source_lang: str | None = None,
+    *,
+    split_sentences: bool = True,
+    wrapped_text: bool = False,
 ) -> Document:
-    """`source_lang` chooses the side of a TMX, and the rules that split prose into sentences."""
+    """`source_lang` chooses the side of a TMX, and the rules that split prose into sentences.
+
+    A paragraph of a text file is a line or, with `wrapped_text`, ends at an empty line.
+    """
     document = Document(Path(path), [])
     suffix = inner_suffix(document.path)
     reading = Reading(str(path), source_lang or "und", "und")
@@ -47,6 +54,8 @@ def read_document(
             document.segments = with_neighbours(_tmx(stream, reading, document))
         elif suffix in PARAGRAPH_READERS:
             paragraphs = PARAGRAPH_READERS[suffix](stream, reading.name)
+            if wrapped_text and suffix == ".txt":
+                paragraphs = unwrapped(paragraphs)
             texts = sentences(paragraphs, source_lang or "en", split=split_sentences)
             document.segments = with_neighbours(map(Segment, texts))
         else:

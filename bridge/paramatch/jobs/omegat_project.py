@@ -13,7 +13,7 @@ from lxml import etree
 from paramatch.errors import FileError
 from paramatch.formats import is_readable
 from paramatch.formats.streams import file_errors, inner_suffix, is_hidden
-from paramatch.jobs.documents import SUFFIXES, read_document
+from paramatch.jobs.documents import PO_SUFFIXES, SUFFIXES, read_document
 from paramatch.jobs.segments import Document
 from paramatch.languages import normalise
 
@@ -93,8 +93,17 @@ def read_sources(project: Project) -> list[Document]:
     for path in files:
         if inner_suffix(path) not in SUFFIXES:
             raise FileError(path, "only OmegaT reads this format: name its program with --omegat")
-    split = project.split_sentences
-    return [read_document(path, project.source_lang, split_sentences=split) for path in files]
+    documents = [
+        read_document(
+            path, project.source_lang, split_sentences=project.split_sentences, wrapped_text=True
+        )
+        for path in files
+    ]
+    if any(inner_suffix(path) not in (".txt", *PO_SUFFIXES) for path in files):
+        documents[0].warnings.append(
+            "OmegaT may cut and tag these files a little differently; --omegat asks it"
+        )
+    return documents
 
 
 def ask_omegat(project: Project, program: Path) -> Document:
