@@ -40,7 +40,7 @@ def test_changes_made_outside_the_editor_arrive(omegat, job):
 
     for translation in ["Premier jet.", "Second jet."]:
         omegat.ask("store", 1, translation)
-        omegat.until(lambda _, expected=[translation]: stored() == expected)  # noqa: B006
+        omegat.until(lambda _, expected=[translation]: stored() == expected)
     omegat.go(1)
     omegat.ask("menu", "Remove Translation")
     omegat.until(lambda _: stored() == [])
@@ -98,7 +98,8 @@ def test_the_glossary_reaches_repair(omegat, job):
     stored = ("Replace the pump every year.", "Remplacez la pompe chaque année.")
     project = job(["Welcome", "Replace the valve every year."], {"old.tmx": [stored]})
     glossary = project / "glossary" / "glossary.txt"
-    glossary.write_text("pump\tpompe\nvalve\tvanne\n", encoding="utf-8")
+    others = "".join(f"part{number}\tpièce\n" for number in range(1000))
+    glossary.write_text(others + "pump\tpompe\nvalve\tvanne\n", encoding="utf-8")
 
     def repaired(_):
         omegat.go(1)

@@ -217,7 +217,7 @@ final class Controller
   }
 
   @Override
-  public void warningsChanged() {
+  public void stateChanged() {
     later(this::changed);
   }
 

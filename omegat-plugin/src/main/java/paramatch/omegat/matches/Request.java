@@ -34,13 +34,11 @@ final class Request {
     query.limit = Merge.ROWS + 3; // some may be repeats, or the segment's own translation
     query.minSimilarity = Math.max(0, Math.min(100, threshold)) / 100.0;
     query.repair = Settings.Switch.REPAIR.isOn();
-    if (query.repair) {
-      query.glossary = terms(Core.getGlossaryManager().getLocalEntries(), query.text);
-    }
+
     String own = session.project.getTranslationInfo(entry).translation;
     Set<List<String>> seen = new HashSet<>();
     List<Row> rows = new ArrayList<>();
-    for (Match match : session.daemon.match(query)) {
+    for (Match match : matches(session, query)) {
       boolean isItself =
           match.memory.equals(session.names.translations)
               && match.source.equals(query.text)
@@ -55,7 +53,25 @@ final class Request {
     return rows;
   }
 
-  /** All of a small glossary; of a big one, the terms that the segment holds. Priority first. */
+  /** To swap one term for another, repair needs the stored source's terms too. */
+  private static List<Match> matches(Session session, Query query) throws DaemonException {
+    List<GlossaryEntry> glossary =
+        query.repair ? Core.getGlossaryManager().getLocalEntries() : List.of();
+    query.glossary = terms(glossary, query.text);
+    List<Match> matches = session.daemon.match(query);
+    if (query.glossary.isEmpty()) {
+      return matches;
+    }
+    String sources = matches.stream().map(match -> match.source).collect(Collectors.joining("\n"));
+    List<Map<String, String>> more = terms(glossary, query.text + "\n" + sources);
+    if (more.equals(query.glossary)) {
+      return matches;
+    }
+    query.glossary = more;
+    return session.daemon.match(query);
+  }
+
+  /** All of a small glossary; of a big one, the terms that the text holds. Priority first. */
   static List<Map<String, String>> terms(List<GlossaryEntry> glossary, String text) {
     String lower = text.toLowerCase(Locale.ROOT);
     return glossary.stream()

@@ -34,7 +34,7 @@ public final class Session {
     /** There is more to search, or less. */
     void memoriesChanged();
 
-    void warningsChanged();
+    void stateChanged();
   }
 
   private interface Job {
@@ -56,6 +56,7 @@ public final class Session {
   private final Map<String, List<String>> warnings = new ConcurrentSkipListMap<>();
   private final Map<Integer, Map<String, String>> followed = new HashMap<>();
   private volatile List<String> attached;
+  private volatile String importing;
   private volatile boolean scanned;
   private volatile boolean closed;
   private Translations mirrored;
@@ -104,11 +105,21 @@ public final class Session {
   }
 
   public boolean isPreparing() {
-    return !scanned || !loading.isEmpty();
+    return !scanned || !loading.isEmpty() || importing != null;
   }
 
   public boolean uses(String memory) {
-    return memory != null && (names.isOwn(memory) || attached.contains(memory));
+    return memory != null
+        && (names.isOwn(memory) || attached.contains(memory) || memory.equals(importing));
+  }
+
+  /**
+   * Lets the state show the progress of a memory that will be attached once it is filled. Null ends
+   * that.
+   */
+  public void expect(String memory) {
+    importing = memory;
+    listener.stateChanged();
   }
 
   public List<String> warnings() {
@@ -253,7 +264,7 @@ public final class Session {
     List<String> before = warnings.put(subject, messages);
     boolean changed = !closed && !messages.equals(before == null ? List.of() : before);
     if (changed) {
-      listener.warningsChanged();
+      listener.stateChanged();
     }
     return changed;
   }

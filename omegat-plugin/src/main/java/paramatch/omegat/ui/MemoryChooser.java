@@ -132,6 +132,7 @@ public final class MemoryChooser {
   /** A file that gives no units leaves no memory behind. */
   private void importFile(File file, String name) {
     try {
+      session.expect(name);
       session.daemon.open(name, session.sourceLang, session.targetLang, 0);
       List<String> warnings = List.of();
       long units;
@@ -149,6 +150,8 @@ public final class MemoryChooser {
       Dialogs.tell(warnings.stream().limit(WARNINGS_SHOWN).collect(Collectors.joining("\n")));
     } catch (DaemonException failure) {
       Dialogs.tell(failure.getMessage());
+    } finally {
+      session.expect(null);
     }
   }
 }

@@ -79,7 +79,8 @@ public final class SidePane {
       if (row != null && row.match != null) {
         explain(page, session, lookup, row.match);
       } else if (lookup.isAnswered() && !offersFragments) {
-        page.faint(Messages.get(row == null ? "explain.none" : "explain.omegats")).endLine();
+        String none = session.isPreparing() ? "explain.noneYet" : "explain.none";
+        page.faint(Messages.get(row == null ? none : "explain.omegats")).endLine();
       }
     }
     view.show(page);
