@@ -69,7 +69,27 @@ class Shortcut:
         return self._runs.pop(tu.get(self._marker, ""), None)
 
     def rewrite(self, chunk: bytes) -> bytes:
-        if self._meets_section(chunk) or self.reader is None:
+        """In a comment, CDATA or an instruction, what looks like a unit is none."""
+        has_section = (b"!" in chunk and b"<!" in chunk) or (b"?" in chunk and b"<?" in chunk)
+        parts, at = [], 0
+        while at < len(chunk):
+            if self._section_end is None:
+                opening = _SECTION.search(chunk, at) if has_section else None
+                parts.append(self._cut_units(chunk[at : opening.start() if opening else None]))
+                if opening is None:
+                    break
+                parts.append(opening[0])
+                self._section_end, at = _SECTION_ENDS[opening[0]], opening.end()
+            elif (end := chunk.find(self._section_end, at)) >= 0:
+                parts.append(chunk[at:end] + self._section_end)
+                at, self._section_end = end + len(self._section_end), None
+            else:
+                parts.append(chunk[at:])
+                break
+        return b"".join(parts)
+
+    def _cut_units(self, chunk: bytes) -> bytes:
+        if self.reader is None or (b"]" in chunk and b"]]>" in chunk):
             return chunk
         try:
             text = chunk.decode()
@@ -99,25 +119,6 @@ class Shortcut:
         self._run_count += 1
         self._runs[str(self._run_count)] = run
         return f'<tu {self._marker}="{self._run_count}"/>' + "\n" * text.count("\n", start, end)
-
-    def _meets_section(self, chunk: bytes) -> bool:
-        """In a comment, CDATA or an instruction, what looks like a unit is none."""
-        if not (
-            self._section_end
-            or (b"!" in chunk and b"<!" in chunk)
-            or (b"?" in chunk and b"<?" in chunk)
-            or (b"]" in chunk and b"]]>" in chunk)
-        ):
-            return False
-        at = 0
-        while True:
-            if self._section_end:
-                if (at := chunk.find(self._section_end, at)) < 0:
-                    return True
-                self._section_end = None
-            if not (opening := _SECTION.search(chunk, at)):
-                return True
-            self._section_end, at = _SECTION_ENDS[opening[0]], opening.end()
 
     def _unit(
         self,
