@@ -12,7 +12,7 @@ def score(tmp_path, content, *flags, name="pairs.tsv"):
     ("name", "content"),
     [
         ("pairs.tsv", 'a b\ta c\n"é\t\n'),
-        ("pairs.tsv", '\ufeffQuery\tStored\r\n\r\na b\ta c\tmore\r\n"é\t\r\n\t\r\n'),
+        ("pairs.tsv", '\ufeffMy pairs\t\r\nQuery\tStored\r\n\r\na b\ta c\tmore\r\n"é\t\r\n\t\r\n'),
         ("pairs.txt", 'id\treference\thypothesis\n1\ta c\ta b\n2\t\t"é'.encode("utf-16")),
         ("pairs.csv", 'a b,a c\n"é,\né",\n'),
     ],

@@ -3,6 +3,7 @@
 import csv
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from paramatch.progress import Progress
 from paramatch.units import MAX_SEGMENT_CHARS
 
 _BATCH = 200
+_HEADER_WITHIN = 10
 _COLUMN_NAMES = (
     {"query", "hypothesis", "sentence_a", "sentence1"},
     {"stored", "reference", "sentence_b", "sentence2"},
@@ -28,17 +30,16 @@ class Pair(NamedTuple):
 
 
 def read_pairs(path: Path, *, scored: bool = False) -> Iterator[Pair]:
-    """The first columns, or those that a header names. Blank rows are passed over."""
+    """The first columns, or those that a header names. Titles and blank rows are skipped."""
     wanted = _COLUMN_NAMES[: 2 + scored]
-    columns: list[int] = []
-    for line, cells in _rows(path):
-        if not "".join(cells).strip():
-            continue
-        if not columns:
-            columns = _named_columns(cells, wanted)
-            if columns:
-                continue
-            columns = list(range(len(wanted)))
+    rows = (row for row in _rows(path) if "".join(row[1]).strip())
+    head = list(islice(rows, _HEADER_WITHIN))
+    columns = list(range(len(wanted)))
+    for at, (_, cells) in enumerate(head):
+        if named := _named_columns(cells, wanted):
+            columns, head = named, head[at + 1 :]
+            break
+    for line, cells in chain(head, rows):
         if len(cells) <= max(columns):
             separator = "commas" if inner_suffix(path) == ".csv" else "tabs"
             cause = (

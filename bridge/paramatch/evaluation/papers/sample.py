@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paramatch.errors import InvalidValueError
-from paramatch.evaluation.split import held_out
+from paramatch.evaluation.split import document_of, held_out
 from paramatch.metrics import Setup
 from paramatch.metrics.targets import TargetMeasures
 from paramatch.similarity.trials import Bitext, draw, draw_queries, usable
@@ -36,7 +36,7 @@ def divide(
     rows, documents = [], []
     for unit in corpus:
         rows.append(Bitext(unit.source, unit.target))
-        documents.append(str((unit.properties or {}).get("column 3", unit.origin)))
+        documents.append(document_of(unit))
     held = held_out(documents)
     kept = usable(row for row, out in zip(rows, held, strict=True) if not out)
     asked = draw_queries(usable(row for row, out in zip(rows, held, strict=True) if out), queries)
