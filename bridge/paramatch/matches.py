@@ -111,6 +111,8 @@ class Match:
     origin: str | None = None
     changed: str | None = None
     changed_by: str | None = None
+    unfinished: bool = False
+    """Its file marked the translation as a draft, as PO's `fuzzy` does."""
 
 
 @dataclass(slots=True)

@@ -112,6 +112,12 @@ def test_a_memorys_penalty_is_itemised_and_ranks_it_lower(memory_of):
     ]
 
 
+def test_a_draft_is_flagged_and_comes_after_a_finished_translation(memory_of):
+    draft = Unit("Open", "Öppen", properties={"x-unfinished": "yes"})
+    matches = match([memory_of(Unit("Open", "Öppna"), draft)], "Open")
+    assert [(one.target, one.unfinished) for one in matches] == [("Öppna", False), ("Öppen", True)]
+
+
 def test_markup_hides_no_match(memory_of):
     stored = "<k>fonts;size</k><k>fonts;colour</k>"
     assert first(memory_of(stored), stored + "<k>fonts</k>", min_similarity=0.7).source == stored

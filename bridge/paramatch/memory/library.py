@@ -67,12 +67,19 @@ class Library:
             self._open = {}
             self._ownership.release()
 
-    def open(self, name: str, source_lang: str, target_lang: str, **settings: Any) -> Memory:
+    def open(
+        self,
+        name: str,
+        source_lang: str,
+        target_lang: str,
+        progress: Progress = silent,
+        **settings: Any,
+    ) -> Memory:
         """The memory of this name, created if it is new, with any settings that are given."""
         languages = normalise(source_lang), normalise(target_lang)
         with self._naming:
             if name not in self._folders:
-                return self._create(name, languages, Settings().changed(**settings))
+                return self._create(name, languages, Settings().changed(**settings), progress)
             memory = self.get(name)
         if (memory.source_lang, memory.target_lang) != languages:
             raise ConflictError(
@@ -80,7 +87,7 @@ class Library:
                 f"not from {languages[0]} to {languages[1]}"
             )
         if (wanted := memory.settings.changed(**settings)) != memory.settings:
-            memory.configure(wanted)
+            memory.configure(wanted, progress)
         return memory
 
     def get(self, name: str) -> Memory:
@@ -181,11 +188,13 @@ class Library:
         self.on_change(memory)
         return memory
 
-    def _create(self, name: str, languages: tuple[str, str], settings: Settings) -> Memory:
+    def _create(
+        self, name: str, languages: tuple[str, str], settings: Settings, progress: Progress
+    ) -> Memory:
         memory = self._add_folder(name, lambda store: schema.create(store, *languages, settings))
         if settings.paraphrases != Settings().paraphrases:
             try:
-                memory.configure(settings)
+                memory.configure(settings, progress)
             except BaseException:
                 self.delete(name)
                 raise

@@ -63,7 +63,7 @@ def _order_by_use(matches: list[Match], text: str) -> None:
 
     def cost(one: Match) -> tuple[bool, float]:
         if one.source == text:
-            return False, -one.score
+            return False, one.unfinished / 2 - one.score
         edits = one.expected_edits
         if edits is None:
             edits = (1 - one.similarity) * words

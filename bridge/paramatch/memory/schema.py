@@ -43,7 +43,7 @@ MIGRATIONS = [
         path BLOB NOT NULL UNIQUE,
         origin INTEGER NOT NULL,
         stamp TEXT NOT NULL);
-    CREATE TABLE holding (unit INTEGER, file INTEGER, PRIMARY KEY (file, unit)) WITHOUT ROWID;
+    CREATE TABLE holding (file INTEGER, unit INTEGER, PRIMARY KEY (file, unit)) WITHOUT ROWID;
     CREATE INDEX holding_by_unit ON holding (unit);
     CREATE TABLE choice (a TEXT NOT NULL, b TEXT NOT NULL, choice TEXT NOT NULL);
     """,

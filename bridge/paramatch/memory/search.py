@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from paramatch import _kernel
+from paramatch.formats.metadata import UNFINISHED
 from paramatch.matches import Difference, DifferenceKind, Match, MatchOptions, Paraphrase
 from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.lessons import Lessons
@@ -13,7 +14,10 @@ from paramatch.memory.rules import table_name
 from paramatch.memory.settings import Settings
 from paramatch.memory.store import Store
 
-_COLUMNS = f"source, target, source_lang, target_lang, {ORIGIN}, changed, changed_by"
+_COLUMNS = (
+    f"source, target, source_lang, target_lang, {ORIGIN}, changed, changed_by, "
+    f"""instr(properties, '"{UNFINISHED}":')"""
+)
 _KINDS: tuple[DifferenceKind, ...] = get_args(DifferenceKind)
 # Among this many of equal similarity, a confirmed paraphrase is no longer looked for.
 _MAX_TIES_CONFIRMED = 200
@@ -102,7 +106,7 @@ class Search:
 
     def _match(self, hit: "_kernel.Hit", row: Sequence[Any]) -> Match:
         _, similarity, plain_similarity, plain_score, scored, unconfirmed, rules, differences = hit
-        unit_id, source, target, source_lang, target_lang, origin, changed, changed_by = row
+        unit_id, source, target, source_lang, target_lang, origin, changed, changed_by, draft = row
         text, loaded = self._text, self._loaded
         paraphrases = []
         for stored, query, _, kind, table, _ in rules:
@@ -136,6 +140,7 @@ class Search:
             origin=origin,
             changed=changed,
             changed_by=changed_by,
+            unfinished=bool(draft),
         )
 
 
