@@ -16,9 +16,11 @@ from scripts.english.output import guarded_rows, write_lines
 LEAST_STRENGTH = 0.3
 
 _OF_PHRASE = re.compile("([a-z ]+) of (?:the )?([a-z ]+)")
-_FUNCTION_WORDS = {
+# With one of these a pair is a fragment of something longer, or "of" means something else.
+_NOT_IN_COMPOUNDS = {
     *("a", "an", "the", "of", "to", "in", "on", "at", "by", "for", "from", "with", "as", "and"),
-    *("or", "that", "which", "such", "other", "is", "are", "be", "case", "part", "number", "use"),
+    *("or", "that", "which", "such", "other", "is", "are", "be", "any", "new"),
+    *("case", "part", "number", "use", "form", "order"),
 }
 
 
@@ -57,8 +59,9 @@ def main() -> None:
 def _regroups(phrase: str, compound: str) -> bool:
     """True of "date of production" and "production date"."""
     parts = _OF_PHRASE.fullmatch(phrase)
-    is_same = parts is not None and compound == f"{parts[2]} {parts[1]}"
-    return is_same and _FUNCTION_WORDS.isdisjoint(compound.split())
+    if not parts or compound != f"{parts[2]} {parts[1]}" or parts[2].endswith("ed"):
+        return False
+    return _NOT_IN_COMPOUNDS.isdisjoint(compound.split())
 
 
 if __name__ == "__main__":

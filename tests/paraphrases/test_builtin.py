@@ -20,6 +20,7 @@ def has(rules, pair):
     [
         *("colour/color", "organized/organised", "centres/centers", "travelled/traveled"),
         *("buy/purchase", "prior to/before", "set out in/laid down in", "don’t/do not"),
+        *("date of filing/filing date", "business days/working days"),
     ],
 )
 def test_it_knows(rules, pair):
@@ -27,7 +28,11 @@ def test_it_knows(rules, pair):
 
 
 @pytest.mark.parametrize(
-    "pair", ["four/for", "prise/prize", "filled/filed", "bank/shore", "annul/revoke", "big/bad"]
+    "pair",
+    [
+        *("four/for", "prise/prize", "filled/filed", "bank/shore", "annul/revoke"),
+        *("provision/proviso", "actions/shares", "deposits/sight deposits"),
+    ],
 )
 def test_it_leaves_out(rules, pair):
     assert not has(rules, pair)

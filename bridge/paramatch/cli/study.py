@@ -16,7 +16,7 @@ from paramatch.cli.common import (
     warn,
 )
 from paramatch.errors import FileError
-from paramatch.evaluation.split import held_out
+from paramatch.evaluation.split import document_of, held_out
 from paramatch.formats import ReadReport, read_units
 from paramatch.formats.atomic import replacing
 from paramatch.memory import Memory
@@ -118,7 +118,7 @@ def _fill(memory: Memory, args: argparse.Namespace, progress: Progress) -> list[
     if args.queries:
         memory.add(units)
         return [unit.source for unit in _units([args.queries], memory, progress)]
-    is_query = held_out([unit.origin for unit in units])
+    is_query = held_out([document_of(unit) for unit in units])
     memory.add(unit for unit, out in zip(units, is_query, strict=True) if not out)
     return [unit.source for unit, out in zip(units, is_query, strict=True) if out]
 

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache, lru_cache
-from itertools import pairwise
 from pathlib import Path
 
 from paramatch.paraphrases.lists import Memo, read_list
@@ -27,6 +26,7 @@ _LISTS = {
 }
 _SCOPED = {"modal", "negation", "quantifier"}
 _ADDRESS = re.compile(r"\w\w[.@/_]\w\w")
+_NO_WORDS: Set[str] = frozenset()
 _CACHED_WORDS = 100_000
 
 
@@ -45,10 +45,16 @@ class Guards:
         for (entries,) in read_list(folder, "neutral"):
             self._listed.update(dict.fromkeys(entries, ()))
         self._longest = max(map(len, self._listed), default=1)
-        self._openings = {entry[:2] for entry in self._listed if len(entry) > 1}
+        self._next_words: dict[str, set[str]] = {}
+        for entry in self._listed:
+            if len(entry) > 1:
+                self._next_words.setdefault(entry[0], set()).add(entry[1])
         self._morphology = Morphology(folder)
         self._opposites = Opposites(folder, self._morphology, self.is_negation)
-        self._word_marks = Memo(self._marks_of_word, _CACHED_WORDS)
+        self._by_word = Memo(
+            lambda word: (self._marks_of_word(word), self._next_words.get(word, _NO_WORDS)),
+            _CACHED_WORDS,
+        )
 
     def objection(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         """The kind of meaning that rewriting `stored` as `query` would change, if any."""
@@ -60,23 +66,29 @@ class Guards:
 
     def is_negation(self, word: str) -> bool:
         """True of "not", "mustn't" and "impossible"."""
-        return ("negation", "") in self._word_marks[word]
+        return ("negation", "") in self._by_word[word][0]
 
     def _marks(self, words: Sequence[str]) -> tuple[Mark, ...]:
-        if self._openings.isdisjoint(pairwise(words)):
-            return sum(map(self._word_marks.__getitem__, words), ())
-        return self._marks_by_longest_entry(tuple(words))
+        marks: tuple[Mark, ...] = ()
+        next_words = _NO_WORDS
+        for word in words:
+            if word in next_words:
+                return self._marks_by_longest_entry(tuple(words))
+            own, next_words = self._by_word[word]
+            marks += own
+        return marks
 
     def _marks_by_longest_entry(self, words: Phrase) -> tuple[Mark, ...]:
         marks: tuple[Mark, ...] = ()
         at = 0
         while at < len(words):
             end = at + 1
-            if words[at : at + 2] in self._openings:
+            own, next_words = self._by_word[words[at]]
+            if end < len(words) and words[end] in next_words:
                 end = min(len(words), at + self._longest)
                 while end > at + 1 and words[at:end] not in self._listed:
                     end -= 1
-            marks += self._word_marks[words[at]] if end == at + 1 else self._listed[words[at:end]]
+            marks += own if end == at + 1 else self._listed[words[at:end]]
             at = end
         return marks
 

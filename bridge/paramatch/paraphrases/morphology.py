@@ -17,14 +17,10 @@ class Morphology:
     def __init__(self, folder: Path) -> None:
         path = folder / "affixes.toml"
         affixes = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-        # A negative affix is opposed to no affix at all.
-        self._negative = _AffixRows(
-            [["", prefix] for prefix in affixes.get("negative_prefixes", [])],
-            [["", suffix] for suffix in affixes.get("negative_suffixes", [])],
-        )
-        self._opposed = _AffixRows(
-            affixes.get("opposed_prefixes", []), affixes.get("opposed_suffixes", [])
-        )
+        self._negative_prefixes: list[str] = affixes.get("negative_prefixes", [])
+        self._negative_suffixes: list[str] = affixes.get("negative_suffixes", [])
+        self._opposed_prefixes: list[list[str]] = affixes.get("opposed_prefixes", [])
+        self._opposed_suffixes: list[list[str]] = affixes.get("opposed_suffixes", [])
         self._endings: dict[str, dict[str, list[str]]] = affixes.get("endings", {})
         self.contrasting_forms: list[str] = affixes.get("contrasting_forms", [])
         self._contractions: dict[str, str] = affixes.get("contractions", {})
@@ -59,26 +55,19 @@ class Morphology:
                     readings.update((base, form) for base in bases if len(base) >= _SHORTEST_STEM)
         return readings
 
-    def negations(self, base: str) -> Iterator[str]:
-        """The base with a negative affix put on or taken off."""
-        return self._negative.swaps(base)
+    def negated_stems(self, base: str) -> list[str]:
+        """What is left when a negative affix is taken off: "lock" for "unlock"."""
+        stems = [base.removeprefix(p) for p in filter(base.startswith, self._negative_prefixes)]
+        stems += [base.removesuffix(s) for s in filter(base.endswith, self._negative_suffixes)]
+        return [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
 
     def reversals(self, base: str) -> Iterator[str]:
         """The base with an affix swapped for its opposite: "download" for "upload"."""
-        return self._opposed.swaps(base)
-
-
-class _AffixRows:
-    def __init__(self, prefixes: list[list[str]], suffixes: list[list[str]]) -> None:
-        self._prefixes = prefixes
-        self._suffixes = suffixes
-
-    def swaps(self, base: str) -> Iterator[str]:
-        for row in self._prefixes:
+        for row in self._opposed_prefixes:
             for prefix in filter(base.startswith, row):
                 if len(stem := base.removeprefix(prefix)) >= _SHORTEST_STEM:
                     yield from (other + stem for other in row if other != prefix)
-        for row in self._suffixes:
+        for row in self._opposed_suffixes:
             for suffix in filter(base.endswith, row):
                 if len(stem := base.removesuffix(suffix)) >= _SHORTEST_STEM:
                     yield from (stem + other for other in row if other != suffix)

@@ -7,7 +7,7 @@ from pathlib import Path
 from paramatch.paraphrases.lists import Memo, read_list
 from paramatch.paraphrases.morphology import Morphology
 
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 60_000
 _KINDS = ("negation", "antonym", "inflection")
 
 
@@ -42,7 +42,9 @@ class Opposites:
 
     def objection(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         # Opposition is symmetric, so one direction's look-up clears nearly every rule.
-        traits = sum(map(self._traits.__getitem__, query), ())
+        traits: tuple[str, ...] = ()
+        for word in query:
+            traits += self._traits[word]
         for word in stored:
             if not self._against[word].keys().isdisjoint(traits):
                 return self._clash(*_without_context(stored, query))
@@ -75,6 +77,7 @@ class Opposites:
         traits = set()
         for base, form in self._readings(word):
             traits |= {base, f"{base} {form}", *self._groups.get(base, ())}
+            traits.update(f"not {stem}" for stem in self._morphology.negated_stems(base))
         return tuple(traits)
 
     def _traits_against(self, word: str) -> dict[str, str]:
@@ -87,7 +90,9 @@ class Opposites:
                 against |= dict.fromkeys(self._rivals[group], "antonym")
             against |= dict.fromkeys(self._morphology.reversals(base), "antonym")
         for base, _ in self._readings(word):
-            against |= dict.fromkeys(self._morphology.negations(base), "negation")
+            against |= dict.fromkeys(
+                [f"not {base}", *self._morphology.negated_stems(base)], "negation"
+            )
         return against
 
 

@@ -77,7 +77,9 @@ def _blocks(stream: Stream) -> Iterator[list[str]]:
     """Lines, many at a time, so that the checks cost nothing per line."""
     done = 0
     rest = ""
-    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="paramatch-nul") as text:
+    with io.TextIOWrapper(
+        stream, json.detect_encoding(stream.peek(4)), errors="paramatch-nul"
+    ) as text:
         for block in iter(partial(text.read, MAX_LINE_CHARS), ""):
             block = rest + block
             if (bad := block.find("\0")) >= 0:  # what `streams` puts for an undecodable byte
