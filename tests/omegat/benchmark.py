@@ -40,7 +40,7 @@ def translate(omegat, job, pictures):
         seen = omegat.until(lambda seen, number=number: seen.segment == number, HOUR)
         seen = omegat.until(
             lambda seen: (
-                seen.millis or "No match" in seen.explanation or is_idle_alone(omegat, seen)
+                seen.millis or is_unmatched(omegat, seen)
             ),
             HOUR,
         )
@@ -51,8 +51,10 @@ def translate(omegat, job, pictures):
     return millis
 
 
-def is_idle_alone(omegat, seen):
-    return not seen.title and not omegat.ask("searching") and not omegat.see().millis
+def is_unmatched(omegat, seen):
+    if seen.title:
+        return seen.explanation.startswith(("No match", "Fragments"))
+    return not omegat.ask("searching") and not omegat.see().millis
 
 
 def measure(label, account, screen, project, job, *, attach=None, pictures=None):

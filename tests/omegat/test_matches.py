@@ -56,7 +56,7 @@ def test_a_repair_is_labelled_and_the_stored_target_is_one_key_away(omegat, job)
     stored = ("Print page 4 of <g0>the report</g0>.", "Imprimez la page 4 du <g0>rapport</g0>.")
     job(["Print page 7 of <b1>the report</b1>."], {"old.tmx": [stored]})
     seen = omegat.until(ours)
-    assert "repaired" in seen.pane
+    assert "[repaired] Imprimez la page 7" in seen.pane
     assert "Repaired: 4 → 7" in seen.explanation
     assert "number −2" in seen.explanation
     omegat.press("ctrl+r")

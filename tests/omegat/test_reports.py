@@ -65,7 +65,7 @@ def test_a_known_sentence_inside_a_longer_one_is_offered_as_a_fragment(omegat, j
     units = [("Files to skip", "Fichiers à ignorer")]
     job(["Files to skip, one per line. Patterns are allowed."], {"old.tmx": units})
     seen = omegat.until(lambda seen: "Fragments" in seen.explanation)
-    assert "Files to skip → Fichiers à ignorer  stored segment" in seen.explanation
+    assert "stored segments: Files to skip → Fichiers à ignorer" in seen.explanation
     omegat.click("Fichiers")
     omegat.until(lambda seen: seen.editor == "Fichiers à ignorer")
 

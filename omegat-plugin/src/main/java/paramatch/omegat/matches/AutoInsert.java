@@ -30,8 +30,9 @@ final class AutoInsert {
 
   /** A repair always bears a prefix: the user's own, or else ours. */
   static String prefix(Row row, String usersPrefix) {
-    boolean isRepair = row.match != null && row.match.isRepaired();
-    return isRepair && usersPrefix.isBlank() ? Messages.get("insert.repaired") + " " : usersPrefix;
+    return row.isRepaired() && usersPrefix.isBlank()
+        ? Messages.get("label.repaired") + " "
+        : usersPrefix;
   }
 
   static void offer(SourceTextEntry entry, List<Row> rows, boolean daemonAnswered) {
@@ -47,7 +48,7 @@ final class AutoInsert {
     if (row == null) {
       return;
     }
-    boolean isRepair = row.match != null && row.match.isRepaired();
+    boolean isRepair = row.isRepaired();
     String text = row.shown.translation;
     if (!isRepair && Preferences.isPreference(Preferences.CONVERT_NUMBERS)) {
       text = Core.getMatcher().substituteNumbers(entry.getSrcText(), row.shown.source, text);

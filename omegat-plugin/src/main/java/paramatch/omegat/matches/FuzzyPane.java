@@ -15,6 +15,7 @@ import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.matching.NearString;
 import org.omegat.gui.matches.MatchesTextArea;
 import org.omegat.util.Preferences;
+import paramatch.omegat.Messages;
 
 /**
  * OmegaT's Fuzzy Matches pane. It has no extension point, so all that depends on its internals is
@@ -73,7 +74,7 @@ public final class FuzzyPane {
     List<Runnable> restore = new ArrayList<>();
     List<NearString> list = new Ordered();
     for (Row row : next) {
-      restore.add(disguise(row.shown, labels.apply(row)));
+      restore.add(disguise(row, labels.apply(row)));
       list.add(row.shown);
     }
     rows = next;
@@ -103,12 +104,14 @@ public final class FuzzyPane {
   }
 
   /** Gives a match the form in which it is to be printed, and returns the way back. */
-  private static Runnable disguise(NearString near, String label) {
+  private static Runnable disguise(Row row, String label) {
+    NearString near = row.shown;
     String source = near.source;
     String translation = near.translation;
     String[] files = near.projs;
     near.source = Literal.maskSource(source);
-    near.translation = Literal.maskTarget(translation);
+    String mark = row.isRepaired() ? Messages.get("label.repaired") + " " : "";
+    near.translation = mark + Literal.maskTarget(translation);
     // The pane reads a byte for each token, and changing case or masking may change their number.
     near.attr = Arrays.copyOf(near.attr, Math.max(near.attr.length, source.length()));
     if (label != null) {

@@ -154,7 +154,10 @@ public final class Lookup {
   }
 
   private void show() {
-    List<Row> rows = Merge.of(entry.getSrcText(), ours == null ? List.of() : ours, omegats);
+    List<Row> rows =
+        ours == null
+            ? Merge.of(entry.getSrcText(), List.of(), omegats, 0)
+            : Merge.of(entry.getSrcText(), ours, omegats, Settings.threshold());
     List<NearString> next = rows.stream().map(row -> row.shown).collect(Collectors.toList());
     if (next.equals(shown) || Core.getEditor().getCurrentEntry() != entry) {
       return;

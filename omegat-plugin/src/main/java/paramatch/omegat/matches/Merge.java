@@ -19,22 +19,31 @@ final class Merge {
   private Merge() {}
 
   /**
-   * Ours keep their order. OmegaT's follow while there is room, and beyond that only if they are
-   * closer than our weakest. An identical source that the daemon lacks goes first.
+   * Ours keep their order, less those that add nothing. OmegaT's follow while there is room, and
+   * beyond that only if they are closer than our weakest. An identical source that the daemon lacks
+   * goes first.
    */
-  static List<Row> of(String query, List<Row> ours, List<NearString> omegats) {
-    List<Row> rows = new ArrayList<>(ours);
+  static List<Row> of(String query, List<Row> ours, List<NearString> omegats, int threshold) {
+    List<Row> rows = new ArrayList<>();
+    for (Row row : ours) {
+      if (rows.size() < ROWS && rows.stream().noneMatch(earlier -> covers(earlier, row))) {
+        rows.add(row);
+      }
+    }
     Set<List<String>> seen = new HashSet<>();
     ours.forEach(row -> seen.add(likeness(row)));
-    int weakest = ours.stream().mapToInt(row -> row.match.score).min().orElse(0);
+    int weakest = rows.stream().mapToInt(row -> row.match.score).min().orElse(0);
     int best = ours.stream().mapToInt(row -> row.match.score).max().orElse(0);
     int leading = 0;
     for (NearString near : omegats) {
       Row row = new Row(near, null);
-      if (seen.contains(likeness(row))) {
+      NearString.Scores scores = near.scores[0];
+      // OmegaT's third score counts spaces, and lets unrelated sentences through.
+      boolean isNoise =
+          Math.max(scores.score, scores.scoreNoStem) < threshold && !near.source.equals(query);
+      if (isNoise || seen.contains(likeness(row))) {
         continue;
       }
-      NearString.Scores scores = near.scores[0];
       if (near.source.equals(query) && scores.score > best && !ours.isEmpty()) {
         rows.add(leading++, row);
       } else if (rows.size() < ROWS || isCloser(scores, weakest)) {
@@ -42,6 +51,13 @@ final class Merge {
       }
     }
     return rows;
+  }
+
+  /** Many units may be repaired into one text. */
+  private static boolean covers(Row earlier, Row row) {
+    return earlier.match.suggestion.equals(row.match.suggestion)
+        && earlier.match.score >= row.match.score
+        && earlier.match.plainScore >= row.match.plainScore;
   }
 
   /** With a margin, as OmegaT's scores pass over numbers and punctuation. */

@@ -2,11 +2,9 @@ package paramatch.omegat.matches;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.omegat.core.Core;
 import org.omegat.core.data.SourceTextEntry;
@@ -31,22 +29,19 @@ final class Request {
     query.memories = session.searchable();
     query.text = entry.getSrcText();
     query.context = Context.of(entry.getKey());
-    query.limit = Merge.ROWS + 3; // some may be repeats, or the segment's own translation
+    query.limit = 2 * Merge.ROWS; // some may be repeats, or the segment's own translation
     query.minSimilarity = Math.max(0, Math.min(100, threshold)) / 100.0;
     query.repair = Settings.Switch.REPAIR.isOn();
 
     String own = session.project.getTranslationInfo(entry).translation;
-    Set<List<String>> seen = new HashSet<>();
+
     List<Row> rows = new ArrayList<>();
     for (Match match : matches(session, query)) {
       boolean isItself =
           match.memory.equals(session.names.translations)
               && match.source.equals(query.text)
               && match.target.equals(own);
-      if (!isItself
-          && match.score >= threshold
-          && rows.size() < Merge.ROWS
-          && seen.add(List.of(match.source, match.target))) {
+      if (!isItself && match.score >= threshold) {
         rows.add(Rows.of(match, query.text, session));
       }
     }

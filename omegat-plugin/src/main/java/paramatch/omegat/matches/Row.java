@@ -15,6 +15,10 @@ public final class Row {
     this.match = match;
   }
 
+  boolean isRepaired() {
+    return match != null && match.isRepaired();
+  }
+
   public String storedSource() {
     return match == null ? shown.source : match.source;
   }

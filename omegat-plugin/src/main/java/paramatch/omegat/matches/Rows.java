@@ -70,9 +70,7 @@ final class Rows {
   /** What the pane prints after the scores, where OmegaT would print a file's path. */
   static String label(Match match, String origin) {
     List<String> parts = new ArrayList<>();
-    if (match.isRepaired()) {
-      parts.add(Messages.get("label.repaired"));
-    }
+
     if (!match.paraphrases.isEmpty()) {
       String pairs =
           match.paraphrases.stream()

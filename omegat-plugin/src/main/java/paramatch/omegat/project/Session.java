@@ -3,6 +3,7 @@ package paramatch.omegat.project;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -92,6 +93,7 @@ public final class Session {
   public List<String> searchable() {
     return ready.stream()
         .filter(name -> names.isOwn(name) || attached.contains(name))
+        .sorted(Comparator.comparing(name -> !names.isOwn(name))) // the first wins a tie
         .collect(Collectors.toList());
   }
 

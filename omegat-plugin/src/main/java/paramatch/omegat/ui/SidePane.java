@@ -1,7 +1,10 @@
 package paramatch.omegat.ui;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javax.swing.SwingUtilities;
 import org.omegat.core.Core;
 import org.omegat.gui.main.DockableScrollPane;
@@ -24,6 +27,7 @@ import paramatch.omegat.project.Session;
 public final class SidePane {
   private static final String KEY = "PARAMATCH";
   private static final int GOOD_MATCH = 75;
+  private static final int USEFUL_MATCH = 50;
   private static final int WARNINGS_SHOWN = 5;
 
   private final PageView view = new PageView("paramatch.pane");
@@ -73,7 +77,8 @@ public final class SidePane {
     if (lookup != null) {
       notes(page, lookup);
       boolean offersFragments = lookup.bestScore() < GOOD_MATCH && !lookup.fragments().isEmpty();
-      if (offersFragments) {
+      boolean leadsWithFragments = offersFragments && lookup.bestScore() < USEFUL_MATCH;
+      if (leadsWithFragments) {
         fragments(page, lookup.fragments());
       }
       if (row != null && row.match != null) {
@@ -81,6 +86,9 @@ public final class SidePane {
       } else if (lookup.isAnswered() && !offersFragments) {
         String none = session.isPreparing() ? "explain.noneYet" : "explain.none";
         page.faint(Messages.get(row == null ? none : "explain.omegats")).endLine();
+      }
+      if (offersFragments && !leadsWithFragments) {
+        fragments(page, lookup.fragments());
       }
     }
     view.show(page);
@@ -118,12 +126,19 @@ public final class SidePane {
   }
 
   private static void fragments(Page page, List<Fragment> fragments) {
-    page.bold(Messages.get("fragments.heading")).endLine();
-    for (Fragment fragment : fragments) {
-      page.text(Page.isolated(fragment.source) + " → ");
-      page.link(Page.isolated(fragment.target), () -> Core.getEditor().insertText(fragment.target));
-      page.faint("  " + Messages.term("fragment.", fragment.kind)).endLine();
-    }
+    Map<String, List<Fragment>> byKind = new LinkedHashMap<>();
+    fragments.forEach(one -> byKind.computeIfAbsent(one.kind, kind -> new ArrayList<>()).add(one));
+    byKind.forEach(
+        (kind, found) -> {
+          page.bold(Messages.get("fragments.heading", Messages.term("fragment.", kind)));
+          for (Fragment fragment : found) {
+            page.faint(fragment == found.get(0) ? " " : "  |  ");
+            page.text(Page.isolated(fragment.source) + " → ");
+            page.link(
+                Page.isolated(fragment.target), () -> Core.getEditor().insertText(fragment.target));
+          }
+          page.endLine();
+        });
   }
 
   private void explain(Page page, Session session, Lookup lookup, Match match) {

@@ -45,7 +45,7 @@ class RowsTest {
   }
 
   private static List<String> merged(List<Row> ours, NearString... omegats) {
-    return Merge.of("query", ours, List.of(omegats)).stream()
+    return Merge.of("query", ours, List.of(omegats), 30).stream()
         .map(Row::storedTarget)
         .collect(Collectors.toList());
   }
@@ -62,6 +62,14 @@ class RowsTest {
     repaired.match.suggestion = "Ouvré 7";
     assertEquals(1, merged(List.of(repaired), omegats("Open it", "Ouvré 4", 80)).size());
     assertEquals(2, merged(List.of(repaired), omegats("Open it", "Ouvrez", 80)).size());
+  }
+
+  @Test
+  void aTextIsOfferedAgainOnlyWithAHigherScore() {
+    List<Row> ours =
+        List.of(ours("a", "A", 40, 40), ours("b", "B", 85, 85), ours("c", "C", 60, 60));
+    ours.forEach(row -> row.match.suggestion = "the same");
+    assertEquals(List.of("A", "B"), merged(ours, omegats("c", "C", 70), omegats("d", "noise", 10)));
   }
 
   @Test
@@ -100,7 +108,6 @@ class RowsTest {
     row.match.suggestion = "page 7";
     assertEquals("[repaired] ", AutoInsert.prefix(row, ""));
     assertEquals("[fuzzy]", AutoInsert.prefix(row, "[fuzzy]"));
-    assertEquals("repaired · old.tmx", Rows.label(row.match, "old.tmx"));
   }
 
   @Test
