@@ -98,6 +98,8 @@ def filling(content, rng):
             write_filled(filled, before, fills, "fr")
             after = read_document(filled)
         except ParamatchError as error:
+            if "a control character stands inside a tag" in str(error):
+                raise
             raise AssertionError("a readable job cannot be filled") from error
         if suffix == ".po":
             units_in(po.read, filled.read_bytes())

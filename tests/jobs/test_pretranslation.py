@@ -101,6 +101,13 @@ def test_trados_sentences_and_their_statuses(filled):
     assert filled(job("", "Mine", ("", ""))) == job("Annuler", "Mine", (exact, ""))
 
 
+def test_control_characters_stay_in_text_and_are_refused_in_tags(filled):
+    job = xliff_1(unit("Cancel", "<note>&#x1F;</note>"))
+    assert "Annuler</target><note>&#x1F;</note>" in filled(job)
+    with pytest.raises(FileError, match="inside a tag"):
+        filled(job.replace("<note>", "<&#x1F;note>"))
+
+
 def test_memoq_statuses(filled):
     result = filled(xliff_1(unit("save file", "<target/>", ' mq:status="NotStarted"')))
     assert '<trans-unit id="1" mq:status="Pretranslated" mq:percent="99">' in result

@@ -78,6 +78,10 @@ def parse_fragment(markup: str) -> Element | None:
         return None
 
 
+def without_forbidden(text: str) -> str:
+    return _FORBIDDEN_BYTES.sub(b"", text.encode()).decode()
+
+
 def xml_encoding(head: bytes, name: str) -> str:
     """The parser cannot decode for us, since forbidden characters must go before it sees them."""
     if (marked := json.detect_encoding(head)) != "utf-8":

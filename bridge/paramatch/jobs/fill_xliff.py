@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from paramatch.errors import FileError
 from paramatch.formats.inline import Code
 from paramatch.formats.limits import MAX_DOCUMENT_BYTES
 from paramatch.formats.reading import Reading
@@ -34,6 +35,8 @@ def fill_xliff(path: Path, fills: list[Fill | None], target_lang: str) -> bytes:
         content = read_whole(stream, name, MAX_DOCUMENT_BYTES)
         encoding = xml_encoding(content[:1024], name)
         text = content.decode(encoding)
+        if not xml_text.is_markup_intact(text):
+            raise FileError(name, "cannot be filled: a control character stands inside a tag")
         stream.seek(0)
         units = xliff_units(stream, Reading(name, "und", "und"))
         for unit, places in zip(units, xml_text.outermost(text, UNIT_NAMES), strict=True):

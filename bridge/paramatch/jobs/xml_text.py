@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from paramatch.formats.xmlstream import Element, quote
+from paramatch.formats.xmlstream import Element, quote, without_forbidden
 
 # The text is known to be well-formed.
 _MARKUP = re.compile(
@@ -49,6 +49,16 @@ def outermost(text: str, names: tuple[str, ...]) -> Iterator[list[Place]]:
         if not opened:
             yield places
             places = []
+
+
+def is_markup_intact(text: str) -> bool:
+    """False if a forbidden character, which the parser never saw, stands in a tag's own syntax."""
+
+    def shape(text: str) -> list[tuple[object, ...]]:
+        return [(*found.groups(), found[0].endswith("/>")) for found in _MARKUP.finditer(text)]
+
+    mended = without_forbidden(text)
+    return mended == text or shape(mended) == shape(text)
 
 
 def start_tags(text: str, name: str) -> Iterator[Place]:
