@@ -73,6 +73,21 @@ def test_a_match_passes_an_import_and_the_changes_queued_behind_it(socket, held)
     assert {receive(socket)["id"] for _ in range(waiting + 1)} == {"import", *range(waiting)}
 
 
+def test_reading_a_table_can_be_cancelled_and_leaves_no_memory(socket, service, monkeypatch):
+    def endless_table(*_, progress, **__):
+        while True:
+            progress("reading a table", 1, 2)
+            yield ("a",), ("b",)
+
+    monkeypatch.setattr("paramatch.memory.rules.read_rules", endless_table)
+    monkeypatch.setattr("paramatch.server.connection.SELDOM_SECONDS", 0)
+    languages = {"source_lang": "en", "target_lang": "fr"}
+    send(socket, request("memory.open", name="new", paraphrases=["builtin"], **languages))
+    assert receive(socket, skip_progress=False)["params"]["memory"] == "new"
+    assert exchange(socket, request("cancel", None, id=1))["error"]["code"] == -32800
+    assert [info.name for info in service.library.list()] == ["m"]
+
+
 def test_a_cancelled_import_changes_nothing(socket, service, held):
     held.start(socket)
     with open_socket(service.home) as other:

@@ -54,6 +54,8 @@ def score_line(match: Match) -> Text:
     notes = [f"{kind} -{points}" for kind, points in match.penalties.items() if points]
     if match.plain_score != match.score:
         notes.insert(0, f"{match.plain_score}% without paraphrases")
+    if match.unfinished:
+        notes.append("a draft")
     if match.metric is not None:
         notes.append(f"metric {match.metric:.3f}")
     return Text.assemble((f"{match.score}%", "bold"), (f"  {', '.join(notes)}".rstrip(), "dim"))

@@ -23,6 +23,8 @@ WRITES_AT_ONCE = 16
 MAX_UNANSWERED = 1000
 MAX_BATCH_REPLY_BYTES = 64 << 20
 PROGRESS_SECONDS = 0.1
+SELDOM_SECONDS = 1.0
+"""How long a call that is usually quick waits before it reports."""
 
 
 class RemoteCall(Call):
@@ -36,7 +38,7 @@ class RemoteCall(Call):
         self.cancelled = False
         self.activity: Activity | None = None
         self._connection = connection
-        self._next_report = 0.0
+        self._next_report = 0.0 if method and method.stage else time.monotonic() + SELDOM_SECONDS
 
     def begin(self) -> None:
         if self.cancelled:

@@ -65,7 +65,7 @@ class Method:
     name: str
     pace: Pace
     stage: str
-    """What a long call is said to be doing until it reports for itself."""
+    """What a long call reports at once. One that is seldom long has none."""
     params: type[Strict]
     result: Any
     function: Callable[[Call, Any], Any]

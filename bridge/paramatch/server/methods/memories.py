@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from paramatch.errors import InvalidValueError
-from paramatch.learning.model import Summary
+from paramatch.learning import Summary
 from paramatch.memory import MemoryInfo
 from paramatch.server.methods.units import UnitCount
 from paramatch.server.service import Call, Pace, method
@@ -70,14 +70,15 @@ class Deleted:
     deleted: str
 
 
-@method("memory.open", Pace.WRITE)
+@method("memory.open", Pace.LONG)
 def open_memory(call: Call, params: Opening) -> MemoryInfo:
     """Create a memory if it is new, and change the settings that are given."""
     changes = params.settings.changes() if params.settings else {}
     for name, value in params.changes().items():
         if changes.setdefault(name, value) != value:
             raise InvalidValueError(name, "is also in settings, with another value")
-    return call.library.open(params.name, params.source_lang, params.target_lang, **changes).info()
+    languages = params.source_lang, params.target_lang
+    return call.library.open(params.name, *languages, call.progress, **changes).info()
 
 
 @method("memory.list", Pace.READ)

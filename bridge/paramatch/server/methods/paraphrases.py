@@ -8,7 +8,7 @@ from pydantic import Field
 
 from paramatch.errors import InvalidValueError
 from paramatch.formats.atomic import replacing
-from paramatch.learning.model import LearnedParaphrase
+from paramatch.learning import LearnedParaphrase
 from paramatch.memory import Choice
 from paramatch.server.service import Call, Pace, method
 from paramatch.server.values import Limit, Natural, OfMemory, OfMemoryAndFile, Text
