@@ -23,6 +23,7 @@ public final class Match {
   public String origin;
   public String changed;
   public String changedBy;
+  public boolean unfinished;
 
   public boolean isRepaired() {
     return !suggestion.equals(target);

@@ -21,7 +21,7 @@ final class AutoInsert {
     ToIntFunction<Row> score =
         row -> {
           if (row.match != null) {
-            return row.match.plainScore;
+            return row.match.unfinished ? -1 : row.match.plainScore;
           }
           return daemonAnswered && !row.shown.source.equals(query) ? -1 : row.shown.scores[0].score;
         };

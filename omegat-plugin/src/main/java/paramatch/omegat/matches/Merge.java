@@ -56,6 +56,7 @@ final class Merge {
   /** Many units may be repaired into one text. */
   private static boolean covers(Row earlier, Row row) {
     return earlier.match.suggestion.equals(row.match.suggestion)
+        && (row.match.unfinished || !earlier.match.unfinished)
         && earlier.match.score >= row.match.score
         && earlier.match.plainScore >= row.match.plainScore;
   }

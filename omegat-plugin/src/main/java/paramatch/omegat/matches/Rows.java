@@ -40,7 +40,7 @@ final class Rows {
             source,
             match.suggestion,
             isOwn ? NearString.MATCH_SOURCE.MEMORY : NearString.MATCH_SOURCE.TM,
-            false,
+            match.unfinished,
             match.score,
             match.plainScore,
             match.plainScore,
@@ -71,6 +71,9 @@ final class Rows {
   static String label(Match match, String origin) {
     List<String> parts = new ArrayList<>();
 
+    if (match.unfinished) {
+      parts.add(Messages.get("label.unfinished"));
+    }
     if (!match.paraphrases.isEmpty()) {
       String pairs =
           match.paraphrases.stream()

@@ -43,6 +43,9 @@ final class Explanation {
     } else if (match.plainScore != match.score) {
       page.text(" " + Messages.get("explain.plain", match.plainScore));
     }
+    if (match.unfinished) {
+      page.text("  ").washed(Messages.get("label.unfinished"), Wash.TO_EDIT);
+    }
     List<String> facts = new ArrayList<>(List.of(origin));
     if (match.changed != null) {
       facts.add(match.changed.split("T")[0]);

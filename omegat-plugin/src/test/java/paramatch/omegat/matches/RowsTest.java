@@ -102,6 +102,14 @@ class RowsTest {
   }
 
   @Test
+  void aDraftIsLabelledAndNeverInsertedAutomatically() {
+    Row draft = ours("query", "A", 100, 100);
+    draft.match.unfinished = true;
+    assertNull(AutoInsert.choose(List.of(draft), "query", 50, true));
+    assertEquals("unfinished draft · old.po", Rows.label(draft.match, "old.po"));
+  }
+
+  @Test
   void aRepairIsAlwaysMarked() {
     Row row = ours("page 4", "page 4", 98, 98);
     assertEquals("", AutoInsert.prefix(row, ""));
