@@ -10,9 +10,10 @@ add_library(kernel STATIC
   index/hits.cpp
   index/index.cpp
   index/postings.cpp
-  index/rows.cpp
   index/search.cpp
   index/shard.cpp
+  index/tally.cpp
+  index/terms.cpp
   text/lexicon.cpp
   text/tokenizer.cpp)
 target_include_directories(kernel PUBLIC .)

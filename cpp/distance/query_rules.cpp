@@ -4,30 +4,39 @@
 
 namespace paramatch {
 
-QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& filter)
+QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& filter,
+                       const std::vector<bool>* present)
     : guards_(filter.guards) {
   if (!filter.enabled) return;
   rules.for_each_phrase(query, [&](std::size_t start, PhraseId phrase) {
     Span ids = rules.rules_for_query_phrase(phrase);
     for (RuleId id = ids.begin; id < ids.end; ++id) {
       const Rule& rule = rules[id];
-      if (!rules.allows(filter, id)) continue;
+      if ((present && !(*present)[rule.stored]) || !rules.allows(filter, id)) continue;
       Span span = rules.reduced_span(phrase, rule.context, start);
       if (guards_ && holds_name(query, span)) continue;
-      auto words =
-          static_cast<std::uint8_t>(rules.reduced_span(rule.stored, rule.context, 0).size());
-      uses_.push_back({rule.stored, id, span, rule.context.prefix, words});
+      rules.expect_use(rule.stored);
+      uses_.push_back({rule.stored, id, span, rule.context.prefix, 0});
     }
   });
   if (uses_.empty()) return;
+  for (Use& use : uses_) {
+    use.words = std::uint8_t(rules.reduced_span(use.stored, rules[use.rule].context, 0).size());
+  }
   std::sort(uses_.begin(), uses_.end(), [](const Use& a, const Use& b) {
     return std::tie(a.stored, a.rule, a.query.begin) < std::tie(b.stored, b.rule, b.query.begin);
   });
   children_ = FlatMap(2 * uses_.size());
   sieve_.resize(kSieveBits);
   for (std::uint32_t begin = 0, end = 0; begin < uses_.size(); begin = end) {
-    while (end < uses_.size() && uses_[end].stored == uses_[begin].stored) ++end;
-    std::uint32_t node = add_node(rules, uses_[begin].stored);
+    const PhraseId phrase = uses_[begin].stored;
+    const bool is_word = rules.length(phrase) == 1;
+    auto& keys = is_word ? stored_words_ : stored_phrases_;
+    for (; end < uses_.size() && uses_[end].stored == phrase; ++end) {
+      uses_[end].is_word = is_word, uses_[end].key = narrow(keys.size());
+    }
+    keys.push_back(is_word ? rules.last_word(phrase) : phrase);
+    std::uint32_t node = add_node(rules, phrase);
     node_uses_[node] = {begin, end};
   }
 }

@@ -13,12 +13,18 @@ class QueryRules {
     RuleId rule;
     Span query;                  // reduced
     std::uint8_t prefix, words;  // of the stored side: its context, and its reduced length
+    bool is_word = false;        // whether the whole stored side is one word
+    std::uint32_t key = 0;       // its place in stored_words() or stored_phrases()
   };
 
-  QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& filter);
+  // `present`, if given, is false for stored phrases that no segment has.
+  QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& filter,
+             const std::vector<bool>* present = nullptr);
 
   // Sorted by stored phrase.
   const std::vector<Use>& uses() const { return uses_; }
+  std::span<const std::uint64_t> stored_words() const { return stored_words_; }
+  std::span<const std::uint64_t> stored_phrases() const { return stored_phrases_; }
 
   // Every step between `stored` and the query, sorted by stored end.
   void find_steps(Tokens stored, std::vector<Step>& steps) const;
@@ -33,6 +39,7 @@ class QueryRules {
 
   bool guards_;
   std::vector<Use> uses_;
+  std::vector<std::uint64_t> stored_words_, stored_phrases_;
   // The few phrases that matter, as a trie small enough for the processor's cache.
   FlatMap children_;
   std::vector<Span> node_uses_{Span{}};

@@ -58,6 +58,9 @@ class RuleSet {
   PhraseId parent(PhraseId phrase) const { return nodes_[phrase].parent; }
   WordId last_word(PhraseId phrase) const { return nodes_[phrase].word; }
   std::uint32_t length(PhraseId phrase) const { return nodes_[phrase].length; }
+  // kAbsent if no rule has this word at the start of a phrase.
+  PhraseId phrase_of_word(WordId word) const { return children_.find(pair_key(kRoot, word)); }
+  void expect_use(PhraseId phrase) const { prefetch(&nodes_[phrase]); }
   std::vector<WordId> reduced_words(PhraseId phrase, Reduction context) const;
 
   // Where a rule's reduced form lies, when its whole `phrase` starts at `start`.

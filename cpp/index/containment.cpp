@@ -22,7 +22,7 @@ bool has(const Posting& posting, std::uint32_t entry) {
 template <class Visit>
 void for_each_with_words(const Shard& shard, Tokens phrase, Visit visit) {
   std::vector<Posting> postings;
-  for (Token token : phrase) postings.push_back(shard.with_word(word_of(token), 0));
+  for (Token token : phrase) postings.push_back(shard.words().find(word_of(token)));
   std::sort(postings.begin(), postings.end(), [](auto& a, auto& b) { return a.count < b.count; });
   auto check = [&](std::uint32_t entry) {
     auto holds = [&](const Posting& posting) { return has(posting, entry); };

@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "index/counters_impl.h"
+#include "support/prefetch.h"
 
 #if defined(PARAMATCH_AVX2) && defined(_MSC_VER)
 #include <intrin.h>
@@ -14,6 +15,7 @@ struct Portable {
   static constexpr std::size_t kWords = 1;
 
   static Type load(const Bits* p) { return *p; }
+  static void prefetch(const Bits* p) { paramatch::prefetch(p); }
   static void store(Bits* p, Type a) { *p = a; }
   static Type fill(Bits word) { return word; }
   static Type both(Type a, Type b) { return a & b; }
@@ -24,7 +26,7 @@ struct Portable {
   static bool any(Type a) { return a != 0; }
 };
 
-constexpr CounterOps kPortableOps = Counting<Portable>::ops("portable");
+constexpr CounterOps kPortableOps{"portable", Counting<Portable>::add_rows};
 
 #ifdef PARAMATCH_AVX2
 bool has_avx2() {

@@ -1,5 +1,5 @@
-// Bit-sliced counting: row operations on bitmaps with one bit per entry. All SIMD is behind this
-// header, and every implementation gives the same bits.
+// Bit-sliced counting: sums of bitmaps with one bit per entry. All SIMD is behind this header, and
+// every implementation gives the same bits.
 #pragma once
 
 #include <cstddef>
@@ -11,23 +11,34 @@ namespace paramatch {
 
 using Bits = std::uint64_t;
 
-inline constexpr std::size_t kBlockWords = 8;    // every count of words is a multiple of this
-inline constexpr std::size_t kChunkWords = 128;  // the stride of counter planes
-inline constexpr std::size_t kRowGroup = 8;
-inline constexpr std::size_t kMinPlanes = 4;
+// A block is a cache line of a bitmap, and is kept or dropped whole. A chunk's counts fit in the
+// processor's nearest cache.
+inline constexpr std::size_t kBlockWords = 8, kBlockEntries = 64 * kBlockWords;
+inline constexpr std::size_t kChunkBlocks = 64;
+// The padding keeps planes from competing for the same cache sets.
+inline constexpr std::size_t kPlaneStride = (kChunkBlocks + 1) * kBlockWords;
+inline constexpr std::size_t kRowGroup = 4, kMinPlanes = 3;
+
+// The union of one or more bitmaps.
+struct Row {
+  const Bits* const* bitmaps;
+  std::size_t count;
+};
+
+struct ChunkCounts {
+  std::size_t first_word;  // of the bitmaps
+  Bits* planes;            // bit k of each count is in plane k
+  std::size_t plane_count;
+  Bits* mask;            // the entries still in the running
+  std::uint8_t* blocks;  // those that have any
+  std::size_t block_count;
+};
 
 struct CounterOps {
   const char* name;
-  // Adds words [first, first + words) of kRowGroup rows to the counters. Bit k of each count is
-  // in plane k. Precondition: at least kMinPlanes planes, and enough for the sum.
-  void (*add_rows)(const Bits* const* rows, std::size_t first, std::size_t words, Bits* planes,
-                   std::size_t plane_count);
-  // Clears the bits of `mask` whose count is under `need`, and says whether any is left.
-  // Precondition: `need` fits in the planes.
-  bool (*keep_at_least)(const Bits* planes, std::size_t plane_count, std::size_t words,
-                        std::size_t need, Bits* mask);
-  // out = a | (b & c). Any of them may be the same row.
-  void (*or_and)(Bits* out, const Bits* a, const Bits* b, const Bits* c, std::size_t words);
+  // Adds kRowGroup rows to the counts of the listed blocks, then drops the entries whose count is
+  // under `need`, and the blocks left with none. Precondition: sums and `need` fit in the planes.
+  void (*add_rows)(const Row* rows, std::size_t need, ChunkCounts& counts);
 };
 
 // Those that this processor can run, the fastest last.

@@ -10,6 +10,9 @@ struct Avx2 {
   static constexpr std::size_t kWords = 4;
 
   static Type load(const Bits* p) { return _mm256_loadu_si256(reinterpret_cast<const Type*>(p)); }
+  static void prefetch(const Bits* p) {
+    _mm_prefetch(reinterpret_cast<const char*>(p), _MM_HINT_T0);
+  }
   static void store(Bits* p, Type a) { _mm256_storeu_si256(reinterpret_cast<Type*>(p), a); }
   static Type fill(Bits word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
   static Type both(Type a, Type b) { return _mm256_and_si256(a, b); }
@@ -22,6 +25,6 @@ struct Avx2 {
 
 }  // namespace
 
-extern constexpr CounterOps kAvx2Ops = Counting<Avx2>::ops("avx2");
+extern constexpr CounterOps kAvx2Ops{"avx2", Counting<Avx2>::add_rows};
 
 }  // namespace paramatch

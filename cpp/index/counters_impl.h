@@ -10,6 +10,7 @@ namespace {
 template <class Vector>
 struct Counting {
   using V = typename Vector::Type;
+  static constexpr std::size_t kParts = kBlockWords / Vector::kWords, kAhead = 8;
 
   // A carry-save adder: sum += a + b, returning the carries.
   static V add(V& sum, V a, V b) {
@@ -18,58 +19,57 @@ struct Counting {
     return carry;
   }
 
-  // Harley and Seal's tree of adders, then a ripple through the higher planes.
-  static void add_rows(const Bits* const* rows, std::size_t first, std::size_t words, Bits* planes,
-                       std::size_t plane_count) {
-    const Bits* r[kRowGroup];
-    for (std::size_t k = 0; k < kRowGroup; ++k) r[k] = rows[k] + first;
-    for (std::size_t w = 0; w < words; w += Vector::kWords) {
-      Bits* plane = planes + w;
-      V ones = Vector::load(plane), twos = Vector::load(plane + kChunkWords),
-        fours = Vector::load(plane + 2 * kChunkWords);
-      auto add_four = [&](std::size_t k) {
-        V a = add(ones, Vector::load(r[k] + w), Vector::load(r[k + 1] + w));
-        V b = add(ones, Vector::load(r[k + 2] + w), Vector::load(r[k + 3] + w));
-        return add(twos, a, b);
-      };
-      V a = add_four(0), b = add_four(4), carry = add(fours, a, b);
-      Vector::store(plane, ones);
-      Vector::store(plane + kChunkWords, twos);
-      Vector::store(plane + 2 * kChunkWords, fours);
-      for (std::size_t k = 3; k < plane_count; ++k) {
-        V bits = Vector::load(plane + k * kChunkWords);
-        Vector::store(plane + k * kChunkWords, Vector::differ(bits, carry));
-        carry = Vector::both(bits, carry);
+  static void load(Row row, std::size_t word, std::size_t later_word, V (&bits)[kParts]) {
+    for (V& part : bits) part = Vector::fill(0);
+    for (std::size_t k = 0; k < row.count; ++k) {
+      Vector::prefetch(row.bitmaps[k] + later_word);
+      for (std::size_t p = 0; p < kParts; ++p) {
+        bits[p] = Vector::either(bits[p], Vector::load(row.bitmaps[k] + word + p * Vector::kWords));
       }
     }
   }
 
-  static bool keep_at_least(const Bits* planes, std::size_t plane_count, std::size_t words,
-                            std::size_t need, Bits* mask) {
-    V any = Vector::fill(0);
-    for (std::size_t w = 0; w < words; w += Vector::kWords) {
-      // The carry out of count + ~need + 1 is set where count >= need.
-      V carry = Vector::fill(~Bits{0});
-      for (std::size_t k = 0; k < plane_count; ++k) {
-        V bits = Vector::load(planes + k * kChunkWords + w);
-        carry = need >> k & 1 ? Vector::both(bits, carry) : Vector::either(bits, carry);
+  // Harley and Seal's tree of adders, then a ripple through the higher planes. As each plane is
+  // stored it joins a subtraction of `need`, whose last carry is set where count >= need.
+  static void add_rows(const Row* rows, std::size_t need, ChunkCounts& counts) {
+    const ChunkCounts chunk = counts;
+    V complement[64];
+    for (std::size_t k = 0; k < chunk.plane_count; ++k)
+      complement[k] = Vector::fill((need >> k & 1) - 1);
+    std::size_t kept = 0;
+    for (std::size_t b = 0; b < chunk.block_count; ++b) {
+      const std::uint8_t block = chunk.blocks[b];
+      const std::uint8_t later = chunk.blocks[b + kAhead < chunk.block_count ? b + kAhead : b];
+      V bits[kRowGroup][kParts], any = Vector::fill(0);
+      for (std::size_t r = 0; r < kRowGroup; ++r) {
+        load(rows[r], chunk.first_word + block * kBlockWords,
+             chunk.first_word + later * kBlockWords, bits[r]);
       }
-      V kept = Vector::both(carry, Vector::load(mask + w));
-      Vector::store(mask + w, kept);
-      any = Vector::either(any, kept);
+      for (std::size_t p = 0; p < kParts; ++p) {
+        const std::size_t word = block * kBlockWords + p * Vector::kWords;
+        V enough = Vector::fill(~Bits{0});
+        auto plane = [&](std::size_t k) { return chunk.planes + k * kPlaneStride + word; };
+        auto store = [&](std::size_t k, V sum) {
+          Vector::store(plane(k), sum);
+          enough = Vector::majority(enough, sum, complement[k]);
+        };
+        V ones = Vector::load(plane(0)), twos = Vector::load(plane(1));
+        V first = add(ones, bits[0][p], bits[1][p]), second = add(ones, bits[2][p], bits[3][p]);
+        V carry = add(twos, first, second);
+        store(0, ones), store(1, twos);
+        for (std::size_t k = 2; k < chunk.plane_count; ++k) {
+          V before = Vector::load(plane(k));
+          store(k, Vector::differ(before, carry));
+          carry = Vector::both(before, carry);
+        }
+        enough = Vector::both(enough, Vector::load(chunk.mask + word));
+        Vector::store(chunk.mask + word, enough);
+        any = Vector::either(any, enough);
+      }
+      chunk.blocks[kept] = block;
+      kept += Vector::any(any);
     }
-    return Vector::any(any);
-  }
-
-  static void or_and(Bits* out, const Bits* a, const Bits* b, const Bits* c, std::size_t words) {
-    for (std::size_t w = 0; w < words; w += Vector::kWords) {
-      V both = Vector::both(Vector::load(b + w), Vector::load(c + w));
-      Vector::store(out + w, Vector::either(Vector::load(a + w), both));
-    }
-  }
-
-  static constexpr CounterOps ops(const char* name) {
-    return {name, add_rows, keep_at_least, or_and};
+    counts.block_count = kept;
   }
 };
 

@@ -38,7 +38,8 @@ class Scorer {
         query_(query),
         options_(options),
         query_rules_(rules_, query.tokens,
-                     options.greedy ? RuleFilter{false, true, false, {}} : options.rules) {}
+                     options.greedy ? RuleFilter{false, true, false, {}} : options.rules,
+                     state.present.get()) {}
 
   const QueryRules& query_rules() const { return query_rules_; }
 

@@ -19,6 +19,21 @@ void copy_live_units(const Part& part, UnitList& units) {
   }
 }
 
+void mark_present(std::span<const Part> parts, State& state) {
+  auto present = std::make_shared<std::vector<bool>>(state.rules->phrase_count());
+  if (state.present) *present = *state.present;
+  auto mark = [&](std::uint64_t phrase) {
+    if (phrase < present->size()) (*present)[phrase] = true;
+  };
+  for (const Part& part : parts) {
+    part.phrases->keys().for_each([&](std::uint64_t phrase, auto) { mark(phrase); });
+    part.shard->words().keys().for_each([&](std::uint64_t key, auto) {
+      if (key == Shard::word_key(narrow(key), 0)) mark(state.rules->phrase_of_word(narrow(key)));
+    });
+  }
+  state.present = std::move(present);
+}
+
 void remove_units(Part& part, std::span<const UnitId> ids) {
   std::shared_ptr<std::vector<bool>> removed;
   for (UnitId id : ids) {
@@ -94,6 +109,7 @@ void Index::commit(Batch& batch, std::span<const UnitId> removed) {
   std::scoped_lock lock(writer_mutex_);
   seal(batch);
   State next = *state();
+  mark_present(batch.sealed_, next);
   for (Part& part : std::exchange(batch.sealed_, {})) next.parts.push_back(std::move(part));
   for (Part& part : next.parts) remove_units(part, removed);
   compact(next);
@@ -135,8 +151,9 @@ void Index::set_rules(RuleSet rules) {
   std::scoped_lock lock(writer_mutex_);
   auto current = state();
   State next{std::make_shared<RuleSet>(std::move(rules)),
-             current ? current->parts : std::vector<Part>()};
+             current ? current->parts : std::vector<Part>(), nullptr};
   for (Part& part : next.parts) part.phrases = phrases_of(*part.shard, *next.rules);
+  mark_present(next.parts, next);
   publish(std::move(next));
 }
 
@@ -215,7 +232,7 @@ std::string Index::load(std::istream& in, std::uint64_t size) {
   lexicon_.load(archive);
   auto rules = std::make_shared<RuleSet>();
   rules->load(archive);
-  State loaded{rules, {}};
+  State loaded{rules, {}, nullptr};
   for (std::uint64_t count = archive.number(); count > 0; --count) {
     auto shard = std::make_shared<Shard>(archive, lexicon_);
     auto phrases = std::make_shared<Postings>();
@@ -225,6 +242,7 @@ std::string Index::load(std::istream& in, std::uint64_t size) {
     loaded.parts.push_back({shard, phrases, nullptr, shard->units().size()});
     remove_units(loaded.parts.back(), removed);
   }
+  mark_present(loaded.parts, loaded);
   publish(std::move(loaded));
   return {label.begin(), label.end()};
 }

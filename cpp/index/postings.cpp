@@ -20,7 +20,8 @@ Postings Postings::Builder::finish() && {
     postings.places_.push_back({narrow(dense ? words : listed), count});
     dense ? words += bitmap_words(postings.entries_) : listed += count;
   }
-  postings.bitmaps_.resize(words);
+  postings.bitmaps_.resize(words / kBlockWords);
+  Bits* bitmaps = reinterpret_cast<Bits*>(postings.bitmaps_.data());
   postings.lists_.resize(listed);
   std::vector<Place> next = postings.places_;
   std::size_t at = 0;
@@ -28,7 +29,7 @@ Postings Postings::Builder::finish() && {
     for (; at < entry_ends_[entry]; ++at) {
       Place& place = next[ids_[at]];
       if (postings.is_dense(place.count)) {
-        postings.bitmaps_[place.offset + entry / 64] |= Bits{1} << entry % 64;
+        bitmaps[place.offset + entry / 64] |= Bits{1} << entry % 64;
       } else {
         postings.lists_[place.offset++] = entry;
       }
@@ -37,11 +38,26 @@ Postings Postings::Builder::finish() && {
   return postings;
 }
 
-Posting Postings::find(std::uint64_t key) const {
-  std::uint32_t id = keys_.find(key);
+Posting Postings::find(std::uint64_t key) const { return posting_of(keys_.find(key)); }
+
+std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) const {
+  for (std::uint64_t key : keys) keys_.expect_find(key);
+  std::vector<std::uint32_t> ids(keys.size());
+  for (std::size_t k = 0; k < keys.size(); ++k) {
+    if ((ids[k] = keys_.find(keys[k])) != kAbsent) prefetch(&places_[ids[k]]);
+  }
+  std::vector<Posting> postings(keys.size());
+  for (std::size_t k = 0; k < keys.size(); ++k) {
+    postings[k] = posting_of(ids[k]);
+    prefetch(postings[k].list.data());
+  }
+  return postings;
+}
+
+Posting Postings::posting_of(std::uint32_t id) const {
   if (id == kAbsent) return {};
   auto [offset, count] = places_[id];
-  if (is_dense(count)) return {bitmaps_.data() + offset, {}, count};
+  if (is_dense(count)) return {reinterpret_cast<const Bits*>(bitmaps_.data()) + offset, {}, count};
   return {nullptr, {lists_.data() + offset, count}, count};
 }
 
@@ -59,9 +75,12 @@ void Postings::load(ArchiveReader& in, std::size_t entries) {
   in.array(lists_);
   keys_.load(in, places_.size());
   for (auto [offset, count] : places_) {
-    expect(is_dense(count) ? offset + bitmap_words(entries) <= bitmaps_.size()
+    expect(is_dense(count) ? offset + bitmap_words(entries) <= bitmaps_.size() * kBlockWords
                            : std::size_t{offset} + count <= lists_.size(),
            "posting");
+    if (is_dense(count)) continue;
+    auto list = std::span(lists_).subspan(offset, count);
+    expect(std::ranges::adjacent_find(list, std::greater_equal()) == list.end(), "posting order");
   }
   expect(all_below(lists_, entries), "posting list");
 }

@@ -14,7 +14,17 @@ struct Posting {
 };
 
 inline std::size_t bitmap_words(std::size_t entries) {
-  return (entries + 64 * kBlockWords - 1) / (64 * kBlockWords) * kBlockWords;
+  return (entries + kBlockEntries - 1) / kBlockEntries * kBlockWords;
+}
+
+// The first place from `at` on whose entry is `least` or more. Unlike a binary search, its reads
+// do not wait for each other.
+inline std::size_t first_from(std::span<const std::uint32_t> list, std::size_t at,
+                              std::size_t least) {
+  for (std::size_t stride : {32, 1}) {
+    while (at + stride <= list.size() && list[at + stride - 1] < least) at += stride;
+  }
+  return at;
 }
 
 class Postings {
@@ -33,14 +43,21 @@ class Postings {
 
   Posting find(std::uint64_t key) const;
   const FlatMap& keys() const { return keys_; }
+  // Quicker than one by one, as the cache misses overlap.
+  std::vector<Posting> find_each(std::span<const std::uint64_t> keys) const;
 
   void save(ArchiveWriter& out) const;
   void load(ArchiveReader& in, std::size_t entries);
 
  private:
+  struct alignas(64) Block {
+    Bits words[kBlockWords];
+  };
   struct Place {
     std::uint32_t offset, count;
   };
+
+  Posting posting_of(std::uint32_t id) const;
 
   // Past this share a bitmap is quicker to read, at no more than four times the list's size.
   bool is_dense(std::size_t count) const { return count * 128 >= entries_ && count >= 8; }
@@ -48,7 +65,7 @@ class Postings {
   std::size_t entries_ = 0;
   FlatMap keys_;
   std::vector<Place> places_;
-  std::vector<Bits> bitmaps_;
+  std::vector<Block> bitmaps_;
   std::vector<std::uint32_t> lists_;
 };
 

@@ -4,13 +4,18 @@
 #include <queue>
 
 #include "distance/pattern.h"
-#include "index/rows.h"
+#include "index/tally.h"
 
 namespace paramatch {
 namespace {
 
 // Far below the gap between two different similarities, and far above rounding error.
 constexpr double kTolerance = 1e-11;
+// Once an entry must have this many of the rarest words, counting other rare ones gains little.
+constexpr std::size_t kRareWords = 3;
+constexpr std::size_t kChunkLengths = 3, kLeastChunkBlocks = 16;
+
+std::size_t minus(std::size_t a, std::size_t b) { return a - std::min(a, b); }
 
 // The best entries so far. Once they hold `limit` units, the last one sets the threshold.
 class Leaders {
@@ -53,76 +58,70 @@ class Leaders {
   std::vector<Found> found_;
 };
 
-// The sum of some rows, for each entry of a chunk.
-class Counter {
- public:
-  explicit Counter(const CounterOps& ops) : ops_(ops) {}
+using Classes = std::span<const Shard::LengthClass>;
 
-  void reset(std::size_t most, Span words) {
-    words_ = words;
-    plane_count_ = std::max<std::size_t>(kMinPlanes, std::bit_width(most));
-    planes_.resize(std::max(planes_.size(), plane_count_ * kChunkWords));
-    for (std::size_t k = 0; k < plane_count_; ++k) {
-      std::fill_n(&planes_[k * kChunkWords], words.size(), 0);
-    }
-  }
-  void add(const RowList& rows) {
-    for (std::size_t r = 0; r < rows.size(); r += kRowGroup) {
-      ops_.add_rows(&rows[r], words_.begin, words_.size(), planes_.data(), plane_count_);
-    }
-  }
-  bool keep_at_least(std::size_t need, Bits* mask) const {
-    return need >> plane_count_ == 0 &&
-           ops_.keep_at_least(planes_.data(), plane_count_, words_.size(), need, mask);
-  }
-  std::size_t operator[](std::size_t entry) const {
-    const Bits* word = &planes_[entry / 64 - words_.begin];
-    std::size_t count = 0;
-    for (std::size_t k = 0; k < plane_count_; ++k) {
-      count |= (word[k * kChunkWords] >> entry % 64 & 1) << k;
-    }
-    return count;
-  }
+Classes classes_in(Classes classes, Span blocks) {
+  auto first = std::ranges::partition_point(
+      classes, [&](const auto& of) { return of.entries.end <= blocks.begin * kBlockEntries; });
+  return {first, std::partition_point(first, classes.end(), [&](const auto& of) {
+            return of.entries.begin < blocks.end * kBlockEntries;
+          })};
+}
 
- private:
-  const CounterOps& ops_;
-  Span words_;
-  std::size_t plane_count_ = 0;
-  std::vector<Bits> planes_;
-};
+// Runs of blocks whose entries need about the same count. Those as long as the query come first,
+// as their matches raise the threshold soonest.
+std::vector<Span> plan_chunks(const Terms& terms, std::size_t n) {
+  std::vector<Span> chunks;
+  std::size_t nearest = 0;
+  for (std::uint32_t begin = terms.blocks.begin; begin < terms.blocks.end;
+       begin = chunks.back().end) {
+    Span chunk{begin, std::min(terms.blocks.end, narrow(begin + kChunkBlocks))};
+    const Classes classes = classes_in(terms.classes, chunk);
+    const std::size_t longest = std::max<std::size_t>(n, classes[0].length) + kChunkLengths;
+    auto past =
+        std::ranges::partition_point(classes, [&](auto& of) { return of.length <= longest; });
+    if (past != classes.end()) {
+      const std::size_t end =
+          std::max(past->entries.begin / kBlockEntries, begin + kLeastChunkBlocks);
+      chunk.end = std::min(chunk.end, narrow(end));
+    }
+    if (classes[0].length <= n) nearest = chunks.size();
+    chunks.push_back(chunk);
+  }
+  std::rotate(chunks.begin(), chunks.begin() + std::ptrdiff_t(nearest), chunks.end());
+  return chunks;
+}
 
-// Each stage is a dearer and tighter bound than the last: counted rows, the longest common
+// Each stage is a dearer and tighter bound than the last: counted terms, the longest common
 // subsequence, bit-parallel distance, and only then the exact alignment.
 class Search {
  public:
-  Search(const State& state, Tokens query, const QueryRules& query_rules, std::size_t word_count,
+  Search(Tokens query, const QueryRules& query_rules, std::size_t word_count,
          const SearchOptions& options)
-      : state_(state),
-        query_(query),
+      : query_(query),
+        words_(query),
         query_rules_(query_rules),
-        ops_(counter_ops(options.counters)),
         pattern_(query, word_count),
         leaders_(options.limit, options.min_similarity),
-        covered_(ops_),
-        rewritten_(ops_),
-        shrunk_(ops_) {}
+        total_(counter_ops(options.counters)),
+        by_rules_(counter_ops(options.counters)) {}
 
-  // Lengths near the query's come first: their matches raise the threshold soonest.
   void search(const Part& part) {
-    Rows rows(part, *state_.rules, query_, query_rules_, leaders_.threshold(), ops_);
-    const std::size_t n = query_.size();
-    auto up = std::partition_point(rows.classes.begin(), rows.classes.end(),
-                                   [&](const auto& of) { return of.length < n; });
-    for (auto down = up; down != rows.classes.begin() || up != rows.classes.end();) {
-      bool shorter = up == rows.classes.end() ||
-                     (down != rows.classes.begin() && n - down[-1].length < up->length - n);
-      const Shard::LengthClass& of = shorter ? *--down : *up++;
-      for (std::uint32_t begin = of.entries.begin; begin < of.entries.end;) {
-        std::uint32_t first_word = narrow(begin / 64 / kBlockWords * kBlockWords);
-        std::uint32_t end = std::min(of.entries.end, narrow((first_word + kChunkWords) * 64));
-        Span words{first_word, narrow(bitmap_words(end))};
-        if (select(rows, of.length, {begin, end}, words)) sift(part, rows, of, words);
-        begin = end;
+    Terms terms(part, words_, query_rules_, leaders_.threshold());
+    const bool rules = !terms.rewritten.lists.empty() || !terms.rewritten.rows.empty();
+    for (Span chunk : plan_chunks(terms, query_.size())) {
+      const Classes classes = classes_in(terms.classes, chunk);
+      const std::size_t assumed = count(terms, chunk, classes, rules);
+      if (assumed == kAbsent || !total_.any_left()) continue;
+      if (rules) {
+        by_rules_.copy_survivors(total_);
+        by_rules_.add(terms.rewritten.rows, 0);
+        if (classes.back().length > query_.size()) by_rules_.add(terms.lost.rows, 0);
+      }
+      for (const Shard::LengthClass& of : classes) {
+        candidates_.clear();
+        total_.list(of.entries, minus(need(of), assumed), candidates_);
+        sift(part, of, rules);
       }
     }
   }
@@ -149,40 +148,36 @@ class Search {
   std::vector<Found> take() { return leaders_.take(); }
 
  private:
-  // Fills candidates_ with the entries whose counts reach the threshold.
-  bool select(const Rows& rows, std::size_t m, Span entries, Span words) {
-    const std::size_t n = query_.size();
-    const bool rules = !rows.rewritten.empty();
-    const std::size_t need = leaders_.need(rows.shrunk.empty() ? std::max(n, m) : n);
-    if (need > std::min({n, rows.covered.size(), rules ? n : m})) return false;
-    if (leaders_.need(m) > n + rows.shrunk.size()) return false;
-
-    std::array<Bits, kChunkWords> mask;
-    mask.fill(~Bits{0});
-    covered_.reset(rows.covered.size() + rows.shrunk.size(), words);
-    covered_.add(rows.covered);
-    if (!covered_.keep_at_least(need, mask.data())) return false;
-    if (m > n && !rows.shrunk.empty()) {
-      // covered >= t * (m - shrunk) implies covered + shrunk >= t * m.
-      covered_.add(rows.shrunk);
-      if (!covered_.keep_at_least(leaders_.need(m), mask.data())) return false;
-    }
-    candidates_.clear();
-    for (std::uint32_t w = 0; w < words.size(); ++w) {
-      for (Bits bits = mask[w]; bits != 0; bits &= bits - 1) {
-        std::uint32_t entry = (words.begin + w) * 64 + std::uint32_t(std::countr_zero(bits));
-        if (entry >= entries.begin && entry < entries.end) candidates_.push_back(entry);
-      }
-    }
-    return !candidates_.empty();
+  std::size_t need(const Shard::LengthClass& of) const {
+    return leaders_.need(std::max<std::size_t>(query_.size(), of.length));
   }
 
-  void sift(const Part& part, const Rows& rows, const Shard::LengthClass& of, Span words) {
-    const std::size_t n = query_.size(), m = of.length;
-    const bool rules = !rows.rewritten.empty(), shrinks = m > n && !rows.shrunk.empty();
-    if (rules) rewritten_.reset(rows.rewritten.size(), words), rewritten_.add(rows.rewritten);
-    if (shrinks) shrunk_.reset(rows.shrunk.size(), words), shrunk_.add(rows.shrunk);
+  // Counts the rarest terms first, so that most blocks drop out before the common ones are read.
+  // Returns how many words were not counted but assumed to be there, or kAbsent if no entry can do.
+  std::size_t count(Terms& terms, Span chunk, Classes classes, bool rules) {
+    const std::size_t n = query_.size(), need_in_all = need(classes[0]);
+    if (need_in_all > std::min(terms.largest_sum, n + terms.most_lost)) return kAbsent;
+    const bool longer = classes.back().length > n;
+    const auto lost_rows = std::span(terms.lost.rows).first(longer ? terms.lost.rows.size() : 0);
+    const std::size_t need_covered =
+        std::max(leaders_.need(n), minus(need_in_all, lost_rows.size()));
 
+    total_.reset(chunk, terms.largest_sum);
+    total_.add(terms.rewritten.lists);
+    if (longer) total_.add(terms.lost.lists);
+    if (rules) by_rules_.reset(chunk, terms.largest_sum), by_rules_.copy_counts(total_);
+
+    const std::size_t asked_of_lists = minus(need_covered, terms.covered.rows.size());
+    const std::size_t assumed =
+        std::min(terms.covered.lists.size(), minus(asked_of_lists, kRareWords));
+    total_.add(std::span(terms.covered.lists).first(terms.covered.lists.size() - assumed));
+    total_.add(terms.covered.rows, need_covered - assumed);
+    if (!lost_rows.empty()) total_.add(lost_rows, need_in_all - assumed);
+    return assumed;
+  }
+
+  void sift(const Part& part, const Shard::LengthClass& of, bool rules) {
+    const double longer_side = double(std::max<std::size_t>(query_.size(), of.length));
     auto tokens = [&](std::size_t k) {
       return part.shard->tokens(of, candidates_[std::min(k, candidates_.size() - 1)]);
     };
@@ -190,14 +185,13 @@ class Search {
       std::array<const Token*, Pattern::kLanes> lanes;
       for (std::size_t k = 0; k < lanes.size(); ++k) {
         lanes[k] = tokens(first + k).data();
-        prefetch(tokens(first + k + 2 * lanes.size()));
+        expect_read(tokens(first + k + 2 * lanes.size()));
       }
-      auto common = pattern_.common_lengths(lanes, m);
+      auto common = pattern_.common_lengths(lanes, of.length);
       for (std::size_t k = 0; k < lanes.size() && first + k < candidates_.size(); ++k) {
         const std::uint32_t entry = candidates_[first + k];
-        const std::size_t by_rules = rules ? rewritten_[entry] : 0;
-        const std::size_t shortest = m - (shrinks ? std::min(m, shrunk_[entry]) : 0);
-        if (double(common[k] + by_rules) >= leaders_.threshold() * double(std::max(n, shortest))) {
+        const std::size_t by_rules = rules ? by_rules_[entry] : 0;
+        if (double(common[k] + by_rules) >= leaders_.threshold() * longer_side) {
           verify(part, entry, tokens(first + k), by_rules > 0);
         }
       }
@@ -216,20 +210,17 @@ class Search {
     }
   }
 
-  static void prefetch([[maybe_unused]] Tokens tokens) {
-#ifdef __GNUC__
-    for (std::size_t k = 0; k < tokens.size(); k += 16) __builtin_prefetch(&tokens[k]);
-    if (!tokens.empty()) __builtin_prefetch(&tokens.back());
-#endif
+  static void expect_read(Tokens tokens) {
+    for (std::size_t k = 0; k < tokens.size(); k += 16) prefetch(&tokens[k]);
+    if (!tokens.empty()) prefetch(&tokens.back());
   }
 
-  const State& state_;
   Tokens query_;
+  QueryWords words_;
   const QueryRules& query_rules_;
-  const CounterOps& ops_;
   Pattern pattern_;
   Leaders leaders_;
-  Counter covered_, rewritten_, shrunk_;
+  Tally total_, by_rules_;
   std::vector<std::uint32_t> candidates_;
   std::vector<Step> steps_;
 };
@@ -239,7 +230,7 @@ class Search {
 std::vector<Found> find_entries(const State& state, Tokens query, const QueryRules& query_rules,
                                 std::size_t word_count, const SearchOptions& options) {
   if (options.limit == 0) return {};
-  Search search(state, query, query_rules, word_count, options);
+  Search search(query, query_rules, word_count, options);
   for (const Part& part : state.parts) options.full_scan ? search.scan(part) : search.search(part);
   return search.take();
 }

@@ -102,7 +102,7 @@ void Shard::index_words(std::size_t word_count) {
   for (const LengthClass& of : classes_) {
     for (std::size_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
       for (Token token : tokens(of, entry)) {
-        builder.add(pair_key(seen[word_of(token)]++, word_of(token)));
+        builder.add(word_key(word_of(token), seen[word_of(token)]++));
       }
       for (Token token : tokens(of, entry)) seen[word_of(token)] = 0;
       builder.end_entry();

@@ -57,10 +57,11 @@ class Shard {
             entry_units_.data() + entry_offsets_[entry + 1]};
   }
 
-  // The entries that have `word` more than `earlier` times.
-  Posting with_word(WordId word, std::uint32_t earlier) const {
-    return words_.find(pair_key(earlier, word));
+  // The key of the entries that have `word` more than `earlier` times. For 0 it is the word.
+  static std::uint64_t word_key(WordId word, std::uint32_t earlier) {
+    return pair_key(earlier, word);
   }
+  const Postings& words() const { return words_; }
 
   // Postings, by phrase, for the stored sides of `rules`.
   Postings index_phrases(const RuleSet& rules) const;

@@ -17,6 +17,8 @@ struct Part {
 struct State {
   std::shared_ptr<const RuleSet> rules;
   std::vector<Part> parts;
+  // By phrase of the rules: false if no part has it, as holds for most of a large table's.
+  std::shared_ptr<const std::vector<bool>> present;
 };
 
 }  // namespace paramatch

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "support/archive.h"
+#include "support/prefetch.h"
 
 namespace paramatch {
 
@@ -19,6 +20,7 @@ class FlatMap {
 
   std::size_t size() const { return size_; }
   std::uint32_t find(std::uint64_t key) const { return slots_[place(key)].value; }
+  void expect_find(std::uint64_t key) const { prefetch(&slots_[home(key)]); }
 
   // The key's value, which is `value` if the key is new.
   std::uint32_t insert(std::uint64_t key, std::size_t value) {
@@ -54,9 +56,12 @@ class FlatMap {
     std::uint64_t key() const { return pair_key(high, low); }
   };
 
+  std::size_t home(std::uint64_t key) const {
+    return (((key ^ key >> 29) * 0x9E3779B97F4A7C15ULL) >> 32) & (slots_.size() - 1);
+  }
+
   std::size_t place(std::uint64_t key) const {
-    std::size_t mask = slots_.size() - 1;
-    std::size_t at = (((key ^ key >> 29) * 0x9E3779B97F4A7C15ULL) >> 32) & mask;
+    std::size_t at = home(key), mask = slots_.size() - 1;
     while (slots_[at].value != kAbsent && slots_[at].key() != key) at = (at + 1) & mask;
     return at;
   }

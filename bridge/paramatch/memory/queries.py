@@ -58,16 +58,12 @@ def _rescore(matches: list[Match], text: str, name: str, memory: Memory) -> None
 
 def _order_by_use(matches: list[Match], text: str) -> None:
     """Identical sources come first. A memory's penalty counts as that share of the words."""
-    estimated = [one for one in matches if one.expected_edits is not None]
-    words = max((len(one.suggestion.split()) for one in estimated[:1]), default=1)
+    words = max(len(text.split()), len(text) // 6)  # the second for scripts without spaces
 
     def cost(one: Match) -> tuple[bool, float]:
         if one.source == text:
             return False, one.unfinished / 2 - one.score
-        edits = one.expected_edits
-        if edits is None:
-            edits = (1 - one.similarity) * words
-        return True, edits + one.penalties.get("memory", 0) / 100 * words
+        return True, (one.expected_edits or 0) + one.penalties.get("memory", 0) / 100 * words
 
     matches.sort(key=cost)
 
