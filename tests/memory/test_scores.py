@@ -118,6 +118,16 @@ def test_a_draft_is_flagged_and_comes_after_a_finished_translation(memory_of):
     assert [(one.target, one.unfinished) for one in matches] == [("Öppna", False), ("Öppen", True)]
 
 
+def test_of_matches_with_one_suggestion_the_highest_score_leads(memory_of, monkeypatch):
+    def advise(_, query, matches, options):
+        for one in matches:
+            one.expected_edits = one.score
+
+    monkeypatch.setattr(Model, "advise", advise)
+    memory = memory_of(Unit("a b c d x", "same"), Unit("a b c x x x", "same"), "a b c x x")
+    assert [one.score for one in match([memory], "a b c d e")] == [80, 50, 60]
+
+
 def test_markup_hides_no_match(memory_of):
     stored = "<k>fonts;size</k><k>fonts;colour</k>"
     assert first(memory_of(stored), stored + "<k>fonts</k>", min_similarity=0.7).source == stored

@@ -125,9 +125,11 @@ def test_concordance_keeps_up_with_changes(memory_of):
 
 
 def test_a_known_segment_inside_a_longer_one_is_a_fragment(memory_of):
-    memory = memory_of("Files to skip", "to skip", "Patterns", "line 5", ".")
+    memory = memory_of(
+        "Files to skip", "to skip", "Patterns", "line 5", ".", "ONE PER", "are allowed"
+    )
     found = fragments([memory], "Files to skip, one per line 7. Patterns are allowed.")
     assert [(one.kind, one.source, one.query_span) for one in found] == [
         ("segment", "Files to skip", (0, 13)),
-        ("segment", "Patterns", (31, 39)),
+        ("segment", "are allowed", (40, 51)),
     ]

@@ -11,6 +11,7 @@ from paramatch.memory.records import check_text
 from paramatch.memory.search import Search
 
 _METRIC_CANDIDATES = 50
+_LONG_WORD = 10
 _Item = TypeVar("_Item")
 
 
@@ -65,7 +66,14 @@ def _order_by_use(matches: list[Match], text: str) -> None:
             return False, one.unfinished / 2 - one.score
         return True, (one.expected_edits or 0) + one.penalties.get("memory", 0) / 100 * words
 
-    matches.sort(key=cost)
+    # Where several are repaired alike, the highest score stands for them: it is the one to trust.
+    costs = {id(one): cost(one) for one in matches}
+    leaders: dict[str, Match] = {}
+    for one in sorted(matches, key=lambda one: -one.score):
+        leader = leaders.setdefault(one.suggestion, one)
+        if leader.score > one.score and one.source != text:
+            costs[id(leader)] = min(costs[id(leader)], costs[id(one)])
+    matches.sort(key=lambda one: (costs[id(one)], leaders[one.suggestion] is not one))
 
 
 def concordance(
@@ -100,6 +108,7 @@ def fragments(memories: Sequence[Memory], text: str, limit: int = 10) -> list[Fr
             Fragment("segment", memory.name, rows[unit_id][1], rows[unit_id][2], spans[0], unit_id)
             for unit_id, spans in inside
             if unit_id in rows
+            and _is_worth_offering(rows[unit_id][1], text[slice(*spans[0])], memory)
         ]
         found += [
             Fragment("phrase", memory.name, text[slice(*span)], target, span)
@@ -110,9 +119,16 @@ def fragments(memories: Sequence[Memory], text: str, limit: int = 10) -> list[Fr
     for fragment in found:
         start, end = fragment.query_span
         is_inside = any(one.query_span[0] <= start and end <= one.query_span[1] for one in chosen)
-        if len(chosen) < limit and not is_inside and any(map(str.isalpha, fragment.source)):
+        if len(chosen) < limit and not is_inside:
             chosen.append(fragment)
     return chosen
+
+
+def _is_worth_offering(stored: str, part: str, memory: Memory) -> bool:
+    """A single short word or a heading in capitals is seldom translated as running text is."""
+    words = [word for word in memory.tokenizer.words(stored) if word[0].isalpha()]
+    is_long = len(words) > 1 or any(len(word) >= _LONG_WORD for word in words)
+    return is_long and (part.isupper() or not stored.isupper())
 
 
 def related(
