@@ -18,9 +18,8 @@ from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.papers.sample import divide
 from paramatch.formats import read_units
 from paramatch.matches import MatchOptions
-from paramatch.memory import Memory, match
+from paramatch.memory import match
 from paramatch.metrics import BASE_METRICS, get_metric
-from paramatch.units import Unit
 
 FOLDS = 5
 
@@ -50,8 +49,7 @@ def edits_after_correction(features, expected, edits):
 def main(path, source_lang, target_lang, units=60_000, queries=5000):
     languages = source_lang, target_lang
     sample = divide(read_units(path, *languages), *languages, int(units), int(queries))
-    with Memory.temporary(*languages) as memory:
-        memory.add(Unit(*unit) for unit in sample.units)
+    with sample.memory() as memory:
         memory.learn()
         options = MatchOptions(limit=memory.model.candidates)
         start = time.process_time()

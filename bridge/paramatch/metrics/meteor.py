@@ -155,4 +155,5 @@ class Meteor(Metric[Segment]):
                 for j, other_length in theirs[their_key]
                 if stage in ("exact", "paraphrase") or query.words[i] != stored.words[j]
             ]
-            yield from sorted(found if stage == "paraphrase" else set(found))
+            # Ties go to the earlier candidate, so the order is METEOR's: for phrases, the table's.
+            yield from found if stage == "paraphrase" else sorted(set(found))

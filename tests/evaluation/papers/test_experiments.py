@@ -1,7 +1,12 @@
 import pytest
 
 from paramatch.errors import InvalidValueError
-from paramatch.evaluation.papers.metric_comparison import Choice, cells, comparison_tables
+from paramatch.evaluation.papers.metric_comparison import (
+    Choice,
+    cells,
+    comparison_tables,
+    nearest_kept,
+)
 from paramatch.evaluation.papers.paraphrase_retrieval import paraphrase_tables
 from paramatch.evaluation.papers.sample import Sample, divide
 from paramatch.evaluation.papers.semantic_retrieval import semantic_table
@@ -84,6 +89,12 @@ def test_the_thesis_divides_queries_by_the_baseline_and_judges_each_metrics_own_
     assert means == [["0.0000", "0.0000", "1.0000"], ["1.0000", "1.0000", "0.0000"]]
     assert rows(lower)[0]["METEOR_T mean"] == "1.0000"
     assert "SPS_T is left out" in lower.notes[-1]
+
+
+def test_it_counts_the_queries_whose_nearest_unit_the_prefilter_lost():
+    for n_best, kept in [(1, 1), (2, 2)]:
+        trials = Prefilter(REORDERED.units[::-1], REORDERED.setup, n_best).trials(REORDERED.queries)
+        assert nearest_kept(REORDERED, trials) == kept
 
 
 def test_significance_knows_that_lower_ter_is_better():

@@ -1,5 +1,6 @@
 """Šoštarić's Tables 1 and 2 (section 5.1): each metric's best match, judged on the target side."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from paramatch.evaluation.papers.quality import mean_interval
 from paramatch.evaluation.papers.sample import Sample
 from paramatch.evaluation.papers.tables import Cell, Table
+from paramatch.matches import MatchOptions
 from paramatch.metrics import Metric, build_metric
 from paramatch.metrics.extras import require
 from paramatch.metrics.targets import LOWER_IS_BETTER
@@ -64,11 +66,28 @@ def comparison_tables(
         )
         for title, choices in [("1: 0.7 and above", ranges[True]), ("2: below 0.7", ranges[False])]
     ]
+    kept = nearest_kept(sample, trials)
+    tables[-1].notes.append(
+        f"The prefilter kept the nearest unit for {kept} of {len(trials)} queries."
+    )
     tables[-1].notes += [_KEY, "Target: " + sample.measures.metric("meteor_t").signature]
     tables[-1].notes += [m.signature for name, m in metrics.items() if name in ("meteor", "sps")]
     if "sps_t" not in measures:
         tables[-1].notes.append(f"SPS_T is left out: no spaCy model parses {sample.target_lang!r}.")
     return tables
+
+
+def nearest_kept(sample: Sample, trials: Sequence[Trial]) -> int:
+    """The queries that have no other unit nearer by edit distance than their best candidate."""
+    baseline = build_metric(BASELINE, sample.setup)
+    kept = 0
+    with sample.memory(paraphrases=(), mask_numbers=False) as memory:
+        for trial in trials:
+            best = max(baseline.scores(trial.query, trial.sources))
+            nearer = MatchOptions(limit=2, min_similarity=best, rank="similarity")
+            found = (m for m in memory.search(trial.query, nearer) if m.source != trial.query)
+            kept += all(math.isclose(match.similarity, best) for match in found)
+    return kept
 
 
 def cells(choices: Sequence[Choice], baseline: Sequence[Choice]) -> list[Cell]:

@@ -11,9 +11,7 @@ from paramatch.evaluation.papers.quality import Contest, Judge
 from paramatch.evaluation.papers.sample import Sample
 from paramatch.evaluation.papers.tables import Cell, Table
 from paramatch.matches import Match, MatchOptions
-from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
-from paramatch.units import Unit
 
 Algorithm = Literal["greedy", "exact"]
 Band = tuple[int, float]
@@ -63,9 +61,8 @@ def _outcomes(
     sample: Sample, settings: dict[str, Any], guards: bool, progress: Progress
 ) -> list[dict[Algorithm, list[Outcome]]]:
     """Of each algorithm: with all types of paraphrase, and with types 1 and 2."""
-    with Memory.temporary(sample.source_lang, sample.target_lang, **settings) as memory:
-        progress("indexing", 0, 0)
-        memory.add(Unit(*unit) for unit in sample.units)
+    progress("indexing", 0, 0)
+    with sample.memory(**settings) as memory:
         if "learned" in settings["paraphrases"]:
             memory.learn(progress)
         found: list[dict[Algorithm, list[Outcome]]] = [defaultdict(list), defaultdict(list)]

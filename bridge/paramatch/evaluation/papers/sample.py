@@ -1,11 +1,14 @@
 """A corpus divided into a memory and queries with known translations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from paramatch.errors import InvalidValueError
 from paramatch.evaluation.split import document_of, held_out
+from paramatch.memory import Memory
 from paramatch.metrics import Setup
 from paramatch.metrics.targets import TargetMeasures
 from paramatch.similarity.trials import Bitext, draw, draw_queries, usable
@@ -27,6 +30,12 @@ class Sample:
     @cached_property
     def measures(self) -> TargetMeasures:
         return TargetMeasures(self.target_lang, [unit.target for unit in self.units])
+
+    @contextmanager
+    def memory(self, **settings: Any) -> Iterator[Memory]:
+        with Memory.temporary(self.source_lang, self.target_lang, **settings) as memory:
+            memory.add(Unit(*unit) for unit in self.units)
+            yield memory
 
 
 def divide(

@@ -6,10 +6,8 @@ from paramatch.evaluation.papers.quality import Contest, Judge
 from paramatch.evaluation.papers.sample import Sample
 from paramatch.evaluation.papers.tables import Cell, Table
 from paramatch.matches import MatchOptions
-from paramatch.memory import Memory
 from paramatch.metrics import Metric
 from paramatch.progress import Progress, silent
-from paramatch.units import Unit
 
 THRESHOLD = 0.7
 
@@ -21,9 +19,7 @@ def semantic_table(
     fuzzy = MatchOptions(limit=1, min_similarity=THRESHOLD, rank="similarity")
     nearest = MatchOptions(limit=candidates, min_similarity=0, rank="similarity")
     contests = []
-    languages = sample.source_lang, sample.target_lang
-    with Memory.temporary(*languages, paraphrases=(), mask_numbers=False) as memory:
-        memory.add(Unit(*unit) for unit in sample.units)
+    with sample.memory(paraphrases=(), mask_numbers=False) as memory:
         for done, (query, translation) in enumerate(sample.queries):
             progress("rescoring", done, len(sample.queries))
             if memory.search(query, fuzzy):
