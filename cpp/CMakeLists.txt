@@ -15,6 +15,7 @@ add_library(kernel STATIC
   index/tally.cpp
   index/terms.cpp
   text/lexicon.cpp
+  text/plain_runs.cpp
   text/tokenizer.cpp)
 target_include_directories(kernel PUBLIC .)
 

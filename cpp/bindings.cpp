@@ -108,9 +108,10 @@ void bind_tokenizer(py::module_& module) {
   module.attr("NUMBER") = kNumberWord;
   py::class_<Tokenizer, std::shared_ptr<Tokenizer>>(module, "Tokenizer")
       .def(py::init([](py::function split, bool mask_numbers, bool punctuation,
-                       std::vector<std::string> patterns) {
-        return std::make_shared<Tokenizer>(wrap_splitter(split),
-                                           TokenizerOptions{mask_numbers, punctuation, patterns});
+                       std::vector<std::string> patterns, PlainShapes plain_shapes) {
+        return std::make_shared<Tokenizer>(
+            wrap_splitter(split),
+            TokenizerOptions{mask_numbers, punctuation, patterns, plain_shapes});
       }))
       .def("words",
            [](const Tokenizer& self, const Texts& texts) {

@@ -32,6 +32,7 @@ class Tokenizer:
         mask_numbers: bool,
         punctuation: bool,
         patterns: Sequence[str],
+        plain_shapes: dict[str, str],
         /,
     ) -> None: ...
     def words(self, texts: Sequence[str], /) -> list[list[str]]: ...

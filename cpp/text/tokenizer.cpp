@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "support/flat_map.h"
+#include "text/plain_runs.h"
 
 namespace paramatch {
 namespace {
@@ -152,16 +153,12 @@ struct Tokenizer::Cache {
     bytes += 32 + answer.size() * sizeof(KnownPiece);
   }
 
-  // Says whether all the runs are known.
-  bool look_up(std::span<Run> wanted) {
-    bool known = true;
-    for (Run& run : wanted) {
-      if (run.bytes.size() == 0 || run.pieces.size() > 0) continue;
-      const std::uint32_t id = runs.find(run.hash);
-      known &= id != kAbsent;
-      run.pieces = id == kAbsent ? Span{kAbsent, kAbsent} : Span{run_ends[id], run_ends[id + 1]};
-    }
-    return known;
+  // Says whether the run is known.
+  bool look_up(Run& run) {
+    const std::uint32_t id = runs.find(run.hash);
+    run.pieces = id == kAbsent ? Span{kAbsent, kAbsent} : Span{run_ends[id], run_ends[id + 1]};
+    if (id != kAbsent) prefetch(pieces.data() + run.pieces.begin);
+    return id != kAbsent;
   }
 
   // Takes one text's runs, and gives its pieces and an empty one at its end.
@@ -182,21 +179,30 @@ struct Tokenizer::Cache {
     wanted = wanted.subspan(1);
   }
 
-  // One call to the splitter for all new runs, and with no lock held: it may wait for the GIL.
+  // One call to the splitter for all that need it, and with no lock held: it may wait for the GIL.
   void resolve(std::span<const std::string_view> from, std::span<Run> wanted,
-               const Splitter& splitter) {
-    if (std::scoped_lock lock(mutex); look_up(wanted)) return;
+               const Splitter& splitter, const PlainShapes& plain_shapes) {
+    std::unique_lock lock(mutex);
     std::vector<std::string> unknown;
     FlatMap asked;
-    for (const Run& run : wanted) {
-      if (run.pieces.begin == kAbsent && asked.insert(run.hash, unknown.size()) == unknown.size()) {
-        unknown.emplace_back(from[run.text].substr(run.bytes.begin, run.bytes.size()));
+    for (const Run& run : wanted) runs.expect_find(run.hash);
+    for (Run& run : wanted) {
+      if (run.bytes.size() == 0 || look_up(run)) continue;
+      const std::string_view text = from[run.text].substr(run.bytes.begin, run.bytes.size());
+      if (auto plain = split_plain_run(text, plain_shapes)) {
+        add(text, *plain), look_up(run);
+      } else if (asked.insert(run.hash, unknown.size()) == unknown.size()) {
+        unknown.emplace_back(text);
       }
     }
+    if (unknown.empty()) return;
+    lock.unlock();
     const auto answers = splitter(unknown);
-    std::scoped_lock lock(mutex);
+    lock.lock();
     for (std::size_t k = 0; k < unknown.size(); ++k) add(unknown[k], answers.at(k));
-    look_up(wanted);
+    for (Run& run : wanted) {
+      if (run.pieces.begin == kAbsent) look_up(run);
+    }
   }
 };
 
@@ -222,7 +228,7 @@ void Tokenizer::split(std::span<const std::string_view> texts, const Visitor& vi
       for (std::size_t k = t; k < texts.size() && runs.size() < kRunsAtOnce; ++k) {
         find_runs(texts[k], narrow(k), runs);
       }
-      (cache = current_cache())->resolve(texts, runs, splitter_);
+      (cache = current_cache())->resolve(texts, runs, splitter_, options_.plain_shapes);
       waiting = runs;
     }
     cache->expand(waiting, pieces);

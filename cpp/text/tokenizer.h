@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "support/hash.h"
@@ -32,11 +33,16 @@ struct Piece {
 
 using Splitter = std::function<std::vector<std::vector<Piece>>(const std::vector<std::string>&)>;
 
+// The shapes of ASCII marks, of words that are not 'w', and of one to five zeros, which stand for
+// any number of that length or more. If it is empty, every run goes to the splitter.
+using PlainShapes = std::unordered_map<std::string, char>;
+
 struct TokenizerOptions {
   bool mask_numbers = true;
   bool punctuation = true;
   // Sequences of shapes that make one number or date, longest first.
   std::vector<std::string> patterns;
+  PlainShapes plain_shapes;
 };
 
 inline constexpr std::string_view kNumberWord = "<number>";

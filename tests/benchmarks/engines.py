@@ -36,26 +36,29 @@ def import_tmx(home, tmx):
         return time.process_time() - start, megabytes()[1]
 
 
-def run_paramatch(home, tables, algorithm, work, checked, imported):
-    """Times `Memory.search`: tokenising, searching, explaining and reading the units from disk."""
+def run_paramatch(home, tables, work, checked, imported, algorithm="exact", read_units=False):
+    """Times the way from a query's text to ids, scores, penalties and spans.
+
+    With `read_units` it times `Memory.search`, which also reads the units' text from disk.
+    """
     with Library(home) as library:
         start = time.process_time()
         memory = library.open("benchmark", "en", "fr", paraphrases=tables)
         memory.load()
         seconds = imported[0] + time.process_time() - start
         resident, peak = megabytes()
-        scans = [_full_scan(memory, query) for query in work.queries[:checked]]
+        memory.save_snapshot()
+        scans = list(map(_searcher(memory, min(THRESHOLDS), scan=True), work.queries[:checked]))
         runs = {}
         for threshold in THRESHOLDS:
-            options = MatchOptions(LIMIT, threshold, algorithm=algorithm)
-
-            def ask(query, options=options):
-                return [(one.id, one.similarity) for one in memory.search(query, options)]
-
+            memory.unload()  # so that its tokenizer has not seen the queries
+            ask = _searcher(memory, threshold, greedy=algorithm == "greedy")
+            if read_units:
+                ask = partial(_read_matches, memory, MatchOptions(LIMIT, threshold))
             time_each(ask, work.tuning_queries[:100])
             answers, times = time_each(ask, work.queries)
             truth = [[hit for hit in scan if hit[1] >= threshold] for scan in scans]
-            if algorithm == "exact" and answers[:checked] != truth:
+            if answers[:checked] != truth:
                 raise AssertionError(f"with {tables} at {threshold}, a full scan gives other units")
             found, truth = (
                 [[hit[1] for hit in hits] for hits in all_] for all_ in (answers, truth)
@@ -66,13 +69,18 @@ def run_paramatch(home, tables, algorithm, work, checked, imported):
         return runs
 
 
-def _full_scan(memory, query):
+def _searcher(memory, threshold, greedy=False, scan=False):
     no_context = (None, None, None)
     options = _kernel.SearchOptions(
-        LIMIT, min(THRESHOLDS), True, True, False, False, no_context, 0, False
+        LIMIT, threshold, True, True, False, greedy, no_context, 0, False
     )
-    options.full_scan = True
-    return [hit[:2] for hit in memory.state().index.kernel.search(query, options)]
+    options.full_scan = scan
+    kernel = memory.state().index.kernel
+    return lambda query: [hit[:2] for hit in kernel.search(query, options)]
+
+
+def _read_matches(memory, options, query):
+    return [(one.id, one.similarity) for one in memory.search(query, options)]
 
 
 def run_rapidfuzz(sources_file, queries):

@@ -15,6 +15,7 @@ from tests.benchmarks.engines import THRESHOLDS
 from tests.benchmarks.probes import in_new_process
 
 PLAIN, MUTUAL, WHOLE = "paramatch", "paramatch, METEOR mutual", "paramatch, METEOR whole"
+READ = "paramatch, units read from disk"
 GREEDY, RAPIDFUZZ, SYSTRAN = "greedy, METEOR mutual", "RapidFuzz", "SYSTRAN"
 
 
@@ -26,19 +27,20 @@ def measure(work, folder, args):
     imported = in_new_process(engines.import_tmx, home, tmx)
     mutual = str(args.corpora.parent / "language" / "meteor" / "paraphrase-en-mutual.tsv.gz")
 
-    def ours(tables, algorithm="exact", checked=args.sample):
-        arguments = home, tables, algorithm, work, checked, imported
+    def ours(tables, checked=args.sample, algorithm="exact", read_units=False):
+        arguments = home, tables, work, checked, imported, algorithm, read_units
         return in_new_process(engines.run_paramatch, *arguments)
 
-    results = {PLAIN: ours([])}
+    results = {PLAIN: ours([]), READ: ours([], 0, read_units=True)}
     if args.systran:
         results[SYSTRAN] = engines.run_systran(args.systran, sources, work, args.sample)
     results[MUTUAL] = ours([mutual])
-    results[GREEDY] = ours([mutual], "greedy", 0)
+    results[GREEDY] = ours([mutual], 0, "greedy")
     if args.meteor:
         results[WHOLE] = ours([str(args.meteor)], checked=args.sample // 4)
     results[RAPIDFUZZ] = in_new_process(engines.run_rapidfuzz, sources, work.queries[: args.sample])
     for threshold in THRESHOLDS:
+        results[READ][threshold].truth = results[PLAIN][threshold].truth
         results[GREEDY][threshold].truth = results[MUTUAL][threshold].found
         scan = results[RAPIDFUZZ][threshold]
         scan.truth = results[PLAIN][threshold].found[: args.sample]
@@ -85,7 +87,9 @@ def draw(all_results, path):
     figure = Figure(figsize=(5.5 * len(all_results), 4.2), layout="constrained")
     panels = figure.subplots(1, len(all_results), sharex=True, sharey=True, squeeze=False)[0]
     for panel, (title, results) in zip(panels, all_results.items(), strict=True):
-        names = [n for n in (PLAIN, MUTUAL, WHOLE, GREEDY, SYSTRAN, RAPIDFUZZ) if n in results]
+        names = [
+            n for n in (PLAIN, READ, MUTUAL, WHOLE, GREEDY, SYSTRAN, RAPIDFUZZ) if n in results
+        ]
         for k, threshold in enumerate(THRESHOLDS):
             means = [np.mean(results[name][threshold].times) for name in names]
             places = np.arange(len(names)) + (k - 1) * 0.28

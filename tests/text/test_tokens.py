@@ -1,3 +1,4 @@
+import random
 import unicodedata
 
 import pytest
@@ -5,6 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from unicode_segmentation_rs import split_word_bounds
 
+from paramatch import _kernel
+from paramatch.text.numbers import PATTERNS
+from paramatch.text.splitter import Splitter
 from paramatch.text.tokens import NUMBER, Tokenizer, fold
 
 ENGLISH = Tokenizer("en")
@@ -74,3 +78,14 @@ def test_tokens_of_any_text_lie_in_order_inside_it(text):
     places = [place for token in ENGLISH.tokens(text) for place in (token.start, token.end)]
     assert places == sorted(places)
     assert all(0 <= place <= len(text) for place in places)
+
+
+def test_plain_runs_are_split_as_the_splitter_splits_them():
+    parts = [*"()[]{}.,:;!?%&*#/-'\"_<>=  ", "a", "Zb", "May", "of", "st"]
+    parts += ["1", "12", "000", "2020", "123456", " 3 ", " March "]
+    rng = random.Random(1)
+    texts = ["".join(rng.choices(parts, k=rng.randint(1, 7))) for _ in range(20_000)]
+    for masks, punctuation in ((True, True), (True, False), (False, True)):
+        slow = _kernel.Tokenizer(Splitter("en", "unicode", masks), masks, punctuation, PATTERNS, {})
+        fast = Tokenizer("en", mask_numbers=masks, punctuation=punctuation).kernel
+        assert fast.tokens(texts) == slow.tokens(texts)

@@ -60,10 +60,8 @@ class Change:
         now = set(self.add(units, lent=True))
         for at in range(0, len(new := sorted(now - before)), _ROWS_AT_ONCE):
             page = new[at : at + _ROWS_AT_ONCE]
-            execute(
-                f"INSERT OR FAIL INTO holding (unit, file) VALUES {','.join([f'(?, {file})'] * len(page))}",
-                page,
-            )
+            rows = ",".join([f"(?, {file})"] * len(page))
+            execute(f"INSERT OR FAIL INTO holding (unit, file) VALUES {rows}", page)
         for unit_id in sorted(before - now):
             self._release(unit_id, file, origin)
 

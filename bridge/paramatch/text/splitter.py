@@ -24,6 +24,7 @@ Piece = tuple[int, int, Traits]
 
 _TAG_TRAITS: Traits = ("t", 0, "", "")
 _MARK_SHAPES = {".": ".", ",": ",", "!": "!", "?": "!", ":": "!", "。": "!"}
+_PLAIN_MARKS = "()[]{}.,:;!?%&*#/-'\""
 _SPACES = re.compile(r"(\s+)")
 _APOSTROPHES = re.compile(r"(['’])")
 
@@ -44,6 +45,13 @@ class Splitter:
 
     def __call__(self, runs: list[str]) -> list[list[Piece]]:
         return [self._split(run) for run in runs]
+
+    def plain_shapes(self) -> dict[str, str]:
+        """What the kernel needs to split runs of plain ASCII as this would."""
+        if self._style != "unicode":
+            return {}
+        pieces = [*_PLAIN_MARKS, *self._date_words, *("0" * length for length in range(1, 6))]
+        return {piece: self._shape(piece) for piece in pieces}
 
     def _split(self, run: str) -> list[Piece]:
         if "<" not in run:

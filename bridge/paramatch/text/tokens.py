@@ -39,7 +39,9 @@ class Tokenizer:
     ) -> None:
         masks = mask_numbers and tokenizer == "unicode"
         splitter = Splitter(primary(language), tokenizer, masks)
-        self.kernel = _kernel.Tokenizer(splitter, masks, punctuation, PATTERNS)
+        self.kernel = _kernel.Tokenizer(
+            splitter, masks, punctuation, PATTERNS, splitter.plain_shapes()
+        )
         self.signature = f"{primary(language)} {tokenizer} {masks} {punctuation} {_code_version()}"
         """Equal for tokenizers that give the same tokens: a key for caches."""
 
