@@ -39,9 +39,7 @@ def translate(omegat, job, pictures):
         time.sleep(0.5)  # looking would slow it
         seen = omegat.until(lambda seen, number=number: seen.segment == number, HOUR)
         seen = omegat.until(
-            lambda seen: (
-                seen.millis or is_unmatched(omegat, seen)
-            ),
+            lambda seen: seen.millis or is_unmatched(omegat, seen),
             HOUR,
         )
         millis += [seen.millis] if seen.millis else []

@@ -56,7 +56,8 @@ def test_chinese_differences_are_marked_by_character(omegat, job):
 def test_right_to_left_text_is_inserted_untouched(omegat, job):
     target = "افتح ملف PDF\u200f"
     job(["Open the PDF"], {"old.tmx": [("Open the PDF", target)]}, languages=("en", "ar"))
-    assert scores(answered(omegat, 1)) == [(target, 100)]
+    seen = answered(omegat, 1)
+    assert (scores(seen), seen.right_to_left) == ([(target, 100)], [target])
     omegat.press("ctrl+r")
     omegat.until(lambda seen: seen.editor.strip("\u200f") == target.strip("\u200f"))
 

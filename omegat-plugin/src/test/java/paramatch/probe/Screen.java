@@ -73,6 +73,7 @@ final class Screen implements IEntryEventListener {
         showing(JList.class)
             .anyMatch(list -> list.getSelectedValue() instanceof AutoCompleterItem));
     seen.put("pane", textOf(pane));
+    seen.put("right_to_left", rightToLeftLines());
     seen.put("matches", matches());
     seen.put("millis", millisToMatches);
 
@@ -157,6 +158,18 @@ final class Screen implements IEntryEventListener {
               near == pane.getActiveMatch()));
     }
     return matches;
+  }
+
+  private List<String> rightToLeftLines() throws BadLocationException {
+    List<String> lines = new ArrayList<>();
+    int start = 0;
+    for (String line : textOf(pane).split("\n")) {
+      if (!line.isEmpty() && pane.modelToView2D(start).getX() > pane.getWidth() / 2.0) {
+        lines.add(line);
+      }
+      start += line.length() + 1;
+    }
+    return lines;
   }
 
   private static List<String> highlighted(JTextPane view) throws BadLocationException {

@@ -93,7 +93,7 @@ public final class Daemon {
     String side = inTarget ? "target" : "source";
     Map<String, ?> parameters =
         Map.of("memories", memories, "text", text, "side", side, "limit", limit);
-    return list(rpc.call("concordance", parameters, SHORT), "hits", Hit.class);
+    return list(rpc.call("concordance", parameters, LONG), "hits", Hit.class);
   }
 
   public void setBlocked(String memory, String a, String b, boolean blocked)

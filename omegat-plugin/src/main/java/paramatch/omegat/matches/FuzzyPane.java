@@ -1,5 +1,6 @@
 package paramatch.omegat.matches;
 
+import java.awt.font.TextAttribute;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import org.omegat.core.matching.NearString;
 import org.omegat.gui.matches.MatchesTextArea;
 import org.omegat.util.Preferences;
 import paramatch.omegat.Messages;
+import paramatch.omegat.project.Directions;
 
 /**
  * OmegaT's Fuzzy Matches pane. It has no extension point, so all that depends on its internals is
@@ -32,6 +34,7 @@ public final class FuzzyPane {
 
   final MatchesTextArea area;
   private final Method setFoundResult;
+
   private List<Row> rows = List.of();
 
   /** Fails on an OmegaT whose internals differ. */
@@ -68,13 +71,14 @@ public final class FuzzyPane {
   }
 
   /** Shows the rows in their order. A match that the translator has moved to stays selected. */
-  void show(SourceTextEntry entry, List<Row> next, Function<Row, String> labels) {
+  void show(
+      SourceTextEntry entry, List<Row> next, Function<Row, String> labels, Directions directions) {
     Row chosen = rows.isEmpty() ? null : selected();
     boolean hasChosen = chosen != null && chosen.shown != rows.get(0).shown;
     List<Runnable> restore = new ArrayList<>();
     List<NearString> list = new Ordered();
     for (Row row : next) {
-      restore.add(disguise(row, labels.apply(row)));
+      restore.add(disguise(row, labels.apply(row), directions));
       list.add(row.shown);
     }
     rows = next;
@@ -94,6 +98,9 @@ public final class FuzzyPane {
       }
       restore.forEach(Runnable::run);
     }
+    if (directions.source || directions.target) {
+      turnLines();
+    }
     for (int i = 0; hasChosen && i < next.size(); i++) {
       if (next.get(i).storedSource().equals(chosen.storedSource())
           && next.get(i).storedTarget().equals(chosen.storedTarget())) {
@@ -104,14 +111,15 @@ public final class FuzzyPane {
   }
 
   /** Gives a match the form in which it is to be printed, and returns the way back. */
-  private static Runnable disguise(Row row, String label) {
+  private static Runnable disguise(Row row, String label, Directions directions) {
     NearString near = row.shown;
     String source = near.source;
     String translation = near.translation;
     String[] files = near.projs;
     near.source = Literal.maskSource(source);
     String mark = row.isRepaired() ? Messages.get("label.repaired") + " " : "";
-    near.translation = mark + Literal.maskTarget(translation);
+    String shown = mark + Literal.maskTarget(translation);
+    near.translation = Directions.lead(shown, directions.target) + shown;
     // The pane reads a byte for each token, and changing case or masking may change their number.
     near.attr = Arrays.copyOf(near.attr, Math.max(near.attr.length, source.length()));
     if (label != null) {
@@ -122,6 +130,18 @@ public final class FuzzyPane {
       near.translation = translation;
       near.projs = files;
     };
+  }
+
+  /** The pane runs every line left to right, which scrambles Arabic that holds a Latin word. */
+  private void turnLines() {
+    StyledDocument document = area.getStyledDocument();
+    document.putProperty(TextAttribute.RUN_DIRECTION, null);
+    int start = 0;
+    for (String line : area.getText().split("\r?\n")) {
+      document.setParagraphAttributes(
+          start, 0, Directions.paragraph(Directions.beginsRightToLeft(line)), false);
+      start += line.length() + 1;
+    }
   }
 
   private void unmask() throws BadLocationException {

@@ -163,7 +163,7 @@ public final class Lookup {
       return;
     }
     shown = next;
-    pane.show(entry, rows, this::label);
+    pane.show(entry, rows, this::label, session.directions);
     if (isUntouched()) {
       AutoInsert.offer(entry, rows, ours != null);
     }

@@ -47,6 +47,7 @@ public final class Session {
   public final ProjectNames names;
   public final String sourceLang;
   public final String targetLang;
+  public final Directions directions;
   public final TmFolder tmFolder;
 
   private final Listener listener;
@@ -69,6 +70,7 @@ public final class Session {
     this.listener = listener;
     sourceLang = properties.getSourceLanguage().getLanguage();
     targetLang = properties.getTargetLanguage().getLanguage();
+    directions = new Directions(sourceLang, targetLang);
     names = ProjectNames.of(properties.getProjectRootDir().toPath(), sourceLang, targetLang);
     tmFolder = new TmFolder(new File(properties.getTMRoot()));
     attached = Settings.attachedMemories(names.id);

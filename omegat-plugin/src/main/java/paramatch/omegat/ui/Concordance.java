@@ -21,6 +21,7 @@ import paramatch.omegat.Messages;
 import paramatch.omegat.Threads;
 import paramatch.omegat.daemon.DaemonException;
 import paramatch.omegat.daemon.Hit;
+import paramatch.omegat.project.Directions;
 import paramatch.omegat.project.Session;
 import paramatch.omegat.ui.Page.Mark;
 import paramatch.omegat.ui.Page.Wash;
@@ -141,7 +142,7 @@ public final class Concordance {
 
   private void show(Session session, List<Hit> hits, boolean inTarget) {
     setSide(inTarget);
-    Directions directions = new Directions(session.sourceLang, session.targetLang);
+    Directions directions = session.directions;
     Page page = view.newPage();
     String count = hits.size() < MOST_HITS ? "concordance.hits" : "concordance.first";
     page.bold(Messages.get(count, hits.size())).endLine();

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import paramatch.omegat.Messages;
 import paramatch.omegat.daemon.Match;
 import paramatch.omegat.daemon.Span;
+import paramatch.omegat.project.Directions;
 import paramatch.omegat.ui.Page.Mark;
 import paramatch.omegat.ui.Page.Wash;
 

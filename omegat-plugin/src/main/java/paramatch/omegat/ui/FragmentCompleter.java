@@ -11,7 +11,8 @@ import paramatch.omegat.daemon.Fragment;
 
 /** Offers the translations of the segment's fragments in OmegaT's auto-completer. */
 public final class FragmentCompleter extends AutoCompleterListView {
-  private static final int LETTERS_BEFORE_POPPING_UP = 3;
+  /** More than most articles have. */
+  private static final int LETTERS_BEFORE_POPPING_UP = 4;
 
   private final Supplier<List<Fragment>> fragments;
 
@@ -35,11 +36,19 @@ public final class FragmentCompleter extends AutoCompleterListView {
       }
       // The translator's own capitals stay.
       String text = typed.substring(typed.length() - length) + fragment.target.substring(length);
-      boolean isBegun = length >= (unasked ? LETTERS_BEFORE_POPPING_UP : 1);
+      boolean isBegun =
+          unasked ? letters(text.substring(0, length)) >= LETTERS_BEFORE_POPPING_UP : length > 0;
       (isBegun ? begun : others)
           .add(new AutoCompleterItem(text, new String[] {fragment.source}, length));
     }
     return unasked || !begun.isEmpty() ? begun : others;
+  }
+
+  private static int letters(String text) {
+    return text.codePoints()
+        .filter(Character::isLetterOrDigit)
+        .map(c -> Character.isIdeographic(c) ? 2 : 1)
+        .sum();
   }
 
   /** How much of the target has just been typed, from the start of a word. */

@@ -2,7 +2,6 @@ package paramatch.omegat.ui;
 
 import java.awt.Color;
 import java.awt.Font;
-import java.awt.font.TextAttribute;
 import java.text.Bidi;
 import java.util.List;
 import javax.swing.text.AttributeSet;
@@ -14,6 +13,7 @@ import javax.swing.text.StyleConstants;
 import javax.swing.text.StyleContext;
 import javax.swing.text.StyledDocument;
 import paramatch.omegat.daemon.Span;
+import paramatch.omegat.project.Directions;
 
 /** Builds styled text. It has no markup, so a segment can only ever be text. */
 final class Page {
@@ -85,6 +85,7 @@ final class Page {
 
   /** A segment as a paragraph of its own, running the way its language does. */
   Page segment(String text, List<Mark> marks, boolean rightToLeft) {
+    text(Directions.lead(text, rightToLeft));
     int start = document.getLength();
     text(text);
     for (Mark mark : marks) {
@@ -101,12 +102,7 @@ final class Page {
 
   private Page endLine(boolean rightToLeft, int indent) {
     text("\n");
-    SimpleAttributeSet paragraph = new SimpleAttributeSet();
-    paragraph.addAttribute(
-        TextAttribute.RUN_DIRECTION,
-        rightToLeft ? TextAttribute.RUN_DIRECTION_RTL : TextAttribute.RUN_DIRECTION_LTR);
-    StyleConstants.setAlignment(
-        paragraph, rightToLeft ? StyleConstants.ALIGN_RIGHT : StyleConstants.ALIGN_LEFT);
+    SimpleAttributeSet paragraph = Directions.paragraph(rightToLeft);
     StyleConstants.setLeftIndent(paragraph, indent);
     StyleConstants.setSpaceBelow(paragraph, 2);
     document.setParagraphAttributes(lineStart, document.getLength() - lineStart, paragraph, false);

@@ -3,6 +3,7 @@ package paramatch.omegat.ui;
 import java.awt.Cursor;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
+import java.awt.font.TextAttribute;
 import javax.swing.JTextPane;
 import javax.swing.SwingUtilities;
 import javax.swing.text.Position;
@@ -54,6 +55,7 @@ final class PageView {
 
   void show(Page page) {
     pane.setStyledDocument(page.document);
+    page.document.putProperty(TextAttribute.RUN_DIRECTION, null); // each line has its own
     pane.setCaretPosition(0);
   }
 

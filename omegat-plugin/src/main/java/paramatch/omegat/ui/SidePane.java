@@ -19,6 +19,7 @@ import paramatch.omegat.daemon.Fragment;
 import paramatch.omegat.daemon.Match;
 import paramatch.omegat.matches.Lookup;
 import paramatch.omegat.matches.Row;
+import paramatch.omegat.project.Directions;
 import paramatch.omegat.project.Session;
 
 /**
@@ -142,7 +143,7 @@ public final class SidePane {
   }
 
   private void explain(Page page, Session session, Lookup lookup, Match match) {
-    Directions directions = new Directions(session.sourceLang, session.targetLang);
+    Directions directions = session.directions;
     new Explanation(page, match, lookup.entry.getSrcText(), directions)
         .write(
             session.describe(match.memory, match.origin),

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import paramatch.omegat.daemon.Fragment;
+import paramatch.omegat.project.Directions;
 
 class TextTest {
   private static List<String> completions(String target, String typed, boolean unasked) {
