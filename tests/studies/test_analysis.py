@@ -58,6 +58,13 @@ def test_full_matches_are_judged_as_in_guptas_table_15(study_of, correct, usable
     assert tables(study, sheets)["Full matches"][0]["usable"] == usable
 
 
+def test_other_spaces_are_no_edit(study_of):
+    study = study_of("exact", segments=1)
+    text = study.items[0].candidates[0].target.replace(" ", "\xa0")
+    answered = sheet(study, "p", lambda _: {"choice": "correct", "text": text})
+    assert tables(study, [answered])["Full matches"][0]["edited"] == 0
+
+
 def test_post_editing_evens_out_pace_and_scores_against_the_edits():
     matches = [Candidate(source="s", target=text, similarity=1) for text in ("a b x y", "a b c d")]
     study = Study(

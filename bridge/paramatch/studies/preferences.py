@@ -1,5 +1,6 @@
 """Which match people preferred, and whether full matches were right (Gupta 2015, 3.3.2)."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -37,9 +38,8 @@ def full_match_tables(study: Study, sheets: Sequence[Sheet]) -> list[Table]:
     votes = [Counter[str]() for _ in study.items]
     for _, question, answer in replies(study, sheets):
         votes[question.item][str(answer.choice)] += 1
-        votes[question.item]["edited"] += (
-            answer.text != study.items[question.item].candidates[0].target
-        )
+        shown = study.items[question.item].candidates[0].target
+        votes[question.item]["edited"] += _wording(answer.text or "") != _wording(shown)
 
     def row(segment: Cell, counts: Counter[str]) -> dict[str, Cell]:
         tally = {name: counts[name] for name in ("correct", "incorrect", "edited")}
@@ -47,6 +47,11 @@ def full_match_tables(study: Study, sheets: Sequence[Sheet]) -> list[Table]:
 
     rows = [row(number, counts) for number, counts in enumerate(votes, 1)]
     return [Table("Full matches", [*rows, row("all", sum(votes, Counter()))])]
+
+
+def _wording(text: str) -> list[str]:
+    """Browsers change line ends and spaces, which is no edit."""
+    return unicodedata.normalize("NFC", text).split()
 
 
 def _verdict(counts: Counter[str]) -> str | None:
