@@ -1,11 +1,11 @@
 """Parallel corpora, less all that an evaluation holds out."""
 
-import gzip
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from paramatch.evaluation.split import held_out
+from paramatch.evaluation.split import document_of, held_out
+from paramatch.formats import read_units
 
 
 class Corpus(NamedTuple):
@@ -19,12 +19,11 @@ class Corpus(NamedTuple):
 def read_corpus(path: Path) -> Corpus:
     """From NAME.SOURCE-TARGET.tsv.gz, whose columns are source, target and document."""
     source_lang, target_lang = path.name.split(".")[-3].split("-")
-    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as file:
-        rows = [line.rstrip("\n").split("\t") for line in file]
-    is_held_out = held_out([document for _, _, document in rows])
+    units = list(read_units(path, source_lang, target_lang))
+    is_held_out = held_out([document_of(unit) for unit in units])
     if source_lang == "en":
-        return Corpus(target_lang, [(source, target) for source, target, _ in rows], is_held_out)
-    return Corpus(source_lang, [(target, source) for source, target, _ in rows], is_held_out)
+        return Corpus(target_lang, [(unit.source, unit.target) for unit in units], is_held_out)
+    return Corpus(source_lang, [(unit.target, unit.source) for unit in units], is_held_out)
 
 
 def held_out_english(paths: list[Path]) -> Iterator[str]:
