@@ -6,9 +6,12 @@ pybind11_add_module(_learning NO_EXTRAS
   aligner_training.cpp
   bindings.cpp
   bitext.cpp
+  brackets.cpp
   characters.cpp
   choices.cpp
+  classes.cpp
   comparison.cpp
+  compounds.cpp
   dates.cpp
   decoder.cpp
   judges.cpp

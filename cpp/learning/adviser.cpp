@@ -24,18 +24,16 @@ auto differences_of(const Query& query, const Comparison& comparison,
   return all;
 }
 
-void reject_changes(Proposal& proposal) {
-  for (Change& change : proposal.changes) change.accepted = change.accepted && change.from_glossary;
-}
-
 // The edits expected of each match's suggestion, with a surcharge for the risk of doing harm.
 void rank(Panel& panel, const Request& request, const Judges& judges, std::vector<Advice>& advice) {
-  std::vector<Outlook> outlooks = judges.outlooks(panel, panel.candidates());
+  const std::vector<Version> candidates = panel.candidates();
+  std::vector<Outlook> outlooks = judges.outlooks(panel, candidates);
   const auto worth = [&](const Outlook& outlook) { return outlook.worth(judges.caution); };
   const auto best = std::ranges::max_element(outlooks, {}, worth);
-  if (request.rank && best + 1 == outlooks.end()) {
-    reject_changes(panel.proposals[panel.plain]);
-    outlooks[panel.plain] = outlooks.back();
+  if (const Version& first = candidates[best - outlooks.begin()]; request.rank) {
+    for (Change& change : panel.proposals[first.match].changes)
+      change.accepted = first.makes(change);
+    outlooks[first.match] = *best;
   }
   const float plain =
       std::max(judges.plain_edits.predict(panel.plain_row(), Committee::kBoth), worth(*best));

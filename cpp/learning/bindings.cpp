@@ -54,7 +54,7 @@ using Progress = decltype(Workers::progress);
 using Months = std::vector<std::tuple<Text, int, bool>>;
 using Match = std::tuple<int64_t, Text, Text, float, std::vector<std::pair<Range, Range>>>;
 
-constexpr uint64_t kFormat = 1;
+constexpr uint64_t kFormat = 2;
 
 struct Engine {
   Knowledge knowledge;
@@ -164,13 +164,6 @@ void bind_engine(py::module_& module) {
           Unlocked())
       .def_property_readonly(
           "ranks", [](const Engine& engine) { return !engine.judges.candidate_gain.empty(); })
-      .def_property_readonly("weights",
-                             [](const Engine& engine) {
-                               std::vector<float> all(engine.judges.weights.begin(),
-                                                      engine.judges.weights.end());
-                               all.push_back(engine.judges.caution);
-                               return all;
-                             })
       .def_property_readonly("date_example",
                              [](const Engine& engine) {
                                const std::vector<char32_t>& example =
@@ -218,6 +211,12 @@ void bind_learner(py::module_& module) {
         }
         return learner;
       }))
+      .def(
+          "count_words",
+          [](Learner& learner, const std::vector<Text>& targets) {
+            for (const Text& target : targets) learner.bitext->vocabulary.compounds.count(target);
+          },
+          Unlocked())
       .def("__len__", [](const Learner& learner) { return learner.bitext->size(); })
       .def(
           "add",

@@ -48,6 +48,7 @@ Word Vocabulary::add(const Token& token, TextView text) {
   if (stem == 0) stem = static_cast<Word>(stems() - 1);
   entry.stem = stem;
   entry.punctuation = token.kind == Kind::kPunctuation;
+  entry.modifier = token.modifier;
   spell(entry, token, text);
   entries_.push_back(entry);
   return ids_[token.key] = static_cast<Word>(entries_.size() - 1);
@@ -67,6 +68,8 @@ void Vocabulary::observe(Word previous, Word word, const Token& token, TextView 
   }
   if (previous == kBoundary) return;
   Entry& entry = entries_[word];
+  entry.head |= modifier(previous);
+  if (modifier(previous)) return;
   const bool ordinary = word >= kFirstWord && !entry.punctuation;
   if (ordinary && !(punctuation(previous) && token.casing == Casing::kTitle)) {
     if (entry.casing.lead == 0 && token.casing == Casing::kMixed) spell(entry, token, text);
@@ -101,6 +104,7 @@ Gap Vocabulary::usual_gap(Word previous, Word word) const {
 Segment::Segment(Text whole, int side, const Vocabulary& vocabulary)
     : text(std::move(whole)), tokens(split(text)) {
   vocabulary.calendars[side].join_dates(text, tokens);
+  if (side == 1) vocabulary.compounds.cut(text, tokens);
   cells.assign(tokens.size(), kBlank);
   for (int at = 0; at < size(); ++at) {
     cells[at].word = vocabulary.find(tokens[at]);

@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "compounds.h"
 #include "dates.h"
-#include "parallel.h"
+#include "sequences.h"
 
 namespace paramatch::learning {
 
@@ -75,6 +76,9 @@ class Vocabulary {
   size_t stems() const { return stems_.size() + kFirstWord; }
   Word stem(Word word) const { return entries_[word].stem; }
   bool punctuation(Word word) const { return entries_[word].punctuation; }
+  bool modifier(Word word) const { return entries_[word].modifier; }
+  bool seen_as_head(Word word) const { return entries_[word].head; }
+  uint32_t identity(Word word) const { return word | (modifier(word) ? kJoins : 0); }
   bool ends_sentence(Word word) const {
     return punctuation(word) && among(spelling(word)[0], U".!?\u3002");
   }
@@ -87,10 +91,12 @@ class Vocabulary {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, calendars[0], calendars[1]);
+    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, calendars[0], calendars[1],
+            compounds);
   }
 
   std::array<Calendar, 2> calendars;  // the source's and the target's
+  Compounds compounds;                // the target's
 
  private:
   // Boyer and Moore's majority vote.
@@ -111,7 +117,7 @@ class Vocabulary {
   struct Entry {
     uint32_t start = 0, size = 0;
     Word stem = 0;
-    bool punctuation = false;
+    bool punctuation = false, modifier = false, head = false;
     Vote<Casing> casing;
     Vote<Gap> before, after;
   };
@@ -138,8 +144,9 @@ struct Segment {
   // Like a word id, but it also tells literals and unknown words apart.
   uint32_t identity(int at) const {
     const Word word = cells[at].word;
-    if (word >= kFirstWord) return word;
-    return narrow(tokens[at].literal() ? tokens[at].stem : tokens[at].key) | 0x80000000U;
+    const Token& token = tokens[at];
+    const uint32_t hashed = (narrow(token.literal() ? token.stem : token.key) & ~kJoins) | 1U << 31;
+    return (word >= kFirstWord ? word : hashed) | (token.modifier ? kJoins : 0);
   }
   std::vector<uint32_t> identities() const;
 };

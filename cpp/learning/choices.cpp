@@ -9,8 +9,6 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kSurelyStale = 0.8F;
-constexpr int kReach = 2;    // target words this near a change may be dropped or inflected
-constexpr int kContext = 3;  // unchanged query words that a phrase may take in on either side
 constexpr int kWidest = 32;  // slots from a choice's first to its last
 constexpr int kMostHoles = 4;
 
@@ -34,12 +32,17 @@ class Builder {
       if (target_slot_[j] >= 0) add_target_word(j);
     }
     for (int begin = 0; begin < query_.segment.size(); ++begin) add_phrases_from(begin);
+    add_closers();
     score_match();
   }
 
  private:
   bool differs(int at) const {
     return at >= 0 && at < length(difference_of_) && difference_of_[at] >= 0;
+  }
+
+  bool ends_clause(int j) const {
+    return j == target_.size() || knowledge_.brackets[target_.cells[j].word].ends_clause;
   }
 
   void make_slots() {
@@ -105,7 +108,9 @@ class Builder {
     const int at = cell.linked() ? comparison_.in_query[cell.first] : -1;
     if (at >= 0 && query_slot_[at] == keep.slot) keep.neighbours = neighbours({at, at + 1});
     out_.all.push_back(keep);
-    const bool open = distance_[j] <= kReach || word.stale > 0.2F || cell.word == kStray;
+    const bool open = distance_[j] <= query_.effort.reach || word.stale > 0.2F ||
+                      cell.word == kStray ||
+                      (knowledge_.brackets[cell.word].dependence > 0.3F && ends_clause(j + 1));
     if (!open || !knowledge_.trained() || comparison_.differences.empty()) return;
     if (cell.twin || word.carried >= 0) return;
 
@@ -116,13 +121,14 @@ class Builder {
     drop.scores = {};
     drop.scores[kDroppedFresh] = word.fresh;
     drop.scores[kDroppedRarity] = word.fresh * rarity;
-    if (distance_[j] <= kReach || cell.word != kStray) out_.all.push_back(drop);
+    if (distance_[j] <= query_.effort.reach || cell.word != kStray) out_.all.push_back(drop);
     keep.action = Choice::kInflect;
     keep.scores[kOtherForm] = 1;
     for (const Word form : knowledge_.forms[cell.word]) {
       if (form == kBoundary || word.stale > 0.5F) break;
-      keep.piece = {form,        form, nullptr, 0, j ? target_.tokens[j].casing : Casing::kLower,
-                    std::nullopt};
+      const Vocabulary& vocabulary = knowledge_.vocabulary();
+      keep.piece = {form, vocabulary.identity(form),     nullptr,
+                    0,    vocabulary.usual_casing(form), std::nullopt};
       out_.all.push_back(keep);
     }
   }
@@ -139,7 +145,9 @@ class Builder {
       first = std::min(first, span.begin);
       last = std::max(last, span.end);
     }
-    return first - phrase.begin > kContext || phrase.end - last > kContext ? 0 : mended;
+    return first - phrase.begin > query_.effort.context || phrase.end - last > query_.effort.context
+               ? 0
+               : mended;
   }
 
   void add_phrases_from(int begin) {
@@ -239,6 +247,44 @@ class Builder {
         break;
       }
     }
+  }
+
+  // Offers the particles that a clause's words may call for, before the mark that ends it.
+  void add_closers() {
+    const size_t choices = out_.all.size();
+    for (int j = 0, first = 0; j < target_.size() && !comparison_.differences.empty(); ++j) {
+      if (!ends_clause(j) || target_slot_[j] < 0) continue;
+      std::vector<Word> offered;
+      for (size_t k = 0; k < choices; ++k) {
+        const int slot = out_.all[k].slot;
+        if (slot < first || slot >= target_slot_[j]) continue;
+        if (out_.all[k].action != Choice::kTranslate && distance_[j] > query_.effort.reach)
+          continue;
+        const DifferenceSet cause = out_.all[k].differences;
+        std::vector<Word> closers;
+        for (const Piece& piece : out_.all[k].pieces()) {
+          std::ranges::copy(knowledge_.brackets[piece.word].closers, std::back_inserter(closers));
+        }
+        for (const Word closer : closers) {
+          if (closer == kBoundary || std::ranges::count(offered, closer)) continue;
+          offered.push_back(closer);
+          add_closer(closer, j, cause ? cause : only(out_.nearest[j]));
+        }
+      }
+      first = target_slot_[j] + 1;
+    }
+  }
+
+  void add_closer(Word closer, int j, DifferenceSet cause) {
+    const Piece particle{closer, closer, nullptr, 0, Casing::kLower, std::nullopt};
+    Choice choice{Choice::kClose, target_slot_[j]};
+    choice.target = j;
+    choice.translation =
+        &out_.closings.emplace_back(Translation{{particle, Piece::of(target_, j)}, {}});
+    choice.differences = cause;
+    choice.scores = std::ranges::find(out_.all, j, &Choice::target)->scores;
+    choice.scores[kAddedCloser] = choice.scores[kNewWords] = 1;
+    out_.all.push_back(choice);
   }
 
   void score_match() {

@@ -5,6 +5,9 @@
 // suggestion is a series of choices that fills each slot once.
 #pragma once
 
+#include <deque>
+#include <span>
+
 #include "comparison.h"
 
 namespace paramatch::learning {
@@ -14,7 +17,7 @@ using DifferenceSet = uint64_t;
 inline DifferenceSet only(int difference) { return DifferenceSet{1} << std::min(difference, 63); }
 
 struct Choice {
-  enum Action : uint8_t { kKeep, kDrop, kInflect, kTranslate };
+  enum Action : uint8_t { kKeep, kDrop, kInflect, kClose, kTranslate };
   // The cost of coming before `slot`, whose query word is next to this choice's.
   struct Neighbour {
     int slot = -1;
@@ -34,7 +37,7 @@ struct Choice {
   Scores scores{};
 
   std::span<const Piece> pieces() const {
-    if (action == kTranslate) return translation->pieces;
+    if (translation) return translation->pieces;
     return {&piece, action == kDrop ? 0U : 1U};
   }
 };
@@ -49,8 +52,9 @@ struct Choices {
 
   std::vector<Slot> slots;
   std::vector<Choice> all;
-  std::vector<int> nearest;  // for each target word, the difference that it is nearest to
-  Scores fixed;              // what every suggestion from this match scores
+  std::vector<int> nearest;          // for each target word, the difference that it is nearest to
+  std::deque<Translation> closings;  // each a particle and the mark that ends its clause
+  Scores fixed;                      // what every suggestion from this match scores
 };
 
 }  // namespace paramatch::learning

@@ -7,8 +7,6 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kBeam = 10;
-constexpr float kBeamRange = 5;
 constexpr int kLongestJump = 5;
 constexpr int kWindow = 24;
 constexpr float kHopeless = -1e9F;
@@ -20,6 +18,20 @@ void Decoder::State::fill(const Choice& choice) {
   const int done = std::countr_one(filled);
   filled >>= done;
   first += done;
+}
+
+template <class Score>
+void Decoder::State::write(Word word, const std::vector<Bracket>& brackets, Score score) {
+  if (!brackets[word].ends_clause) {
+    if (opener == kBoundary && brackets[word].demand > 0) opener = word;
+  } else if (const Bracket& open = brackets[std::exchange(opener, kBoundary)];
+             open.closed_by(last)) {
+    score(kClosed, open.demand);
+  } else {
+    score(kUnclosed, open.demand);
+    score(kOrphan, brackets[last].dependence);
+  }
+  before = std::exchange(last, word);
 }
 
 Decoder::Decoder(Query& query, const Choices& choices)
@@ -37,8 +49,10 @@ Decoder::Decoder(Query& query, const Choices& choices)
     std::sort(stack.begin(), stack.end(), [&](int a, int b) {
       return std::pair(nodes_[b].score, a) < std::pair(nodes_[a].score, b);
     });
-    for (size_t k = 0; k < std::min(kBeam, stack.size()) && filled + 1 < stacks_.size(); ++k) {
-      if (nodes_[stack[k]].score >= tops_[filled] - kBeamRange) expand(stack[k], filled);
+    for (size_t k = 0; k < std::min(query.effort.beam, stack.size()) && filled + 1 < stacks_.size();
+         ++k) {
+      if (nodes_[stack[k]].score >= tops_[filled] - query_.effort.beam_range)
+        expand(stack[k], filled);
     }
   }
 }
@@ -59,7 +73,7 @@ void Decoder::weigh_choices() {
     if (choice.action == Choice::kKeep) {
       opening = query_.fluency(before, last, choice.piece.word);
       before = std::exchange(last, choice.piece.word);
-    } else if (choice.action == Choice::kInflect) {
+    } else if (choice.action == Choice::kInflect || choice.action == Choice::kClose) {
       continue;
     } else if (!pieces.empty()) {
       opening = query_.fluency(kUnknown, kUnknown, pieces[0].word) + 1;
@@ -120,22 +134,27 @@ void Decoder::expand(int node, size_t filled) {
 void Decoder::add(int node, const Weighed& weighed, float jump_cost, size_t filled) {
   const Choice& choice = *weighed.choice;
   float score = nodes_[node].score + weighed.gain + jump_cost;
-  const float least = tops_[filled] - kBeamRange;
+  const float least = tops_[filled] - query_.effort.beam_range;
   if (score < least) return;
   State state = nodes_[node].state;
   state.fill(choice);
   for (const auto& [slot, log_chance] : choice.neighbours) {
     if (!state.has(slot)) score += query_.weights[kInversion] * log_chance;
   }
+  const std::vector<Bracket>& brackets = query_.knowledge.brackets;
+  const auto weigh = [&](Feature feature, float value) {
+    score += query_.weights[feature] * value;
+  };
   int at = 0;
   for (const Piece& piece : choice.pieces()) {
     if (at++ < 2) score += query_.fluency(state.before, state.last, piece.word);
+    state.write(piece.word, brackets, weigh);
     if (score < least) return;
-    state.before = std::exchange(state.last, piece.word);
   }
   if (filled + 1 == stacks_.size()) {
     score += query_.fluency(state.before, state.last, kBoundary);
-    state.before = state.last = kBoundary;
+    state.write(kBoundary, brackets, weigh);
+    state.before = kBoundary;
   }
   std::vector<int>& stack = stacks_[filled];
   auto same =
@@ -177,6 +196,11 @@ std::vector<Scores> Decoder::steps(const Path& path) const {
   std::vector<Scores> steps;
   steps.reserve(path.size() + 1);
   State state;
+  const auto write = [&](Word word, Scores& scores) {
+    query_.add_fluency(state.before, state.last, word, scores);
+    state.write(word, query_.knowledge.brackets,
+                [&](Feature feature, float value) { scores[feature] += value; });
+  };
   for (const Choice* choice : path) {
     Scores& scores = steps.emplace_back(choice->scores);
     scores[kJumps] = choice->slot > state.first;
@@ -188,12 +212,9 @@ std::vector<Scores> Decoder::steps(const Path& path) const {
     for (const auto& [slot, log_chance] : choice->neighbours) {
       if (!state.has(slot)) scores[kInversion] += log_chance;
     }
-    for (const Piece& piece : choice->pieces()) {
-      query_.add_fluency(state.before, state.last, piece.word, scores);
-      state.before = std::exchange(state.last, piece.word);
-    }
+    for (const Piece& piece : choice->pieces()) write(piece.word, scores);
   }
-  query_.add_fluency(state.before, state.last, kBoundary, steps.emplace_back());
+  write(kBoundary, steps.emplace_back());
   return steps;
 }
 
@@ -209,7 +230,7 @@ Sequence identities(const Path& path) {
   for (const Choice* choice : path) {
     for (const Piece& piece : choice->pieces()) result.push_back(piece.identity);
   }
-  return result;
+  return whole_words(std::move(result));
 }
 
 }  // namespace paramatch::learning

@@ -26,12 +26,16 @@ class Decoder {
     int first = 0;        // slot that is not filled
     uint64_t filled = 0;  // counted from `first`
     Word before = kBoundary, last = kBoundary;
+    Word opener = kBoundary;  // the word of this clause that calls for a particle
 
     bool operator==(const State&) const = default;
     bool has(int slot) const {
       return slot < first || (slot - first < 64 && (filled >> (slot - first) & 1));
     }
     void fill(const Choice& choice);
+    // Moves on by a word, and reports to score(feature, value) what that does to the clause.
+    template <class Score>
+    void write(Word word, const std::vector<Bracket>& brackets, Score score);
   };
   struct Node {
     State state;

@@ -45,7 +45,9 @@ void Judges::accept_changes(Panel& panel, Committee::Voters voters) const {
     for (int k = 0; k < length(changes); ++k) {
       Change& change = changes[k];
       if (change.hunks.empty()) continue;
-      change.gain = change_gain.predict(panel.change_row(match, k), voters);
+      const Row row = panel.change_row(match, k);
+      change.gain = change_gain.predict(row, voters);
+      change.risk = change_risk.predict(row, voters);
       // The user's own terms get the benefit of the doubt.
       const float least = change.from_glossary ? -1 : kLeastGain;
       change.accepted =
@@ -54,12 +56,12 @@ void Judges::accept_changes(Panel& panel, Committee::Voters voters) const {
   }
 }
 
-std::vector<Outlook> Judges::outlooks(const Panel& panel, const std::vector<Sequence>& candidates,
+std::vector<Outlook> Judges::outlooks(const Panel& panel, const std::vector<Version>& candidates,
                                       Committee::Voters voters) const {
   std::vector<Outlook> all;
   const std::vector<Row> rows = panel.candidate_rows(candidates);
   for (size_t k = 0; k < rows.size(); ++k) {
-    const bool unchanged = candidates[k] == panel.proposals[panel.plain].stored;
+    const bool unchanged = candidates[k].words == panel.proposals[panel.plain].stored;
     all.push_back(unchanged ? Outlook{0, 0}
                             : Outlook{candidate_gain.predict(rows[k], voters),
                                       candidate_risk.predict(rows[k], voters)});

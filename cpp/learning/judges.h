@@ -38,16 +38,17 @@ struct Outlook {
 
 struct Judges {
   Scores weights = usual_weights();
-  Committee change_gain, candidate_gain, candidate_risk, plain_edits;
+  Committee change_gain, change_risk, candidate_gain, candidate_risk, plain_edits;
   float caution = 3;  // the edits that it is worth not to make one suggestion worse
 
   void accept_changes(Panel& panel, Committee::Voters voters = Committee::kBoth) const;
-  std::vector<Outlook> outlooks(const Panel& panel, const std::vector<Sequence>& candidates,
+  std::vector<Outlook> outlooks(const Panel& panel, const std::vector<Version>& candidates,
                                 Committee::Voters voters = Committee::kBoth) const;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(weights, change_gain, candidate_gain, candidate_risk, plain_edits, caution);
+    archive(weights, change_gain, change_risk, candidate_gain, candidate_risk, plain_edits,
+            caution);
   }
 };
 

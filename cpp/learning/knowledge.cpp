@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "classes.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -97,9 +99,12 @@ Knowledge::Knowledge(std::shared_ptr<Bitext> aligned, const std::vector<uint32_t
   workers.each(2, [&](size_t part, int) {
     if (part == 0) {
       ngrams = NgramModel(*bitext, units);
+      classes = word_classes(*bitext, units);
+      class_ngrams = NgramModel(*bitext, units, classes);
     } else {
       lexicon = Lexicon(*bitext, units);
       forms = find_forms(*bitext, units);
+      brackets = find_brackets(*bitext, units);
       order = WordOrder(*bitext, units);
     }
   });

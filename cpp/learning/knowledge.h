@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "aligner.h"
+#include "brackets.h"
 #include "ngrams.h"
 #include "order.h"
 #include "phrases.h"
@@ -27,6 +28,10 @@ struct Knowledge {
   Lexicon lexicon;
   PhraseIndex phrases;
   NgramModel ngrams;
+  // Rare words are classed by their endings, so that agreement is known for words seldom seen.
+  std::vector<Word> classes;
+  NgramModel class_ngrams;
+  std::vector<Bracket> brackets;
   WordOrder order;
   // For each target word, its other forms: le has la, l' and les.
   std::vector<Forms> forms = std::vector<Forms>(kFirstWord);
@@ -57,7 +62,8 @@ struct Knowledge {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(*bitext, lexicon, phrases, ngrams, order, forms, by_beginning);
+    archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, brackets, order, forms,
+            by_beginning);
   }
 };
 

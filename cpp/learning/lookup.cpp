@@ -9,7 +9,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr uint32_t kSamples = 64;
-constexpr float kLeastShare = 0.2F;  // of a wording's translations, to confirm one
+constexpr float kLeastShare = 0.5F;  // of a wording's translations, to confirm one
 constexpr uint32_t kFrequent = 3;
 
 Range tokens_in(const Segment& text, Range characters) {
@@ -65,9 +65,13 @@ std::optional<Text> usual_translation(const Knowledge& knowledge, PhraseIndex::F
   for (int j = usual->range.begin; j < usual->range.end; ++j) {
     const Cell& cell = usual->target[j];
     if (cell.word < kFirstWord) return std::nullopt;
+    if (j + 1 == usual->range.end && vocabulary.modifier(cell.word)) return std::nullopt;
+    const bool opens_with_head =
+        text.empty() && j && vocabulary.modifier(usual->target[j - 1].word);
     if (!text.empty()) text += spelled(static_cast<Gap>(cell.gap));
-    text += recased(vocabulary.spelling(cell.word),
-                    j ? static_cast<Casing>(cell.casing) : vocabulary.usual_casing(cell.word));
+    text += recased(vocabulary.spelling(cell.word), j && !opens_with_head
+                                                        ? static_cast<Casing>(cell.casing)
+                                                        : vocabulary.usual_casing(cell.word));
   }
   return text;
 }

@@ -47,15 +47,17 @@ uint32_t mark_of(uint64_t ngram) { return static_cast<uint32_t>(scramble(ngram))
 
 }  // namespace
 
-NgramModel::NgramModel(const Bitext& bitext, const std::vector<uint32_t>& units)
-    : unigrams_(bitext.vocabulary.size()) {
+NgramModel::NgramModel(const Bitext& bitext, const std::vector<uint32_t>& units,
+                       const std::vector<Word>& classes)
+    : unigrams_(classes.empty() ? bitext.vocabulary.size() : std::ranges::max(classes) + 1) {
   std::vector<uint64_t> all;
   all.reserve(bitext.cells[1].size());
   for (const uint32_t unit : units) {
     const Cells target = bitext.target(unit);
     uint64_t trigram = 0;
     for (int at = 0; at <= target.size; ++at) {
-      all.push_back(trigram = (trigram & kPairMask) << kWordBits | target[at].word);
+      const Word word = classes.empty() ? Word{target[at].word} : classes[target[at].word];
+      all.push_back(trigram = (trigram & kPairMask) << kWordBits | word);
     }
   }
   const Counted trigrams = counted(std::move(all));

@@ -15,7 +15,9 @@ class NgramModel {
   };
 
   NgramModel() = default;
-  NgramModel(const Bitext& bitext, const std::vector<uint32_t>& units);
+  // With `classes`, it models the class of each word in place of the word.
+  NgramModel(const Bitext& bitext, const std::vector<uint32_t>& units,
+             const std::vector<Word>& classes = {});
 
   // A segment starts after two kBoundary and ends with one.
   Score score(Word first, Word second, Word word) const;

@@ -6,6 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kTemperature = 3;
+constexpr float kSlightRisk = 0.12F;
 constexpr float kLeastShare = 0.01F;
 
 template <class... Values>
@@ -85,34 +86,57 @@ Row Panel::change_row(int match, int index) const {
       c.new_fluency / static_cast<float>(c.new_words + 1 + length(c.hunks)), c.untranslated.size(),
       per_word(s[kForward]), per_word(s[kForwardInKin]), per_word(s[kLexicalForward]),
       per_word(s[kLexicalBackward]), per_word(s[kKinship]), s[kPhrase], s[kSeenOnce],
-      s[kUnseenPair], s[kSeenTriple], s[kRetranslated], s[kReplaced], s[kSkipped], s[kCopiedName],
-      s[kOtherForm], s[kDroppedFresh], s[kJumps], s[kInversion], s[kReused], s[kGuessedFromStem],
+      s[kUnseenPair], s[kSeenTriple], s[kClassLanguage] / static_cast<float>(s[kNewWords] + 1),
+      s[kRetranslated], s[kReplaced], s[kSkipped], s[kCopiedName], s[kOtherForm], s[kDroppedFresh],
+      s[kJumps], s[kInversion], s[kAddedCloser], s[kReused], s[kGuessedFromStem],
       proposal.similarity, proposal.query_size, shares_[match], proposal.scores[kNotRendered],
       proposal.scores[kKeptLoose]);
 }
 
-std::vector<Sequence> Panel::candidates() const {
-  std::vector<Sequence> all;
-  for (const Proposal& proposal : proposals) all.push_back(proposal.suggestion());
-  all.push_back(proposals[plain].carried);
+bool Version::makes(const Change& change) const {
+  if (!change.accepted || care == kAccepted || change.from_glossary) return change.accepted;
+  return care == kSurest && change.risk < kSlightRisk;
+}
+
+std::vector<Version> Panel::candidates() const {
+  std::vector<Version> all;
+  const auto add = [&](int match, Version::Care care) {
+    Version version{match, care};
+    const Proposal& proposal = proposals[match];
+    version.words = proposal.with([&](int k) { return version.makes(proposal.changes[k]); });
+    const auto repeats = [&](const Version& v) {
+      return v.match == match && v.words == version.words;
+    };
+    if (std::ranges::none_of(all, repeats)) all.push_back(std::move(version));
+  };
+  for (int match = 0; match < length(proposals); ++match) add(match, Version::kAccepted);
+  add(plain, Version::kNone);
+  add(plain, Version::kSurest);
+  add(static_cast<int>(std::ranges::max_element(shares_) - shares_.begin()), Version::kSurest);
   return all;
 }
 
-std::vector<Row> Panel::candidate_rows(const std::vector<Sequence>& candidates) const {
+std::vector<Row> Panel::candidate_rows(const std::vector<Version>& candidates) const {
   const Proposal& base = proposals[plain];
   const std::vector<float> base_distances = distances(base.stored);
-  const auto expected_gain = [](const Proposal& proposal) {
-    float sum = 0;
-    for (const Change& change : proposal.changes) sum += change.accepted ? change.gain : 0;
+  struct Made {
+    float gain = 0, risk = 0, count = 0;
+  };
+  const auto made_by = [&](const Version& version) {
+    Made sum;
+    for (const Change& change : proposals[version.match].changes) {
+      if (version.makes(change))
+        sum = {sum.gain + change.gain, sum.risk + change.risk, sum.count + 1};
+    }
     return sum;
   };
+  const Sequence& base_words = candidates[plain].words;
   std::vector<Row> rows;
   float top_gain = -1e9F;
-  for (int k = 0; k < length(candidates); ++k) {
-    const bool bare = k == length(proposals);
-    const int match = bare ? plain : k;
+  for (const Version& version : candidates) {
+    const auto& [match, care, words] = version;
     const Proposal& p = proposals[match];
-    const Sequence& words = candidates[k];
+    const Made made = made_by(version);
     const std::vector<float> own_distances = distances(words);
     const std::vector<float> gains = minus(base_distances, own_distances);
     const auto [gain, own_gain, others_gain] = means(gains, match);
@@ -120,23 +144,23 @@ std::vector<Row> Panel::candidate_rows(const std::vector<Sequence>& candidates) 
     const auto size = static_cast<float>(words.size() + 1);
     const Scores &s = p.scores, &b = base.scores;
     top_gain = std::max(top_gain, gain);
-    rows.push_back(
-        row_of(0.6F * gain, gain, own_gain, others_gain, means(gains, plain)[1],
-               means(negatives(gains), match)[0], gain / (moved + 0.1F), moved, moved - gain,
-               means(own_distances, match)[0], match == plain, bare,
-               edit_distance(words, candidates[plain]), edit_distance(words, p.guesses[0]),
-               edit_distance(words, p.stored), edit_distance(base.carried, base.stored),
-               bare ? 0 : expected_gain(p), expected_gain(base), p.similarity,
-               p.similarity - base.similarity, p.score - top_score_, p.score - base.score,
-               p.score / size, shares_[match], proposals.size(), p.query_size,
-               size / static_cast<float>(p.query_size + 1), length(words) - length(base.stored),
-               length(words) - length(candidates[plain]), p.source_size - p.query_size,
-               p.changes.size(), s[kDiffering], s[kDiffering] - b[kDiffering],
-               s[kRemoved] - b[kRemoved], s[kNotRendered], s[kNotRendered] - b[kNotRendered],
-               s[kKeptLooseRarity], s[kKeptLooseRarity] - b[kKeptLooseRarity], s[kLanguage] / size,
-               s[kLanguage] - b[kLanguage], s[kUnseenPair], s[kUnseenPair] - b[kUnseenPair],
-               s[kForwardInKin], s[kSkippedRarity] + s[kCopiedWord], s[kPairInMatches] / size,
-               s[kReplaced] + s[kDroppedFresh] + s[kOtherForm]));
+    rows.push_back(row_of(
+        0.6F * gain, gain, own_gain, others_gain, means(gains, plain)[1],
+        means(negatives(gains), match)[0], gain / (moved + 0.1F), moved, moved - gain,
+        means(own_distances, match)[0], match == plain, care, edit_distance(words, base_words),
+        edit_distance(words, p.guesses[0]), edit_distance(words, p.stored),
+        edit_distance(base.carried, base.stored), made.gain, made.risk, made.count,
+        made.risk / (made.gain + 1), made_by(candidates[plain]).gain, p.similarity,
+        p.similarity - base.similarity, p.score - top_score_, p.score - base.score, p.score / size,
+        shares_[match], proposals.size(), p.query_size, size / static_cast<float>(p.query_size + 1),
+        length(words) - length(base.stored), length(words) - length(base_words),
+        p.source_size - p.query_size, p.changes.size(), s[kDiffering],
+        s[kDiffering] - b[kDiffering], s[kRemoved] - b[kRemoved], s[kNotRendered],
+        s[kNotRendered] - b[kNotRendered], s[kKeptLooseRarity],
+        s[kKeptLooseRarity] - b[kKeptLooseRarity], s[kLanguage] / size, s[kLanguage] - b[kLanguage],
+        s[kUnseenPair], s[kUnseenPair] - b[kUnseenPair], s[kClassLanguage] - b[kClassLanguage],
+        s[kForwardInKin], s[kSkippedRarity] + s[kCopiedWord], s[kPairInMatches] / size,
+        s[kUnclosed] + s[kOrphan], s[kReplaced] + s[kDroppedFresh] + s[kOtherForm]));
   }
   for (Row& row : rows) row[1] -= top_gain;
   return rows;

@@ -8,6 +8,16 @@ namespace paramatch::learning {
 
 using Row = std::vector<float>;
 
+struct Version {
+  enum Care { kAccepted, kSurest, kNone };  // the changes that it makes
+
+  int match;
+  Care care;
+  Sequence words{};
+
+  bool makes(const Change& change) const;
+};
+
 class Panel {
  public:
   // `plain` is the match that plain similarity puts first, which others have to beat.
@@ -16,10 +26,10 @@ class Panel {
   // What the confidence test knows of a change. The first value is a guess at its gain.
   Row change_row(int match, int change) const;
 
-  // What may come first: each match's suggestion and, last, the plain match with no new words.
-  std::vector<Sequence> candidates() const;
+  // What may come first: each match with its accepted changes, in order, then more careful ones.
+  std::vector<Version> candidates() const;
   // What the ranker knows of each. The first value is a guess at its gain over the plain match.
-  std::vector<Row> candidate_rows(const std::vector<Sequence>& candidates) const;
+  std::vector<Row> candidate_rows(const std::vector<Version>& candidates) const;
   // The first value is a guess at the edits that the plain match's stored target needs.
   Row plain_row() const;
 

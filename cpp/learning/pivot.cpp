@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <tuple>
 
 namespace paramatch::learning {
@@ -10,6 +11,7 @@ namespace {
 constexpr int kLongest = 4;
 constexpr uint32_t kFewestOccurrences = 2, kSamples = 64;
 constexpr size_t kMostSharers = 24;  // of one translation
+constexpr float kTelling = 0.48F;    // the rarity of a word that is more than grammar
 constexpr float kLeastChance = 0.04F;
 
 struct Phrase {
@@ -74,7 +76,7 @@ class Pivot {
     for (const uint64_t key : strong) known[trimmed(key, 0, 0)] = true;
     std::vector<Pivoted> pairs;
     for (const uint64_t key : strong) {
-      if (extends_another(key, known)) continue;
+      if (extends_another(key, known) || drops_a_word(key)) continue;
       const Overlap& overlap = overlaps.get(key);
       pairs.push_back({spelling(phrases_[key >> 32]),
                        spelling(phrases_[narrow(key)]),
@@ -104,6 +106,62 @@ class Pivot {
     }
   }
 
+  bool is_telling(Word word) const { return knowledge_.rarity(word) > kTelling; }
+
+  // The edge of a very short segment counts too: it shows no sign of having been translated.
+  bool is_copied(Cells source, int at, Cells target) const {
+    if (at < 0 || at >= source.size) return source.size < 3;
+    const Cell& cell = source[at];
+    return is_word(cell.word) && cell.linked() && target[cell.first].word == cell.word;
+  }
+
+  // Each word that tells something is linked to a word that it is known to translate to. This
+  // keeps out chance links, parts of longer phrases and text that was left untranslated.
+  bool is_sound(Cells source, Range phrase, Cells target, Range translation) const {
+    bool translated = false;
+    for (int i = phrase.begin; i < phrase.end; ++i) {
+      const Cell& cell = source[i];
+      // A word that is copied is a name or a label, and has no other wording.
+      if (cell.linked() && target[cell.first].word == cell.word && cell.casing && i > 0)
+        return false;
+      if (is_word(cell.word) && is_telling(cell.word) &&
+          vocabulary_.spelling(cell.word).size() == 1)
+        return false;
+      bool known = !is_telling(cell.word);
+      for (int j = cell.first; j <= cell.last; ++j) {
+        const Word word = target[j].word;
+        const float count =
+            knowledge_.lexicon.count(vocabulary_.stem(cell.word), vocabulary_.stem(word));
+        const bool is_particle =
+            knowledge_.target_rarity(word) < 0.42F && vocabulary_.spelling(word).size() < 5;
+        known |= count >= 1.5F && !is_particle &&
+                 knowledge_.chances(cell.word, word).first >= 2 * kLeastChance;
+        translated |= word != cell.word;
+      }
+      if (!known) return false;
+    }
+    // A cognate is spelled alike on both sides, but the words around it are not.
+    translated |= phrase.size() == 1 && !is_copied(source, phrase.begin - 1, target) &&
+                  !is_copied(source, phrase.end, target);
+    return translated && !vocabulary_.modifier(target[translation.end - 1].word);
+  }
+
+  // Whether one side has all the other's telling words and more: sight deposits are not deposits.
+  bool drops_a_word(uint64_t key) const {
+    const auto extra = [&](const Phrase& own, const Phrase& other) {
+      const auto end = other.words.begin() + other.size;
+      std::pair<bool, bool> any_and_telling{};
+      for (const Word word : std::span(own.words.data(), own.size)) {
+        if (std::find(other.words.begin(), end, word) != end) continue;
+        any_and_telling = {true, any_and_telling.second || is_telling(word)};
+      }
+      return any_and_telling;
+    };
+    const Phrase &a = phrases_[key >> 32], &b = phrases_[narrow(key)];
+    const auto ours = extra(a, b), theirs = extra(b, a);
+    return (ours.second && !theirs.first) || (theirs.second && !ours.first);
+  }
+
   void add_uses(uint32_t index, std::vector<Use>& out) const {
     const Phrase& phrase = phrases_[index];
     std::vector<PhraseIndex::Place> places;
@@ -111,16 +169,10 @@ class Pivot {
     std::vector<Use> own;
     for (const auto [unit, begin] : places) {
       const Cells source = bitext_.source(unit), target = bitext_.target(unit);
-      // A word that translates to nothing here may matter elsewhere, unless it is a very common
-      // one.
-      const auto accounted = [&](const Cell& cell) {
-        return cell.linked() || knowledge_.rarity(cell.word) < 0.5F;
-      };
-      if (!std::all_of(&source[begin], &source[begin + phrase.size], accounted)) continue;
       if (!source[begin].linked() || !source[begin + phrase.size - 1].linked()) continue;
       const std::optional<Range> range =
           translation_of(source, target, {begin, begin + phrase.size});
-      if (!range) continue;
+      if (!range || !is_sound(source, {begin, begin + phrase.size}, target, *range)) continue;
       Hash translation = 0;
       for (int j = range->begin; j < range->end; ++j)
         translation = combine(translation, target[j].word);

@@ -93,7 +93,7 @@ class Cutter {
 
   static void add_piece(Hunk& hunk, const Piece& piece, const Choice& choice) {
     hunk.pieces.push_back(piece);
-    if (!choice.translation) return;
+    if (choice.action != Choice::kTranslate) return;
     if (!hunk.phrase.size()) hunk.phrase = choice.phrase;
     hunk.phrase = {std::min(hunk.phrase.begin, choice.phrase.begin),
                    std::max(hunk.phrase.end, choice.phrase.end)};
@@ -177,14 +177,15 @@ class Cutter {
 }  // namespace
 
 Proposal::Proposal(Query& query, const Comparison& comparison, float similar)
-    : stored(comparison.pair.target.identities()),
-      carried(stored),
-      similarity(similar),
+    : similarity(similar),
       query_size(query.segment.size()),
-      source_size(comparison.pair.source.size()) {
+      source_size(comparison.pair.source.size()),
+      parts_(comparison.pair.target.identities()) {
+  stored = whole_words(parts_);
   for (const Carried& literal : comparison.carried) {
-    carried[literal.target] = query.segment.identity(literal.query);
+    parts_[literal.target] = query.segment.identity(literal.query);
   }
+  carried = whole_words(parts_);
   guesses = {carried};
   score = -1e4F;
   if (!comparison.pair.aligned || query_size > kMaxTokens) return;
@@ -207,15 +208,15 @@ Proposal::Proposal(Query& query, const Comparison& comparison, float similar)
 Sequence Proposal::patched(std::vector<const Hunk*> hunks) const {
   std::ranges::sort(hunks, {}, [](const Hunk* hunk) { return hunk->target.begin; });
   Sequence result;
-  result.reserve(carried.size() + 16);
+  result.reserve(parts_.size() + 16);
   int done = 0;
   for (const Hunk* hunk : hunks) {
-    result.insert(result.end(), carried.begin() + done, carried.begin() + hunk->target.begin);
+    result.insert(result.end(), parts_.begin() + done, parts_.begin() + hunk->target.begin);
     for (const Piece& piece : hunk->pieces) result.push_back(piece.identity);
     done = hunk->target.end;
   }
-  result.insert(result.end(), carried.begin() + done, carried.end());
-  return result;
+  result.insert(result.end(), parts_.begin() + done, parts_.end());
+  return whole_words(std::move(result));
 }
 
 }  // namespace paramatch::learning

@@ -29,6 +29,7 @@ struct Change {
   bool only_terms = false;          // and all that it replaces and brings is a term
 
   float gain = 0;  // the edits that it is expected to save
+  float risk = 0;  // the chance that it adds to them
   bool accepted = false;
 };
 
@@ -45,9 +46,6 @@ struct Proposal {
     }
     return patched(std::move(hunks));
   }
-  Sequence suggestion() const {
-    return with([&](int k) { return changes[k].accepted; });
-  }
 
   Sequence stored, carried;
   std::vector<Sequence> guesses;  // the best path's words, then those of some other good paths
@@ -58,6 +56,8 @@ struct Proposal {
 
  private:
   Sequence patched(std::vector<const Hunk*> hunks) const;
+
+  Sequence parts_;  // like `carried`, with compounds in parts
 };
 
 }  // namespace paramatch::learning

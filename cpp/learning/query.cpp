@@ -7,8 +7,26 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kMemoBits = 11;
-constexpr size_t kWordChoices = 8, kPhraseChoices = 4;
-constexpr float kMeritRange = 5;
+constexpr float kTelling = 0.5F;  // a word this rare is never left out
+
+// The memory may never have had a word in the case or number that this context wants.
+void add_other_forms(const Knowledge& knowledge, std::vector<Translation>& all) {
+  const Vocabulary& vocabulary = knowledge.vocabulary();
+  for (size_t k = 0, seen = std::min<size_t>(all.size(), 2); k < seen; ++k) {
+    if (all[k].pieces.empty() || all[k].pieces.back().segment) continue;
+    for (const Word form : knowledge.forms[all[k].pieces.back().word]) {
+      const auto has_it = [&](const Translation& other) {
+        return other.pieces.size() == all[k].pieces.size() && other.pieces.back().word == form;
+      };
+      if (form == kBoundary || std::ranges::any_of(all, has_it)) continue;
+      Translation other = all[k];
+      other.pieces.back().word = form;
+      other.pieces.back().identity = vocabulary.identity(form);
+      other.scores[kOtherForm] = 1;
+      all.push_back(std::move(other));
+    }
+  }
+}
 
 }  // namespace
 
@@ -26,6 +44,7 @@ std::vector<Range> occurrences(const Segment& text, const Segment& phrase) {
 Query::Query(Text text, const Knowledge& known, const Scores& tuned)
     : knowledge(known),
       weights(tuned),
+      effort(known.bitext->size() < kLargeMemory ? kThorough : kQuick),
       segment(std::move(text), 0, known.vocabulary()),
       phrases_(std::min(segment.size(), kLongestSegment) * kMaxPhrase),
       remembered_(1 << kMemoBits) {
@@ -62,6 +81,15 @@ void Query::add_term(Text source, Text target) {
 void Query::add_fluency(Word first, Word second, Word word, Scores& scores) const {
   const auto [log_chance, order] = knowledge.ngrams.score(first, second, word);
   scores[kLanguage] += log_chance;
+  const std::vector<Word>& classes = knowledge.classes;
+  const NgramModel& coarse = knowledge.class_ngrams;
+  scores[kClassLanguage] += coarse.score(classes[first], classes[second], classes[word]).log_chance;
+  if (const Vocabulary& vocabulary = knowledge.vocabulary(); vocabulary.modifier(second)) {
+    scores[kNewCompound] += order == 1;
+    scores[kNewHead] += !vocabulary.seen_as_head(word);
+    const bool particle = !vocabulary.seen_as_head(word) && vocabulary.spelling(word).size() < 4;
+    scores[kNoHead] += particle;
+  }
   scores[kUnseenPair] += order == 1;
   scores[kSeenTriple] += order == 3;
   scores[kPairInMatches] += std::sqrt(in_matches_.get(pair_key(second, word)));
@@ -73,7 +101,7 @@ float Query::fluency(Word first, Word second, Word word) {
   if (slot.trigram != trigram) {
     Scores scores;
     add_fluency(first, second, word, scores);
-    slot = {trigram, std::inner_product(&scores[0], &scores[kPhrase], &weights[0], 0.0F)};
+    slot = {trigram, std::inner_product(&scores[0], &scores[kClosed], &weights[0], 0.0F)};
   }
   return slot.fluency;
 }
@@ -126,6 +154,10 @@ void Query::add_verbatim(int at, std::vector<Translation>& out) const {
                                                         : kCopiedWord;
   copy.scores[kind] = 1;
   if (!known || (kind != kCopiedWord && rarity > 0.8F)) out.push_back(copy);
+  if (rarity > kTelling && token.kind == Kind::kWord) {
+    if (out.empty()) out.push_back(copy);
+    return;
+  }
   Translation& skip = out.emplace_back();
   skip.scores[kSkipped] = 1;
   skip.scores[kSkippedRarity] = rarity;
@@ -149,14 +181,16 @@ const std::vector<Translation>& Query::translations(Range phrase) {
   add_from_memory(phrase, own.found, all);
   if (phrase.size() == 1) {
     if (own.found.size() < 2) add_from_stem(phrase.begin, all);
+    add_other_forms(knowledge, all);
     add_verbatim(phrase.begin, all);
   }
   add_from_glossary(phrase, all);
   for (Translation& translation : all) weigh(translation);
   std::stable_sort(all.begin(), all.end(),
                    [](const Translation& a, const Translation& b) { return a.merit > b.merit; });
-  const size_t most = phrase.size() == 1 ? kWordChoices : kPhraseChoices;
-  while (all.size() > most || (all.size() > 1 && all.back().merit < all[0].merit - kMeritRange)) {
+  const size_t most = phrase.size() == 1 ? effort.word_choices : effort.phrase_choices;
+  while (all.size() > most ||
+         (all.size() > 1 && all.back().merit < all[0].merit - effort.merit_range)) {
     all.pop_back();
   }
   return all;

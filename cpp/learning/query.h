@@ -32,6 +32,18 @@ struct Translation {
   float merit = 0;  // its weighted scores, with the language model's out of context
 };
 
+// How widely to search. A small memory has less to offer, so it pays to look at more of it.
+struct Effort {
+  uint32_t word_samples, phrase_samples;
+  size_t word_choices, phrase_choices, beam;
+  float merit_range, beam_range;
+  int reach;    // target words this near a change may be dropped or inflected
+  int context;  // unchanged query words that a phrase may take in on either side
+};
+
+constexpr size_t kLargeMemory = 60'000;  // units
+constexpr Effort kThorough{100, 50, 12, 6, 16, 8, 8, 4, 5}, kQuick{32, 16, 7, 3, 7, 5, 4.5F, 2, 3};
+
 struct Term {
   Segment source, target;
 };
@@ -59,6 +71,7 @@ class Query {
 
   const Knowledge& knowledge;
   const Scores& weights;
+  const Effort& effort;
   Segment segment;
   std::vector<Term> terms;
 

@@ -6,7 +6,6 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr uint32_t kWordSamples = 48, kPhraseSamples = 24;
 constexpr size_t kMostTallies = 12;
 constexpr float kNeighbourhood = 300;  // units that probably come from the same document
 
@@ -63,8 +62,8 @@ float Query::kinship(uint32_t unit) const {
 void Query::add_from_memory(Range phrase, PhraseIndex::Found found, std::vector<Translation>& out) {
   if (!found.size()) return;
   const Bitext& bitext = *knowledge.bitext;
-  knowledge.phrases.sample(bitext, found, phrase.size() == 1 ? kWordSamples : kPhraseSamples,
-                           places_);
+  knowledge.phrases.sample(
+      bitext, found, phrase.size() == 1 ? effort.word_samples : effort.phrase_samples, places_);
   std::vector<Tally> tallies;
   tallies.reserve(2 * places_.size());
   float total_weight = 0;
@@ -123,7 +122,8 @@ Translation Query::translation_from(const Tally& tally, Range phrase) const {
   float backward[kMaxPhrase] = {};
   for (int j = tally.translation.begin; j < tally.translation.end; ++j) {
     const Cell& cell = target[j];
-    Piece piece{cell.word, cell.word, nullptr, 0, static_cast<Casing>(cell.casing), std::nullopt};
+    Piece piece{cell.word, bitext.vocabulary.identity(cell.word), nullptr,
+                0,         static_cast<Casing>(cell.casing),      std::nullopt};
     if (is_literal(cell.word)) {
       const int at = twin_in(source, own, cell) - own.begin;
       piece = Piece::of(segment, phrase.begin + at);
@@ -134,8 +134,18 @@ Translation Query::translation_from(const Tally& tally, Range phrase) const {
       const int at = phrase.begin + (cell.linked() ? cell.first - own.begin : 0);
       const bool initial = j == 0 || bitext.vocabulary.ends_sentence(target[j - 1].word);
       const bool named = at > 0 && segment.tokens[at].casing != Casing::kLower;
-      if ((initial && !named) || origin.casing != segment.cells[at].casing) {
+      const bool head = j > 0 && bitext.vocabulary.modifier(target[j - 1].word);
+      const bool incidental = initial && !named && piece.casing == Casing::kTitle;
+      if (head || incidental ||
+          (origin.casing != segment.cells[at].casing && piece.casing != Casing::kMixed)) {
         piece.casing = bitext.vocabulary.usual_casing(cell.word);
+      }
+      // What is merely copied is spelled and spaced as in the query.
+      const bool copied =
+          cell.word == segment.cells[at].word && !head && segment.tokens[at].accelerator < 0;
+      if (copied && (named || segment.tokens[at].casing > Casing::kTitle ||
+                     bitext.vocabulary.punctuation(cell.word))) {
+        piece = Piece::of(segment, at);
       }
       float forward =
           0.1F * knowledge.lexicon.chance_unlinked(1, bitext.vocabulary.stem(cell.word));

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "support/hash.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -48,6 +50,19 @@ int row_by_row(const uint32_t* a, int m, const uint32_t* b, int n) {
 }
 
 }  // namespace
+
+Sequence whole_words(Sequence parts) {
+  size_t kept = 0;
+  for (const uint32_t part : parts) {
+    if (kept && parts[kept - 1] & kJoins) {
+      parts[kept - 1] = (narrow(combine(parts[kept - 1], part)) & ~kJoins) | (part & kJoins);
+    } else {
+      parts[kept++] = part;
+    }
+  }
+  parts.resize(kept);
+  return parts;
+}
 
 int edit_distance(const Sequence& a, const Sequence& b) {
   if (a.size() > b.size()) return edit_distance(b, a);

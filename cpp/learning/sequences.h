@@ -11,6 +11,11 @@ namespace paramatch::learning {
 
 using Sequence = std::vector<uint32_t>;
 
+// Marks an item that makes one word with the next.
+constexpr uint32_t kJoins = 1U << 30;
+
+Sequence whole_words(Sequence parts);
+
 int edit_distance(const Sequence& a, const Sequence& b);
 
 // The heaviest common subsequence, as the position in b of each item of a, or -1.

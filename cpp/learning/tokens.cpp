@@ -8,7 +8,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr int kStemLetters = 5;
+constexpr int kStemLetters = 7;
 constexpr int kLongestPlaceholder = 40;
 
 bool ascii_digit(char32_t c) { return c >= U'0' && c <= U'9'; }
@@ -36,6 +36,12 @@ class Scanner {
         !found(number_end(at), Kind::kNumber) && !found(word_end(at), Kind::kWord)) {
       found(punctuation_end(at), Kind::kPunctuation);
     }
+    describe(token);
+    return token;
+  }
+
+  Token word(int start, int end) const {
+    Token token{start, end};
     describe(token);
     return token;
   }
@@ -108,7 +114,7 @@ class Scanner {
         digits += ascii_digit(c);
         underscores += c == U'_';
       } else if (among(c, U".@") && letters > 1 && ascii_name(code(end + 1)) &&
-                 ascii_letter(code(end + 2)) && (c == U'@' || !ascii_upper(code(end + 1)))) {
+                 (c == U'@' || (ascii_letter(code(end + 2)) && !ascii_upper(code(end + 1))))) {
         ++joints;
       } else {
         break;
@@ -197,6 +203,14 @@ class Scanner {
       token.casing = capitals == letters ? Casing::kUpper : Casing::kMixed;
     }
     if (!token.literal()) token.key += role(token);
+    if (token.separated) token.stem += decimals(token);
+  }
+
+  // Tells 1.5 from 15. Three digits may as well be a group, so they count as none.
+  int decimals(const Token& token) const {
+    int count = 0;
+    while (digit(token.end - 1 - count)) ++count;
+    return count == 3 ? 0 : count;
   }
 
   // Tells apart tokens that look alike and are spaced differently.
@@ -214,6 +228,19 @@ class Scanner {
 };
 
 }  // namespace
+
+Token word_token(TextView text, int start, int end, bool modifier) {
+  Token token = Scanner(text).word(start, end);
+  token.modifier = modifier;
+  token.key += 2 * modifier;
+  return token;
+}
+
+uint64_t key_of(TextView word) {
+  uint64_t key = 0;
+  for (const char32_t code : word) key = combine(key, character(code).folded);
+  return key;
+}
 
 int skip_tag(TextView text, int at) {
   const Scanner scanner(text);

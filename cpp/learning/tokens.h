@@ -18,6 +18,7 @@ struct Token {
   Gap gap = Gap::kNone;  // what precedes it
   Casing casing = Casing::kLower;
   bool separated = false;  // a number with a decimal or group separator
+  bool modifier = false;   // the first part of a compound
   int accelerator = -1;    // where a word has a menu's _, & or ~
   uint64_t key = 0;        // equal for tokens that are spelled alike, case aside
   uint64_t stem = 0;       // a word's first letters; what a literal keeps in translation
@@ -27,6 +28,10 @@ struct Token {
 };
 
 std::vector<Token> split(TextView text);
+
+// Some letters as a token of their own.
+Token word_token(TextView text, int start, int end, bool modifier);
+uint64_t key_of(TextView word);
 
 // The end of the inline tag at `at`, or `at` if there is none.
 int skip_tag(TextView text, int at);

@@ -6,12 +6,14 @@ namespace paramatch::learning {
 namespace {
 
 // The share of first suggestions that may need more edits than the plain match does.
-constexpr double kTolerableHarm = 0.05;
+constexpr double kTolerableHarm = 0.045;
+constexpr int kSentenceWords = 5;
 
 struct Marked {
   std::optional<Panel> panel;
   Sequence answer;
-  std::vector<Sequence> candidates{};
+  bool sentence = false;  // and not a label of a word or two, which is seldom harmed
+  std::vector<Version> candidates{};
   std::vector<float> gains{};  // of the candidates over the plain match's stored target
 
   float edits(const Sequence& words) const {
@@ -27,7 +29,12 @@ class Trainer {
     workers.each("training the confidence test", exercises.size(), 0, 1, [&](size_t k, int) {
       const Request& request = exercises[k].request;
       Case own(request, request.matches.size(), *exercises[k].knowledge, judges.weights);
-      marked_[k] = {own.panel(request), answer_of(exercises[k])};
+      const Segment& query = own.query.segment;
+      const auto words = std::ranges::count_if(query.tokens, [&](const Token& token) {
+        return token.gap != Gap::kNone || token.start == 0 ||
+               character(query.text[token.start]).script >= Script::kUnspaced;
+      });
+      marked_[k] = {own.panel(request), answer_of(exercises[k]), words >= kSentenceWords};
     });
   }
 
@@ -44,7 +51,7 @@ class Trainer {
         }
       }
     };
-    judges.change_gain = {gather(examples), Forest::kSquared, workers_};
+    std::tie(judges.change_gain, judges.change_risk) = gain_and_risk(gather(examples));
   }
 
   void train_ranking() {
@@ -56,17 +63,13 @@ class Trainer {
       const Sequence& plain = panel.proposals[panel.plain].stored;
       const std::vector<Row> rows = panel.candidate_rows(marked.candidates);
       for (size_t c = 0; c < rows.size(); ++c) {
-        marked.gains.push_back(marked.edits(plain) - marked.edits(marked.candidates[c]));
-        if (marked.candidates[c] != plain) out.add(rows[c], marked.gains.back());
+        marked.gains.push_back(marked.edits(plain) - marked.edits(marked.candidates[c].words));
+        if (marked.candidates[c].words != plain) out.add(rows[c], marked.gains.back());
       }
     });
     if (judges.change_gain.empty()) return;
-    judges.candidate_gain = {halves, Forest::kSquared, workers_};
     workers_.report("training the ranker", 1, 3);
-    for (Examples& half : halves) {
-      for (float& label : half.labels) label = label < 0;
-    }
-    judges.candidate_risk = {halves, Forest::kLogistic, workers_};
+    std::tie(judges.candidate_gain, judges.candidate_risk) = gain_and_risk(std::move(halves));
     workers_.report("training the ranker", 2, 3);
     const auto plain_edits = [](size_t, Marked& marked, Examples& out) {
       const Panel& panel = *marked.panel;
@@ -83,13 +86,15 @@ class Trainer {
       outlooks[k] = judges.outlooks(*marked_[k].panel, marked_[k].candidates, strangers(k));
     });
     for (judges.caution = 1; judges.caution < 30; judges.caution *= 1.1F) {
-      double harmed = 0;
+      double harmed = 0, sentences = 0;
       for (size_t k = 0; k < marked_.size(); ++k) {
+        if (!marked_[k].sentence) continue;
+        ++sentences;
         const auto first = std::ranges::max_element(
             outlooks[k], {}, [&](const Outlook& outlook) { return outlook.worth(judges.caution); });
         harmed += marked_[k].gains[first - outlooks[k].begin()] < 0;
       }
-      if (harmed <= kTolerableHarm * static_cast<double>(marked_.size())) break;
+      if (harmed <= kTolerableHarm * sentences) break;
     }
   }
 
@@ -100,6 +105,14 @@ class Trainer {
   size_t half_of(size_t k) const { return k * 16 / marked_.size() % 2; }
   Committee::Voters strangers(size_t k) const {
     return half_of(k) ? Committee::kFirst : Committee::kSecond;
+  }
+
+  std::pair<Committee, Committee> gain_and_risk(std::array<Examples, 2> halves) const {
+    Committee gain(halves, Forest::kSquared, workers_);
+    for (Examples& half : halves) {
+      for (float& label : half.labels) label = label < 0;
+    }
+    return {std::move(gain), Committee(std::move(halves), Forest::kLogistic, workers_)};
   }
 
   template <class Add>
@@ -118,7 +131,8 @@ class Trainer {
 }  // namespace
 
 Sequence answer_of(const Exercise& exercise) {
-  return Segment(exercise.translation, 1, exercise.knowledge->vocabulary()).identities();
+  return whole_words(
+      Segment(exercise.translation, 1, exercise.knowledge->vocabulary()).identities());
 }
 
 Judges train(const std::vector<Exercise>& exercises, const Workers& workers) {

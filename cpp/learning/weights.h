@@ -12,6 +12,14 @@ enum Feature {
   kUnseenPair,
   kSeenTriple,
   kPairInMatches,
+  kClassLanguage,
+  kNewCompound,
+  kNewHead,
+  kNoHead,
+  // Of the end of a clause.
+  kClosed,
+  kUnclosed,
+  kOrphan,
   // Of a phrase pair.
   kPhrase,
   kForward,
@@ -48,6 +56,7 @@ enum Feature {
   kDroppedFresh,
   kDroppedRarity,
   kOtherForm,
+  kAddedCloser,
   // Of the order.
   kJumps,
   kQueryWordsJumped,

@@ -70,7 +70,7 @@ class Writer {
     return piece.segment ? piece.segment->spelling(piece.at) : vocabulary_.spelling(piece.word);
   }
   bool elides(const Piece& piece) const {
-    return !is_mark(piece) && is_apostrophe(spelling(piece).back());
+    return piece.identity & kJoins || (!is_mark(piece) && is_apostrophe(spelling(piece).back()));
   }
 
   // Notes that a token is written, so that the next knows whether it opens a sentence.
@@ -81,12 +81,20 @@ class Writer {
     } else if (text.size() == 1 && among(text[0], U".!?") && !short_word_) {
       opening_ = true;
     }
+    in_compound_ = piece.identity & kJoins;
     short_word_ = !is_mark(piece) && text.size() < 4;  // perhaps an abbreviation
   }
 
   Gap gap_between(const Piece& left, const Piece& right) const {
     if (elides(left)) return Gap::kNone;
     if (right.gap) return *right.gap;
+    const auto is_symbol = [&](const Piece& piece) {
+      return piece.segment == &query_.segment && is_mark(piece) &&
+             among(spelling(piece)[0], U"+<>=*/|&#@\\^~");
+    };
+    if (is_symbol(right)) return query_.segment.tokens[right.at].gap;
+    if (is_symbol(left) && left.at + 1 < query_.segment.size())
+      return query_.segment.tokens[left.at + 1].gap;
     const Gap usual = vocabulary_.usual_gap(left.word, right.word);
     if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
       const bool has_habit = is_mark(right) && among(spelling(right)[0], U":;!?%\u00BB");
@@ -101,6 +109,7 @@ class Writer {
   Text written(const Piece& piece) const {
     Text text(spelling(piece));
     if (is_literal(piece.word) || is_mark(piece)) return text;
+    if (in_compound_ && piece.casing <= Casing::kTitle) return recased(text, Casing::kLower);
     if (!piece.segment) text = recased(text, piece.casing);
     if (is_apostrophe(text.back()) && !piece.segment) text.back() = apostrophe_;
     const bool capital = first_ ? capital_ : opening_;
@@ -120,18 +129,20 @@ class Writer {
     pass(piece);
   }
 
-  // A word that now opens the segment, or no longer does.
+  // A word that now opens the segment or ends a compound, or no longer does.
   void recase(int j, const Hunk* after) {
     const Token& token = target_.tokens[j];
     const bool was_first = j == first_word(target_);
-    if ((!first_ && !was_first) || token.casing > Casing::kTitle) return;
+    const bool was_head = j > 0 && target_.tokens[j - 1].modifier;
+    if ((!first_ && !was_first && was_head == in_compound_) || token.casing > Casing::kTitle)
+      return;
     if (first_ && was_first && !follows_query_) return;
     const Word word = target_.cells[j].word;
     const bool known = word != kUnknown || first_;
     const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
     const Character initial = character(target_.text[token.start]);
-    const char32_t wanted =
-        (first_ ? capital_ : opening_) || usually ? initial.upper : initial.lower;
+    const bool capital = !in_compound_ && ((first_ ? capital_ : opening_) || usually);
+    const char32_t wanted = capital ? initial.upper : initial.lower;
     if (wanted == target_.text[token.start]) return;
     Edit edit{Edit::kForm, {}, {}, {token.start, token.end}, Text(target_.spelling(j))};
     edit.text[0] = wanted;
@@ -263,7 +274,7 @@ class Writer {
   std::vector<Edit> edits_;
   char32_t apostrophe_;
   bool capital_, follows_query_;  // of the first word
-  bool first_ = true, opening_ = false, short_word_ = false;
+  bool first_ = true, opening_ = false, short_word_ = false, in_compound_ = false;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ def _measure(metric: Metric) -> Measure:
         return rows[0]
 
     def score(sums: Sequence[float]) -> float:
-        return float(metric._compute_score_from_stats(list(sums)).score)  # type: ignore[arg-type]
+        return float(metric._compute_score_from_stats(list(sums)).score)
 
     counts("a", "a")  # a signature tells the number of references
     return Measure(counts, score, str(metric.get_signature()))

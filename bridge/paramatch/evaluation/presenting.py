@@ -42,7 +42,8 @@ def _summary(report: Report) -> list[str]:
 
 def _title(band: Band) -> str:
     name = "All bands" if band.name == ALL else f"Band {band.name}"
-    return f"{name}: {band.matches:,} plain matches, {band.matches_with_paraphrases:,} with paraphrases"
+    plain, paraphrased = band.matches, band.matches_with_paraphrases
+    return f"{name}: {plain:,} plain matches, {paraphrased:,} with paraphrases"
 
 
 def _interval(figure: Figure) -> str:

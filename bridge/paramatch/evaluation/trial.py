@@ -85,6 +85,7 @@ def _outcome(memory: Memory, untrained: Model, query: Unit, metric: str | None) 
     similarity = found[0].similarity if found else 0
     if not plain or not found:
         return Outcome(text, query.target, 0, similarity, {})
+    best = match([memory], text)
     carried = replace(found[0], repairs=[])
     untrained.advise(text, [carried], _BY_SIMILARITY)
     suggestions = {
@@ -92,13 +93,15 @@ def _outcome(memory: Memory, untrained: Model, query: Unit, metric: str | None) 
         "+ paraphrases": found[0].target,
         "+ numbers and tags": carried.suggestion,
         "+ phrase repair": found[0].suggestion,
-        DEFAULT: match([memory], text)[0].suggestion,
+        DEFAULT: best[0].suggestion,
     }
     if metric is not None:
         by_metric = match([memory], text, MatchOptions(metric=metric))
         suggestions[f"ranked by {metric}"] = by_metric[0].suggestion
     is_new = plain[0].similarity < 1
-    full = next((one.suggestion for one in found if is_new and _is_confirmed_full(one)), None)
+    full = next(
+        (one.suggestion for one in best + found if is_new and _is_confirmed_full(one)), None
+    )
     return Outcome(text, query.target, plain[0].similarity, similarity, suggestions, full)
 
 

@@ -107,6 +107,8 @@ def imitated(
     text: str, stored: str, translated: str, source_lang: str, target_lang: str
 ) -> str | None:
     """The date written as `stored` was in `translated`, if they have the same parts."""
+    if stored == translated and not any(map(str.isalpha, stored + text)):
+        return text
     new, old = _fields(text, source_lang), _fields(stored, source_lang)
     model = _fields(translated, target_lang)
     in_digits = [fields for fields in (new, old) if not any(field.month for field in fields)]

@@ -2,11 +2,11 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import islice
 
 from paramatch import _learning
+from paramatch.languages import primary
 from paramatch.learning.locales import months_of
 from paramatch.matches import Match
 from paramatch.progress import Progress
@@ -14,6 +14,7 @@ from paramatch.progress import Progress
 THREADS = min(os.cpu_count() or 1, 8)
 _CHARACTERS = 0x20000  # the later planes hold ideographs, which stand alone as unknown ones do
 _UNITS_AT_ONCE = 2000
+_COMPOUNDING = {"af", "da", "de", "et", "fi", "fo", "hu", "is", "lb", "nb", "nl", "nn", "no", "sv"}
 
 
 @cache
@@ -23,7 +24,7 @@ def prepare() -> None:
 
 
 def new_learner(
-    pairs: Iterable[tuple[int, str, str]],
+    pairs: Sequence[tuple[int, str, str]],
     source_lang: str,
     target_lang: str,
     progress: Progress,
@@ -36,10 +37,12 @@ def new_learner(
         for language in (source_lang, target_lang)
     )
     learner = _learning.Learner((source, target), threads, progress)
-    rest = iter(pairs)
-    while batch := list(islice(rest, _UNITS_AT_ONCE)):
-        progress("reading units", len(learner), 0)
-        learner.add(batch)
+    starts = range(0, len(pairs), _UNITS_AT_ONCE)
+    for start in starts if primary(target_lang) in _COMPOUNDING else ():
+        learner.count_words([target for _, _, target in pairs[start : start + _UNITS_AT_ONCE]])
+    for start in starts:
+        progress("reading units", start, len(pairs))
+        learner.add(pairs[start : start + _UNITS_AT_ONCE])
     return learner
 
 

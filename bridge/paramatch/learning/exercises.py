@@ -9,10 +9,8 @@ from paramatch.learning.engine import candidates, plain_first
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
 
-CANDIDATES = 10
-"""The matches that the ranker chooses from."""
-
-WANTED = 8000
+_WANTED = 8000
+_LARGE_MEMORY = 60_000
 _FOLDS = 8
 _BLOCK = 100  # units in a row, since a document's segments would give each other away
 _MOST_SEARCHES = 30_000
@@ -21,6 +19,11 @@ _LONGEST_QUERY = 700  # characters
 _SHORT_QUERY = 24
 
 Pair = tuple[int, str, str]
+
+
+def candidates_for(units: int) -> int:
+    """The matches that the ranker chooses from. A large memory's first few are nearly as good."""
+    return 10 if units < _LARGE_MEMORY else 6
 
 
 def add_exercises(
@@ -41,14 +44,14 @@ def add_exercises(
         chance.shuffle(queries)
         found = []
         for unit_id, source, target in queries:
-            if made == WANTED or searched == _MOST_SEARCHES:
+            if made == _WANTED or searched == _MOST_SEARCHES:
                 break
             if searched % 100 == 0:
                 progress(
-                    "searching the memory", max(made, searched * WANTED // _MOST_SEARCHES), WANTED
+                    "searching the memory", max(made, searched * _WANTED // _MOST_SEARCHES), _WANTED
                 )
             searched += 1
-            matches = _matches_outside(corpus, source, ids)
+            matches = _matches_outside(corpus, source, ids, candidates_for(len(learner)))
             if matches and matches[0].source != source:
                 found.append((unit_id, source, candidates(matches), plain_first(matches), target))
                 made += 1
@@ -58,11 +61,11 @@ def add_exercises(
             learner.add_exercise(*exercise[1:])
 
 
-def _matches_outside(corpus: Corpus, text: str, aside: set[int]) -> list[Match]:
-    for limit in (CANDIDATES + 6, 5 * CANDIDATES):
+def _matches_outside(corpus: Corpus, text: str, aside: set[int], wanted: int) -> list[Match]:
+    for limit in (wanted + 6, 5 * wanted):
         options = MatchOptions(limit, rank="similarity", use_paraphrases=False, repair=False)
         found = corpus.search(text, options)
         matches = [match for match in found if match.id not in aside]
-        if len(found) < limit or len(matches) >= CANDIDATES - 2:
+        if len(found) < limit or len(matches) >= wanted - 2:
             break
-    return matches[:CANDIDATES]
+    return matches[:wanted]

@@ -8,7 +8,7 @@ from pathlib import Path
 from paramatch import _learning
 from paramatch.errors import FileError
 from paramatch.learning.engine import candidates, new_learner, plain_first, prepare
-from paramatch.learning.exercises import CANDIDATES
+from paramatch.learning.exercises import candidates_for
 from paramatch.learning.pivoting import LearnedParaphrase
 from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Paraphrase, Side, Span
@@ -37,7 +37,7 @@ class Model:
         self.source_lang = source_lang
         self.target_lang = target_lang
         self.summary = summary
-        self.candidates = CANDIDATES if engine.ranks else 0
+        self.candidates = candidates_for(summary.units) if engine.ranks else 0
         """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
         self._engine = engine
         self._paraphrases = paraphrases

@@ -36,7 +36,7 @@ def paraphrases_of(
         ours, theirs = tokenizer.words_of_each([a, b])
         if not ours or not theirs or ours == theirs:
             continue
-        if not guards or not (guards.objection(ours, theirs) or guards.objection(theirs, ours)):
+        if not guards or not guards.objection(ours, theirs):
             kept.append(
                 (LearnedParaphrase(a, b, round(strength, 3), tuple(examples)), ours, theirs)
             )
@@ -50,7 +50,7 @@ def pivot(
     progress: Progress = silent,
 ) -> list[LearnedParaphrase]:
     """The paraphrases of any sources and targets. Their examples count the pairs from 0."""
-    units = ((number, source, target) for number, (source, target) in enumerate(pairs))
+    units = [(number, source, target) for number, (source, target) in enumerate(pairs)]
     learner = new_learner(units, source_lang, target_lang, progress)
     learner.align()
     found = paraphrases_of(learner.finish(), Tokenizer(source_lang), source_lang, progress)

@@ -1,0 +1,135 @@
+"""What is carried over with no learning."""
+
+import pytest
+
+from paramatch.matches import Term
+
+NNBSP = "\u202f"
+
+
+@pytest.mark.parametrize(
+    ("language", "stored", "translated", "new", "expected"),
+    [
+        ("fr", "12", "12", "340", "340"),
+        ("fr", "2.5", "2,5", "17.25", "17,25"),
+        ("fr", "1,000", "1 000", "2,500,000.75", "2 500 000,75"),
+        ("fr", "12", "12", "1,250.50", f"1{NNBSP}250,50"),
+        ("fr", "4.2", "4.2", "5.1", "5.1"),
+        ("fr", "4.2.1", "4.2.1", "10.3", "10.3"),
+        ("de", "1,000.50", "1.000,50", "99.95", "99,95"),
+        ("de", "1,000", "1000", "25,000", "25000"),
+        ("de", "5", "05", "7", "07"),
+        ("ar", "12", "١٢", "34", "٣٤"),
+        ("fr", "12 March 2020", "12 mars 2020", "1 August 2021", "1er août 2021"),
+        ("fr", "1 March 2020", "1er mars 2020", "April 3, 2021", "3 avril 2021"),
+        ("fr", "12 March 2020", "12 mars 2020", "June 2022", "juin 2022"),
+        ("fr", "12 January 2020", "12 janv. 2020", "3 May 2021", "3 mai 2021"),
+        ("fr", "2020-03-25", "25/03/2020", "2021-11-04", "04/11/2021"),
+        ("fr", "03/25/2020", "25/03/2020", "04/05/2021", "05/04/2021"),
+        ("fr", "25/03/2020", "25 mars 2020", "04/05/2021", "4 mai 2021"),
+        ("fr", "5.5.2020", "5.5.2020", "3.4.2021", "3.4.2021"),
+        ("de", "12 March 2020", "12. März 2020", "3 May 2021", "3. Mai 2021"),
+        ("de", "2 March 2020", "2.3.2020", "13 May 2021", "13.5.2021"),
+        ("es", "12 March 2020", "12 de marzo de 2020", "3 May 2021", "3 de mayo de 2021"),
+        ("pl", "12 March 2020", "12 marca 2020", "3 May 2021", "3 maja 2021"),
+        ("ja", "12 March 2020", "2020年3月12日", "3 November 2021", "2021年11月3日"),
+        ("fr", "https://a.org/x?y=1", "https://a.org/x?y=1", "http://b.eu/z", "http://b.eu/z"),
+        ("fr", "ann@a.org", "ann@a.org", "bo@b.org", "bo@b.org"),
+        ("fr", "XK-1 A12b", "XK-1 A12b", "XK-1 Z9", "XK-1 Z9"),
+        ("fr", "%s", "%s", "%d", "%d"),
+        ("fr", "%s", "%1$s", "%d", "%1$d"),
+        ("fr", "{name}", "{name}", "{0}", "{0}"),
+        ("fr", "--force", "--force", "--quiet", "--quiet"),
+        ("fr", "EUR 1,000", "1 000 EUR", "USD 2,500", "2 500 USD"),
+        ("fr", "€5", "5 €", "$7.50", "7,50 $"),
+    ],
+)
+def test_a_literal_takes_the_targets_conventions(
+    advised, language, stored, translated, new, expected
+):
+    found = advised(
+        f"we saw {stored} there", f"aaa {translated} bbb", f"we saw {new} there", ("en", language)
+    )
+    assert found.suggestion == f"aaa {expected} bbb"
+    assert found.unrepaired == []
+
+
+def test_a_reference_keeps_its_point(advised):
+    assert (
+        advised("See Section 5.", "Voir le point 5.", "See Section 5.1.").suggestion
+        == "Voir le point 5.1."
+    )
+
+
+def test_numbers_follow_their_values_and_not_their_order(advised):
+    found = advised("Page 3 of 10", "Sur 10 pages, la 3", "Page 10 of 12")
+    assert found.suggestion == "Sur 12 pages, la 10"
+    assert [(r.kind, r.stored_span, r.query_span) for r in found.repairs] == [
+        ("number", (10, 12), (11, 13)),
+        ("number", (5, 6), (5, 7)),
+    ]
+
+
+def test_numbered_placeholders_follow_their_numbers(advised):
+    found = advised("copy %s to %s", "vers %2$s copier %1$s", "copy %d to %s")
+    assert found.suggestion == "vers %2$s copier %1$d"
+
+
+def test_numbers_that_differ_only_in_a_point_are_told_apart(advised):
+    found = advised(
+        "Take 1.5 mg for 15 days", "Pendant 15 jours, 1,5 mg", "Take 2.5 mg for 15 days"
+    )
+    assert found.suggestion == "Pendant 15 jours, 2,5 mg"
+
+
+def test_a_number_that_the_target_spells_out_is_reported(advised):
+    found = advised("Wait 3 days.", "Attendez trois jours.", "Wait 5 days.")
+    assert found.suggestion == found.target
+    assert [difference.kind for difference in found.unrepaired] == ["number"]
+
+
+def test_words_are_left_alone_and_reported(advised):
+    found = advised("Open the file 3.", "Ouvrez le fichier 3.", "Close the file 4.")
+    assert found.suggestion == "Ouvrez le fichier 4."
+    assert [(d.kind, d.stored_span, d.query_span) for d in found.unrepaired] == [
+        ("words", (0, 4), (0, 5))
+    ]
+
+
+def test_the_first_capital_follows_the_query(advised):
+    found = advised("open the file", "ouvrir le fichier", "Open the file")
+    assert (found.suggestion, found.unrepaired) == ("Ouvrir le fichier", [])
+
+
+def test_a_term_replaces_a_term(advised):
+    glossary = (Term("hard disk", "disque dur"), Term("floppy disk", "support amovible"))
+    found = advised(
+        "Format the hard disk now.",
+        "Formatez le disque dur maintenant.",
+        "Format the floppy disk now.",
+        glossary=glossary,
+    )
+    assert found.suggestion == "Formatez le support amovible maintenant."
+    assert ([repair.kind for repair in found.repairs], found.unrepaired) == (["glossary"], [])
+
+
+def test_a_term_is_not_put_where_the_old_word_cannot_be_found(advised):
+    found = advised(
+        "Open the file.",
+        "Ouvrez le fichier.",
+        "Open the drawer.",
+        glossary=(Term("drawer", "tiroir"),),
+    )
+    assert found.suggestion == found.target
+
+
+def test_repair_can_be_turned_off(advised):
+    found = advised("Wait 3 days.", "Attendez 3 jours.", "Wait 5 days.", repair=False)
+    assert (found.suggestion, found.repairs) == (found.target, [])
+
+
+@pytest.mark.parametrize("words", [300, 3000])
+def test_a_long_segment_is_repaired_or_says_that_it_is_not(advised, words):
+    filler = "word " * words
+    found = advised(f"{filler}7", f"{filler}7", f"{filler}8")
+    assert (found.suggestion[-1], len(found.unrepaired)) == (("8", 0) if words < 1000 else ("7", 1))
