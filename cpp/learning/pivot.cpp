@@ -12,6 +12,7 @@ constexpr int kLongest = 4;
 constexpr uint32_t kFewestOccurrences = 2, kSamples = 64;
 constexpr size_t kMostSharers = 24;  // of one translation
 constexpr float kTelling = 0.48F;    // the rarity of a word that is more than grammar
+constexpr size_t kShortWord = 6;
 constexpr float kLeastChance = 0.04F;
 
 struct Phrase {
@@ -153,7 +154,9 @@ class Pivot {
       std::pair<bool, bool> any_and_telling{};
       for (const Word word : std::span(own.words.data(), own.size)) {
         if (std::find(other.words.begin(), end, word) != end) continue;
-        any_and_telling = {true, any_and_telling.second || is_telling(word)};
+        // A field's own words, such as "measures", are as frequent as grammar, but longer.
+        const bool tells = is_telling(word) || vocabulary_.spelling(word).size() > kShortWord;
+        any_and_telling = {true, any_and_telling.second || tells};
       }
       return any_and_telling;
     };

@@ -6,7 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 // The share of first suggestions that may need more edits than the plain match does.
-constexpr double kTolerableHarm = 0.045;
+constexpr double kTolerableHarm = 0.04;
 constexpr int kSentenceWords = 5;
 
 struct Marked {
