@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-pybind11_add_module(_learning NO_EXTRAS
+pybind11_add_module(_learning
   adviser.cpp
   aligner.cpp
   aligner_training.cpp

@@ -6,6 +6,10 @@
 
 #include <fstream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "lookup.h"
 #include "pivot.h"
 #include "training.h"
@@ -271,6 +275,13 @@ void bind_learner(py::module_& module) {
 
 PYBIND11_MODULE(_learning, module) {
   py::register_local_exception<SnapshotError>(module, "ModelError");
+  // glibc would keep the hundreds of megabytes that learning has freed.
+  module.def("release_freed_memory", [] {
+#ifdef __GLIBC__
+    const py::gil_scoped_release release;
+    malloc_trim(0);
+#endif
+  });
   module.def("set_characters", [](const std::string& categories) {
     set_characters(categories, [](char32_t code) {
       return Mappings{Py_UNICODE_TOLOWER(code), Py_UNICODE_TOUPPER(code),

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/prefetch.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -85,9 +87,13 @@ NgramModel::NgramModel(const Bitext& bitext, const std::vector<uint32_t>& units,
   });
 }
 
+size_t NgramModel::home(uint64_t ngram) const {
+  return static_cast<size_t>((scramble(ngram) >> 32) * table_.size() >> 32);
+}
+
 size_t NgramModel::place(uint64_t ngram) const {
   const uint32_t mark = mark_of(ngram);
-  size_t at = static_cast<size_t>((scramble(ngram) >> 32) * table_.size() >> 32);
+  size_t at = home(ngram);
   while (table_[at].mark && table_[at].mark != mark) at = at + 1 < table_.size() ? at + 1 : 0;
   return at;
 }
@@ -100,8 +106,11 @@ NgramModel::Entry& NgramModel::insert(uint64_t ngram) {
 
 NgramModel::Score NgramModel::score(Word first, Word second, Word word) const {
   const uint64_t context = uint64_t{first} << kWordBits | second;
+  const uint64_t pair = uint64_t{second} << kWordBits | word | kBigram;
+  prefetch(&table_[home(pair)]);
+  prefetch(&table_[home(context << kWordBits | word)]);
   const Entry& before = table_[place(context | kBigram)];
-  const Entry& bigram = table_[place(uint64_t{second} << kWordBits | word | kBigram)];
+  const Entry& bigram = table_[place(pair)];
   const float backoff = unpacked(before.log_backoff);
   if (!bigram.mark || (second == kBoundary && word == kBoundary)) {
     return {backoff + unigrams_[second].log_backoff + unigram(word), 1};

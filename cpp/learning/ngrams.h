@@ -38,6 +38,7 @@ class NgramModel {
     int16_t log_chance = 0, log_backoff = 0;
   };
 
+  size_t home(uint64_t ngram) const;
   size_t place(uint64_t ngram) const;
   Entry& insert(uint64_t ngram);
 

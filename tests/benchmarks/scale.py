@@ -96,7 +96,7 @@ def print_worst_cases(home, queries):
     with Library(home) as library:
         memory = library.get("m")
         memory.load()
-        words = memory.tokenizer.words(" ".join(queries).replace("<", ""))
+        words = list(chain.from_iterable(memory.tokenizer.words_of_each(queries)))
         long = [" ".join(w for w in words[k * 1500 :] if w.isalpha()).split() for k in range(5)]
         long = [" ".join(text[:1000]) for text in long]
         rng, stop_words = random.Random(1), ["the", "of", "and", "to", "in", ",", "a", "is"]

@@ -23,7 +23,7 @@ Pair = tuple[int, str, str]
 
 def candidates_for(units: int) -> int:
     """The matches that the ranker chooses from. A large memory's first few are nearly as good."""
-    return 10 if units < _LARGE_MEMORY else 6
+    return 10 if units < _LARGE_MEMORY else 5
 
 
 def add_exercises(

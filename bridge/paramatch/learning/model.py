@@ -9,7 +9,7 @@ from paramatch import _learning
 from paramatch.errors import FileError
 from paramatch.learning.engine import candidates, new_learner, plain_first, prepare
 from paramatch.learning.exercises import candidates_for
-from paramatch.learning.pivoting import LearnedParaphrase
+from paramatch.learning.pivoting import LearnedParaphrase, Row, paraphrases_in, words_of
 from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Paraphrase, Side, Span
 from paramatch.progress import silent
@@ -32,7 +32,7 @@ class Model:
         source_lang: str,
         target_lang: str,
         summary: Summary,
-        paraphrases: Sequence[tuple[LearnedParaphrase, Sequence[str], Sequence[str]]] = (),
+        paraphrases: Sequence[Row] = (),
     ) -> None:
         self.source_lang = source_lang
         self.target_lang = target_lang
@@ -50,8 +50,7 @@ class Model:
         return cls(engine, source_lang, target_lang, Summary())
 
     def save(self, path: Path) -> None:
-        rows = [(p.a, p.b, p.strength, p.examples, a, b) for p, a, b in self._paraphrases]
-        notes = [self.source_lang, self.target_lang, astuple(self.summary), rows]
+        notes = [self.source_lang, self.target_lang, astuple(self.summary), self._paraphrases]
         self._engine.notes = json.dumps(notes).encode()
         is_written = self._engine.save(path)
         self._engine.notes = b""
@@ -66,7 +65,7 @@ class Model:
             engine = _learning.Engine.load(path)
             source_lang, target_lang, summary, rows = json.loads(engine.notes)
             paraphrases = [
-                (LearnedParaphrase(a, b, strength, tuple(examples)), ours, theirs)
+                (a, b, strength, tuple(examples), words_of(ours), words_of(theirs))
                 for a, b, strength, examples, ours, theirs in rows
             ]
             engine.notes = b""
@@ -76,13 +75,13 @@ class Model:
 
     def rules(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
         """The "learned" table, in both directions and in the memory's tokens."""
-        for _, a, b in self._paraphrases:
-            yield tuple(a), tuple(b)
-            yield tuple(b), tuple(a)
+        for *_, a, b in self._paraphrases:
+            yield a, b
+            yield b, a
 
     def paraphrases(self) -> list[LearnedParaphrase]:
         """Strongest first."""
-        return [paraphrase for paraphrase, _, _ in self._paraphrases]
+        return paraphrases_in(self._paraphrases)
 
     def confirms(self, query: str, source: str, target: str, paraphrase: Paraphrase) -> bool:
         """Whether the memory shows the query's wording translated as this target has it."""

@@ -1,5 +1,6 @@
 """Paraphrases from a memory: source phrases that it translates alike."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -23,13 +24,26 @@ class LearnedParaphrase:
     """Ids of a unit that has `a` and of one that has `b`, translated alike."""
 
 
+Row = tuple[str, str, float, tuple[int, ...], tuple[str, ...], tuple[str, ...]]
+"""A paraphrase and the words of its two sides. The garbage collector skips plain tuples, and would
+otherwise stall a match to walk them all."""
+
+
+def words_of(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(sys.intern, words))
+
+
+def paraphrases_in(rows: Iterable[Row]) -> list[LearnedParaphrase]:
+    return [LearnedParaphrase(*row[:4]) for row in rows]
+
+
 def paraphrases_of(
     engine: _learning.Engine, tokenizer: Tokenizer, language: str, progress: Progress
-) -> list[tuple[LearnedParaphrase, list[str], list[str]]]:
-    """Those that the guards allow, strongest first, each with the words of its two sides."""
+) -> list[Row]:
+    """Those that the guards allow, strongest first."""
     pairs = engine.pivot(LEAST_STRENGTH, THREADS, progress)[:_MOST_PAIRS]
     guards = guards_for(language)
-    kept = []
+    kept: list[Row] = []
     for done, (a, b, strength, *examples) in enumerate(pairs):
         if done % 2000 == 0:
             progress("checking paraphrases", done, len(pairs))
@@ -38,7 +52,7 @@ def paraphrases_of(
             continue
         if not guards or not guards.objection(ours, theirs):
             kept.append(
-                (LearnedParaphrase(a, b, round(strength, 3), tuple(examples)), ours, theirs)
+                (a, b, round(strength, 3), tuple(examples), words_of(ours), words_of(theirs))
             )
     return kept
 
@@ -54,4 +68,4 @@ def pivot(
     learner = new_learner(units, source_lang, target_lang, progress)
     learner.align()
     found = paraphrases_of(learner.finish(), Tokenizer(source_lang), source_lang, progress)
-    return [paraphrase for paraphrase, _, _ in found]
+    return paraphrases_in(found)

@@ -12,6 +12,7 @@ from shutil import rmtree
 from tempfile import mkdtemp
 from typing import Any, Literal, Self
 
+from paramatch._learning import release_freed_memory
 from paramatch.errors import FileError
 from paramatch.formats import ReadReport, read_units, write_units
 from paramatch.languages import normalise, primary
@@ -253,6 +254,8 @@ class Memory:
                     self._set_rules(lessons, self.store.choices(), progress)
                     if not self.store.read_only:
                         lessons.save(self.folder / "cache", self.tokenizer.signature)
+            del before  # the old model
+        release_freed_memory()
         self.on_change(self)
         return lessons.model.summary
 
