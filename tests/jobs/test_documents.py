@@ -26,8 +26,9 @@ def test_text_is_split_into_sentences(tmp_path):
     assert read_document(path).segments[1].context == Context("Title", "<g0>Go.</g0>")
 
 
-def test_wrapped_text_is_joined_as_omegat_joins_it(tmp_path):
-    path = write(tmp_path / "a.txt", "One.\r\nTwo\r\nlines.\r\n\r\nThree")
+@pytest.mark.parametrize("name", ["a.txt", "a.utf8"])
+def test_wrapped_text_is_joined_as_omegat_joins_it(tmp_path, name):
+    path = write(tmp_path / name, "One.\r\nTwo\r\nlines.\r\n\r\nThree")
     segments = read_document(path, wrapped_text=True).segments
     assert [segment.text for segment in segments] == ["One.", "Two\nlines.", "Three"]
 

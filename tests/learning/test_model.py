@@ -64,6 +64,23 @@ def test_new_segments_mostly_need_no_edit(learned, sentences):
     assert right > 90
 
 
+def test_a_distant_match_keeps_its_words_and_comes_last(advised, learned):
+    source, target = (
+        "Wait 5 days, then print the list.",
+        "Attendre 5 jours, puis imprimer la liste.",
+    )
+    found = advised(source, target, "The user can open 7 windows.", model=learned.model)
+    assert found.similarity < 0.5
+    assert not any(repair.kind == "phrase" for repair in found.repairs)
+    assert found.unrepaired
+
+    query = "The user can open the file after a while."
+    matches = match([learned], query, MatchOptions(limit=400, min_similarity=0.2))
+    is_distant = [one.similarity < 0.5 for one in matches]
+    assert set(is_distant) == {False, True}
+    assert is_distant == sorted(is_distant)
+
+
 def test_an_identical_source_comes_first_as_it_is(learned):
     for _, unit in learned.units(limit=20):
         first = match([learned], unit.source)[0]

@@ -15,7 +15,7 @@ from paramatch.formats.tmx import unit_elements
 from paramatch.formats.tmx_units import UnitReader, language_of
 from paramatch.formats.xliff_segments import XliffSegment, XliffUnit, xliff_units
 from paramatch.formats.xmlstream import line_of
-from paramatch.jobs.prose import PARAGRAPH_READERS, sentences, unwrapped
+from paramatch.jobs.prose import PARAGRAPH_READERS, PLAIN_SUFFIXES, sentences, unwrapped
 from paramatch.jobs.segments import Document, Segment, with_neighbours
 from paramatch.languages import Fit, fit, standard_code
 from paramatch.progress import silent
@@ -54,7 +54,7 @@ def read_document(
             document.segments = with_neighbours(_tmx(stream, reading, document))
         elif suffix in PARAGRAPH_READERS:
             paragraphs = PARAGRAPH_READERS[suffix](stream, reading.name)
-            if wrapped_text and suffix == ".txt":
+            if wrapped_text and suffix in PLAIN_SUFFIXES:
                 paragraphs = unwrapped(paragraphs)
             texts = sentences(paragraphs, source_lang or "en", split=split_sentences)
             document.segments = with_neighbours(map(Segment, texts))

@@ -14,6 +14,7 @@ from paramatch.errors import FileError
 from paramatch.formats import is_readable
 from paramatch.formats.streams import file_errors, inner_suffix, is_hidden
 from paramatch.jobs.documents import PO_SUFFIXES, SUFFIXES, read_document
+from paramatch.jobs.prose import PLAIN_SUFFIXES
 from paramatch.jobs.segments import Document
 from paramatch.languages import normalise
 
@@ -99,7 +100,7 @@ def read_sources(project: Project) -> list[Document]:
         )
         for path in files
     ]
-    if any(inner_suffix(path) not in (".txt", *PO_SUFFIXES) for path in files):
+    if any(inner_suffix(path) not in (*PLAIN_SUFFIXES, *PO_SUFFIXES) for path in files):
         documents[0].warnings.append(
             "OmegaT may cut and tag these files a little differently; --omegat asks it"
         )

@@ -14,6 +14,7 @@ from paramatch.formats.streams import Stream, check_archive, read_lines, read_wh
 from paramatch.formats.xmlstream import Element, local_name
 from paramatch.languages import primary
 
+PLAIN_SUFFIXES = (".txt", ".utf8")  # the second is how OmegaT is told the encoding
 _CLOSING_TAGS = re.compile(r"(?:</[A-Za-z]+[0-9]+>)+")
 _WIDE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 _HTML_SPACES = re.compile(r"[ \t\r\n]+")
@@ -109,7 +110,7 @@ def _html(stream: Stream, name: str) -> Iterator[str]:
 
 
 PARAGRAPH_READERS: dict[str, Callable[[Stream, str], Iterator[str]]] = {
-    ".txt": read_lines,
+    **dict.fromkeys(PLAIN_SUFFIXES, read_lines),
     ".md": read_lines,
     ".html": _html,
     ".htm": _html,

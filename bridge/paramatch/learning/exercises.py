@@ -9,6 +9,8 @@ from paramatch.learning.engine import candidates, plain_first
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
 
+LEAST_SIMILARITY = 0.5
+"""Of the matches that a model is trained on. Rewording a more distant one would be guessing."""
 _WANTED = 8000
 _LARGE_MEMORY = 60_000
 _FOLDS = 8
@@ -63,7 +65,9 @@ def add_exercises(
 
 def _matches_outside(corpus: Corpus, text: str, aside: set[int], wanted: int) -> list[Match]:
     for limit in (wanted + 6, 5 * wanted):
-        options = MatchOptions(limit, rank="similarity", use_paraphrases=False, repair=False)
+        options = MatchOptions(
+            limit, LEAST_SIMILARITY, rank="similarity", use_paraphrases=False, repair=False
+        )
         found = corpus.search(text, options)
         matches = [match for match in found if match.id not in aside]
         if len(found) < limit or len(matches) >= wanted - 2:

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
+from functools import cached_property
+from itertools import compress
+from operator import not_
 from pathlib import Path
 
 from paramatch import _learning
 from paramatch.errors import FileError
 from paramatch.learning.engine import candidates, new_learner, plain_first, prepare
-from paramatch.learning.exercises import candidates_for
+from paramatch.learning.exercises import LEAST_SIMILARITY, candidates_for
 from paramatch.learning.pivoting import LearnedParaphrase, Row, paraphrases_in, words_of
 from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Paraphrase, Side, Span
@@ -91,6 +94,21 @@ class Model:
 
     def advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
         """Fill in each match's suggestion, repairs, unrepaired differences and expected edits."""
+        is_near = [not self.summary.units or m.similarity >= LEAST_SIMILARITY for m in matches]
+        near = list(compress(matches, is_near))
+        self._advise(query, near, options)
+        if not all(is_near):
+            distant = list(compress(matches, map(not_, is_near)))
+            self._untrained.advise(query, distant, options)
+            most = max((match.expected_edits or 0 for match in near), default=0)
+            for match in distant:
+                match.expected_edits = max(match.expected_edits or 0, most)
+
+    @cached_property
+    def _untrained(self) -> "Model":
+        return self.untrained(self.source_lang, self.target_lang)
+
+    def _advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
         words = max(len(query.split()), len(query) // 6)
         for match in matches:
             match.expected_edits = (1 - match.similarity) * words

@@ -17,6 +17,9 @@ from paramatch.units import Unit
 
 # Rows go in by one statement, so that the GIL changes hands once for all of them.
 _ROWS_AT_ONCE = 256
+# Digests land all over their index, so inserting crawls once that has outgrown SQLite's cache.
+_LEAST_CACHE_MB = 96
+_UNITS_A_CACHE_MB = 16_000
 
 
 class Change:
@@ -31,12 +34,15 @@ class Change:
         self._before = Revision.read(connection)
         self._last_id = self._before.last_id
         self._origins: dict[str, int] = {}
+        self._cache_mb = 0
 
     def add(self, units: Iterable[Unit], *, lent: bool = False) -> list[int]:
         """The id of each unit, which is an old one if the store had it."""
         ids: list[int] = []
         remaining = iter(units)
         while page := list(islice(remaining, _ROWS_AT_ONCE)):
+            if len(page) == _ROWS_AT_ONCE:
+                self._fit_cache()
             ids += self._add_page(page, lent)
         return ids
 
@@ -75,6 +81,12 @@ class Change:
             (self._last_id, self.added, len(self.removed)),
         )
         return Revision.read(self._connection)
+
+    def _fit_cache(self) -> None:
+        wanted = max(_LEAST_CACHE_MB, (self._before.units + self.added) // _UNITS_A_CACHE_MB)
+        if wanted != self._cache_mb:
+            self._connection.execute(f"PRAGMA cache_size = -{wanted << 10}")
+            self._cache_mb = wanted
 
     def _release(self, unit_id: int, file: int, origin: int) -> None:
         execute = self._connection.execute

@@ -69,7 +69,6 @@ class Store:
         writer.execute("PRAGMA fullfsync = ON")  # a plain fsync does not reach a Mac's disk
         writer.execute("PRAGMA journal_mode = WAL")
         writer.execute(f"PRAGMA journal_size_limit = {8 << 20}")
-        writer.execute(f"PRAGMA cache_size = -{96 << 10}")
         writer.execute("PRAGMA temp_store = MEMORY")
         return writer
 
