@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
-from itertools import compress
-from operator import not_
 from pathlib import Path
 
 from paramatch import _learning
@@ -94,11 +92,10 @@ class Model:
 
     def advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
         """Fill in each match's suggestion, repairs, unrepaired differences and expected edits."""
-        is_near = [not self.summary.units or m.similarity >= LEAST_SIMILARITY for m in matches]
-        near = list(compress(matches, is_near))
+        least = LEAST_SIMILARITY if self.summary.units else 0
+        near = [match for match in matches if match.similarity >= least]
         self._advise(query, near, options)
-        if not all(is_near):
-            distant = list(compress(matches, map(not_, is_near)))
+        if distant := [match for match in matches if match.similarity < least]:
             self._untrained.advise(query, distant, options)
             most = max((match.expected_edits or 0 for match in near), default=0)
             for match in distant:
