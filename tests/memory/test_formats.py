@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 
 from paramatch.errors import StorageError
-from paramatch.memory import Choice, Library, Settings, match, schema
+from paramatch.memory import Choice, Library, Settings, concordance, match, schema, upkeep
 from paramatch.units import Unit
+from tests.memory.test_following import eventually
 from tests.memory.test_library import FULL_UNIT
+
+FORMATS = Path(__file__).parent / "formats"
 
 
 @pytest.fixture
 def format_1(private_home):
-    shutil.unpack_archive(Path(__file__).parent / "formats" / "format-1.zip", private_home)
+    shutil.unpack_archive(FORMATS / "format-1.zip", private_home)
     return private_home
 
 
@@ -47,3 +50,23 @@ def test_a_migration_runs_whole_or_not_at_all(format_1, monkeypatch):
     with Library(format_1) as library:
         check_whole(library)
         assert schema.format_of(library.get("Client Été").store.path) == len(released) + 1
+
+
+def test_a_model_of_release_0_1_is_dropped_and_learned_again(private_home, monkeypatch):
+    shutil.unpack_archive(FORMATS / "format-1-learned.zip", private_home)
+    (outdated,) = private_home.glob("memories/*/cache/*.model")
+    monkeypatch.setattr(upkeep, "QUIET_SECONDS", 0.01)
+    with Library(private_home) as library:
+        assert [(info.units, info.learned_units) for info in library.list()] == [(60, 0)]
+        memory = library.get("Learned")
+        for _, unit in memory.units():
+            best = match([memory], unit.source)[0]
+            assert (best.target, best.score) == (unit.target, 100)
+        assert len(concordance([memory], "the invoice")) == 12
+        assert (memory.info().learned_units, outdated.exists()) == (0, False)
+        with upkeep.Upkeep(library):
+            eventually(lambda: memory.info().learned_units == 60)
+        restored = library.restore(private_home / "Learned.backup", "Restored")
+        assert list(restored.units()) == list(memory.units())
+    with Library(private_home) as library:
+        assert library.get("Learned").info().learned_units == 60

@@ -138,7 +138,7 @@ def test_a_table_that_has_gone_is_a_warning(private_home, table):
 def test_rename_backup_restore_and_delete(library, private_home, tmp_path, table):
     memory = library.open("m", "en", "fr", penalty=3)
     memory.add([FULL_UNIT])
-    memory.follow([table("followed.tsv", ("lent", "prêté"))])
+    memory.follow([table("followed.tsv", ("followed", "suivi"))])
     memory.choose_paraphrase("press", "push", "add")
     memory.save_snapshot()
     library.rename("m", "client")
@@ -151,7 +151,7 @@ def test_rename_backup_restore_and_delete(library, private_home, tmp_path, table
     assert [path.name for path in private_home.rglob("*") if path.is_file()] == ["owner.lock"]
 
     restored = library.restore(tmp_path / "copy", "again")
-    assert (restored.unit(1), sources(restored)[1:]) == (FULL_UNIT, ["lent"])
+    assert (restored.unit(1), sources(restored)[1:]) == (FULL_UNIT, ["followed"])
     assert (restored.settings.penalty, len(restored.chosen_paraphrases())) == (3, 1)
     with pytest.raises(ConflictError):
         library.restore(tmp_path / "copy", "again")

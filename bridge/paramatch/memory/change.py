@@ -23,7 +23,7 @@ _UNITS_A_CACHE_MB = 16_000
 
 
 class Change:
-    """A unit that came only from followed files is *lent*: it goes when the last of them does."""
+    """A unit that came only from followed files goes when the last of them does."""
 
     def __init__(self, connection: sqlite3.Connection, index: _kernel.Index) -> None:
         self.batch = _kernel.Batch()
@@ -36,14 +36,14 @@ class Change:
         self._origins: dict[str, int] = {}
         self._cache_mb = 0
 
-    def add(self, units: Iterable[Unit], *, lent: bool = False) -> list[int]:
+    def add(self, units: Iterable[Unit], *, followed: bool = False) -> list[int]:
         """The id of each unit, which is an old one if the store had it."""
         ids: list[int] = []
         remaining = iter(units)
         while page := list(islice(remaining, _ROWS_AT_ONCE)):
             if len(page) == _ROWS_AT_ONCE:
                 self._fit_cache()
-            ids += self._add_page(page, lent)
+            ids += self._add_page(page, followed)
         return ids
 
     def remove(self, ids: Iterable[int]) -> None:
@@ -63,13 +63,13 @@ class Change:
         query = "SELECT id, origin FROM followed WHERE path = ?"
         file, origin = execute(query, (os.fsencode(path),)).fetchone()
         before = {row[0] for row in execute("SELECT unit FROM holding WHERE file = ?", (file,))}
-        now = set(self.add(units, lent=True))
+        now = set(self.add(units, followed=True))
         for at in range(0, len(new := sorted(now - before)), _ROWS_AT_ONCE):
             page = new[at : at + _ROWS_AT_ONCE]
             rows = ",".join([f"(?, {file})"] * len(page))
             execute(f"INSERT OR FAIL INTO holding (unit, file) VALUES {rows}", page)
         for unit_id in sorted(before - now):
-            self._release(unit_id, file, origin)
+            self._leave_file(unit_id, file, origin)
 
     def forget_file(self, path: Path) -> None:
         self.set_file(path, "", ())
@@ -88,7 +88,7 @@ class Change:
             self._connection.execute(f"PRAGMA cache_size = -{wanted << 10}")
             self._cache_mb = wanted
 
-    def _release(self, unit_id: int, file: int, origin: int) -> None:
+    def _leave_file(self, unit_id: int, file: int, origin: int) -> None:
         execute = self._connection.execute
         execute("DELETE FROM holding WHERE file = ? AND unit = ?", (file, unit_id))
         query = "SELECT origin FROM holding JOIN followed ON file = id WHERE unit = ?"
@@ -98,14 +98,14 @@ class Change:
         elif execute("DELETE FROM unit WHERE id = ? AND lent", (unit_id,)).rowcount:
             self.removed.append(unit_id)
 
-    def _add_page(self, units: list[Unit], lent: bool) -> Sequence[int]:
+    def _add_page(self, units: list[Unit], followed: bool) -> Sequence[int]:
         columns = columns_of(units)
         ids = columns["id"] = range(self._last_id + 1, self._last_id + 1 + len(units))
         origins = [unit.origin for unit in units]
         if any(origins):
             known = {name: self._origin(name) for name in set(origins) if name}
             columns["origin"] = list(map(known.get, origins))  # type: ignore[arg-type]
-        row = f"({int(lent)}{', ?' * len(columns)})"
+        row = f"({int(followed)}{', ?' * len(columns)})"
         # OR FAIL spares SQLite a journal for the statement: a failure undoes the whole change.
         inserted = self._connection.execute(
             f"INSERT OR FAIL INTO unit (lent, {', '.join(columns)}) "
@@ -115,7 +115,7 @@ class Change:
         found: Sequence[int] = ids
         new_ids: Sequence[int] = ids
         if inserted < len(units):
-            found = self._find(columns["digest"], keep=not lent)
+            found = self._find(columns["digest"], keep=not followed)
             new_ids = [given for given, real in zip(ids, found, strict=True) if given == real]
             units = [units[unit_id - ids[0]] for unit_id in new_ids]
         if inserted:
@@ -129,9 +129,9 @@ class Change:
         among = f"digest IN (?{',?' * (len(digests) - 1)})"
         rows = self._connection.execute(f"SELECT digest, id, lent FROM unit WHERE {among}", digests)
         ids = {}
-        for digest, unit_id, lent in rows.fetchall():
+        for digest, unit_id, followed_only in rows.fetchall():
             ids[digest] = unit_id
-            if lent and keep:
+            if followed_only and keep:
                 self._connection.execute("UPDATE unit SET lent = 0 WHERE id = ?", (unit_id,))
         return [ids[bytes(digest)] for digest in digests]
 

@@ -1,16 +1,17 @@
 """Keeps a memory in step with files and folders. They are read and never written."""
 
 import os
+import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from paramatch.errors import FileError, LimitError
 from paramatch.formats import ReadReport, is_readable, read_units
-from paramatch.memory.change import Change
+from paramatch.memory.change import write_following
 from paramatch.memory.results import FollowResult
 from paramatch.memory.store import Store
+from paramatch.memory.writer import Writer
 from paramatch.progress import Progress
 
 
@@ -20,11 +21,10 @@ class _BeingWrittenError(FileError):
 
 
 class Follower:
-    """The caller lets one refresh run at a time."""
-
-    def __init__(self, store: Store, changing: Callable[[], AbstractContextManager[Change]]):
+    def __init__(self, store: Store, writer: Writer) -> None:
         self._store = store
-        self._changing = changing
+        self._writer = writer
+        self._lock = threading.RLock()
         self._failures: dict[Path, tuple[str, str]] = {}
         self._unreachable: list[str] = []
         self.waiting = False
@@ -34,8 +34,20 @@ class Follower:
     def warnings(self) -> list[str]:
         return [*self._unreachable, *(message for _, message in list(self._failures.values()))]
 
+    def follow(self, paths: Iterable[str | os.PathLike[str]], progress: Progress) -> FollowResult:
+        roots = list(dict.fromkeys(str(Path(path).absolute()) for path in paths))
+        with self._lock:
+            if roots != self._store.following():
+                with self._writer.transaction() as connection:
+                    write_following(connection, roots)
+            return self.refresh(progress)
+
     def refresh(self, progress: Progress, settle_seconds: float = 0) -> FollowResult:
         """Each file is one change. One that cannot be read keeps the units that it gave."""
+        with self._lock:
+            return self._refresh(progress, settle_seconds)
+
+    def _refresh(self, progress: Progress, settle_seconds: float) -> FollowResult:
         result = FollowResult()
         self.waiting = False
         known = self._store.followed_stamps()
@@ -61,7 +73,7 @@ class Follower:
             is_hidden = any(path.is_relative_to(error.filename) for error in closed)
             if is_followed and (is_hidden or self.waiting):
                 continue
-            with self._changing() as change:
+            with self._writer.changing() as change:
                 change.forget_file(path)
             result.removed += len(change.removed)
         result.warnings += self.warnings
@@ -71,7 +83,7 @@ class Follower:
         report = ReadReport()
         languages = self._store.source_lang, self._store.target_lang
         try:
-            with self._changing() as change:
+            with self._writer.changing() as change:
                 units = read_units(path, *languages, report=report, progress=progress)
                 change.set_file(path, stamp, units)
                 if dict(_stamps(path, [])) != {path: stamp}:

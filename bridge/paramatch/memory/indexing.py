@@ -2,12 +2,12 @@
 
 import json
 import logging
-import secrets
 import sqlite3
-from contextlib import suppress
 from pathlib import Path
 
 from paramatch import _kernel
+from paramatch.atomic import drafting
+from paramatch.errors import FileError
 from paramatch.matches import Side
 from paramatch.memory.store import PAGE_ROWS, Revision, Store
 from paramatch.progress import Progress
@@ -63,16 +63,13 @@ class StoreIndex:
     def save(self) -> None:
         """A snapshot that cannot be written costs only time, so that is no error."""
         label = json.dumps([self.tokenizer.signature, self.revision, self.rules_key])
-        draft = self._path.with_name(f"{secrets.token_hex(8)}.part")
         try:
             self._path.parent.mkdir(exist_ok=True)
-            self.kernel.save(draft, label.encode())
-            draft.replace(self._path)
+            with drafting(self._path, sync=False) as draft:
+                self.kernel.save(draft, label.encode())
             self._saved = self.revision, self.rules_key
-        except (OSError, _kernel.SnapshotError) as error:
+        except (OSError, FileError, _kernel.SnapshotError) as error:
             _log.warning("%s was not written: %s", self._path, error)
-            with suppress(OSError):
-                draft.unlink()
 
     def _restore(self, now: Revision) -> bool:
         try:

@@ -1,6 +1,5 @@
 """The memories in a data folder: one folder each, holding its name, its store and its caches."""
 
-import os
 import secrets
 import shutil
 import threading
@@ -12,6 +11,7 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
+from paramatch.atomic import drafting, replacing, sync_folder
 from paramatch.errors import (
     ConflictError,
     FileError,
@@ -19,7 +19,6 @@ from paramatch.errors import (
     StorageError,
     UnknownMemoryError,
 )
-from paramatch.formats.atomic import replacing
 from paramatch.languages import normalise
 from paramatch.memory import schema
 from paramatch.memory.memory import STORE_FILE, AnyPath, Memory
@@ -44,8 +43,8 @@ class Library:
         self._root = Path(home) / "memories"
         self._read_only = read_only
         self._open: dict[str, Memory] = {}
-        self._opening = threading.RLock()
-        self._naming = threading.RLock()
+        self._opening_lock = threading.RLock()
+        self._naming_lock = threading.RLock()
         self._ownership = FileLock(self._root / "owner.lock", thread_local=False)
         with schema.storage_errors(self._root):
             if not read_only:
@@ -59,7 +58,7 @@ class Library:
         self.close()
 
     def close(self) -> None:
-        with self._naming:
+        with self._naming_lock:
             self._folders = {}
             for memory in self.opened():
                 memory.save_snapshot(SNAPSHOT_CHANGES)
@@ -77,7 +76,7 @@ class Library:
     ) -> Memory:
         """The memory of this name, created if it is new, with any settings that are given."""
         languages = normalise(source_lang), normalise(target_lang)
-        with self._naming:
+        with self._naming_lock:
             if name not in self._folders:
                 return self._create(name, languages, Settings().changed(**settings), progress)
             memory = self.get(name)
@@ -93,7 +92,7 @@ class Library:
     def get(self, name: str) -> Memory:
         if (memory := self._open.get(name)) is not None:
             return memory
-        with self._opening:
+        with self._opening_lock:
             if name not in self._folders:
                 raise UnknownMemoryError(name)
             if name not in self._open:
@@ -119,13 +118,13 @@ class Library:
         return infos
 
     def rename(self, name: str, new_name: str) -> None:
-        with self._naming:
+        with self._naming_lock:
             memory = self.get(name)
             if new_name == name:
                 return
             self._check_new(new_name)
             _write_name(memory.folder, new_name)
-            with self._opening:
+            with self._opening_lock:
                 memory.name = new_name
                 self._folders[new_name] = self._folders.pop(name)
                 self._open[new_name] = self._open.pop(name)
@@ -133,8 +132,8 @@ class Library:
     def delete(self, name: str) -> None:
         """With its snapshots and models. Files that it follows stay."""
         self._check_owner()
-        with self._naming:
-            with self._opening:
+        with self._naming_lock:
+            with self._opening_lock:
                 if name not in self._folders:
                     raise UnknownMemoryError(name)
                 folder, memory = self._folders.pop(name), self._open.pop(name, None)
@@ -159,16 +158,8 @@ class Library:
                 raise FileError(path, "exists and is no backup, so it is left as it is") from None
         if path.resolve().is_relative_to(self._root.resolve()):
             raise FileError(path, "is among the memories themselves: choose another folder")
-        draft = path.with_name(f".{secrets.token_hex(8)}.part")
-        try:
-            draft.touch(mode=0o600)
+        with drafting(path, private=True) as draft:
             memory.store.copy_to(draft, progress)
-            draft.replace(path)
-        except OSError as error:
-            raise FileError(path, error.strerror or str(error)) from error
-        finally:
-            with suppress(OSError):
-                draft.unlink()
 
     def restore(self, path: AnyPath, name: str, progress: Progress = silent) -> Memory:
         """Make a new memory of a backup."""
@@ -183,7 +174,7 @@ class Library:
                     raise FileError(path, "this backup is damaged")
                 copy_store(backup, store, progress)
 
-        with self._naming:
+        with self._naming_lock:
             memory = self._add_folder(name, fill)
         self.on_change(memory)
         return memory
@@ -213,7 +204,7 @@ class Library:
                 draft.rename(folder)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
-        _sync_folder(self._root)
+        sync_folder(self._root)
         self._folders[name] = folder
         return self.get(name)
 
@@ -259,14 +250,3 @@ class Library:
 def _write_name(folder: Path, name: str) -> None:
     with replacing(folder / _NAME_FILE) as file:
         file.write(name.encode())
-    _sync_folder(folder)
-
-
-def _sync_folder(folder: Path) -> None:
-    """So that a new name outlives a power cut. Windows has no such call."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

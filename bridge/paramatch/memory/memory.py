@@ -1,36 +1,44 @@
-"""One translation memory. All its methods may be called from any thread."""
+"""One translation memory: a face over its store, index, model and writer.
 
-import threading
-import time
+All its methods may be called from any thread. Locks are taken in this order, and a thread that
+holds one never waits for an earlier one:
+
+1. `Library._naming_lock`, to make, rename or delete a memory
+2. `Follower._lock` or `Modeller._learning_lock`, for one long task of each kind at a time
+3. `Loader.write_lock`, to change the store or what is loaded
+4. `Concordance._lock`
+5. `Library._opening_lock`, then `Store._pool`
+
+A search of a loaded memory takes only the last.
+"""
+
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from shutil import rmtree
 from tempfile import mkdtemp
 from typing import Any, Literal, Self
 
-from paramatch._learning import release_freed_memory
 from paramatch.errors import FileError
 from paramatch.formats import ReadReport, read_units, write_units
-from paramatch.languages import normalise, primary
-from paramatch.learning import LearnedParaphrase, Model, Summary, learn
+from paramatch.languages import normalise
+from paramatch.learning import LearnedParaphrase, Model, Summary
 from paramatch.matches import Match, MatchOptions
 from paramatch.memory import schema
-from paramatch.memory.change import Change, write_choices, write_following, write_settings
+from paramatch.memory.change import write_choices
 from paramatch.memory.choices import with_choice, without_blocked
 from paramatch.memory.concordance import Concordance
 from paramatch.memory.following import Follower
-from paramatch.memory.indexing import StoreIndex
-from paramatch.memory.lessons import Lessons, read_label
+from paramatch.memory.loading import Loader
+from paramatch.memory.modelling import Modeller
 from paramatch.memory.records import UNIT_COLUMNS, check_text, check_unit, unit_of
 from paramatch.memory.results import Choice, FollowResult, ImportResult, MemoryInfo
-from paramatch.memory.rules import RuleSources
-from paramatch.memory.search import Loaded, Search
+from paramatch.memory.search import Search
 from paramatch.memory.settings import Settings
+from paramatch.memory.state import Loaded
 from paramatch.memory.store import PAGE_ROWS, Store
+from paramatch.memory.writer import Writer
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
 from paramatch.units import Unit
@@ -38,7 +46,6 @@ from paramatch.units import Unit
 STORE_FILE = "units.sqlite"
 AnyPath = str | PathLike[str]
 
-_CAPITALISES_NOUNS = ("de", "lb")  # so a capital marks no name
 _MAX_ID = 2**63 - 1
 
 
@@ -53,15 +60,13 @@ class Memory:
         self.store = Store(folder / STORE_FILE, read_only=read_only, durable=durable)
         self.source_lang = self.store.source_lang
         self.target_lang = self.store.target_lang
-        self.settings = self.store.settings()
-        self.concordance = Concordance(self.store, folder / "cache")
-        self.follower = Follower(self.store, self._changing)
         self.on_change: Callable[[Memory], None] = lambda memory: None
-        self.last_used = time.monotonic()
-        self._loaded: Loaded | None = None
-        self._writing = threading.RLock()
-        self._following = threading.Lock()
-        self._learning = threading.Lock()
+        cache = folder / "cache"
+        self.modeller = Modeller(self.store, cache)
+        self.loader = Loader(self.store, cache, self.modeller.load, self._notify)
+        self.writer = Writer(self.store, self.loader, self.modeller.after_commit, self._notify)
+        self.follower = Follower(self.store, self.writer)
+        self.concordance = Concordance(self.store, cache)
         self._remove_folder: Callable[[], object] = lambda: None
 
     @classmethod
@@ -89,14 +94,18 @@ class Memory:
         self.close()
 
     def close(self) -> None:
-        with self._writing:
+        with self.loader.write_lock:
             self.store.close()
             self.unload()
             self._remove_folder()
 
     @property
+    def settings(self) -> Settings:
+        return self.loader.settings
+
+    @property
     def loaded(self) -> bool:
-        return self._loaded is not None
+        return self.loader.current is not None
 
     @property
     def tokenizer(self) -> Tokenizer:
@@ -104,7 +113,7 @@ class Memory:
 
     @property
     def model(self) -> Model:
-        return self.state().lessons.model
+        return self.state().learned.model
 
     @property
     def cache_folder(self) -> Path:
@@ -114,17 +123,13 @@ class Memory:
         return self.folder / "cache"
 
     def info(self) -> MemoryInfo:
-        loaded = self._loaded
-        if loaded is None:
-            label = read_label(self.folder / "cache")
-            learned = label[1] if label else None
-        else:
-            learned = loaded.lessons.revision
+        loaded, now = self.loader.current, self.store.revision()
+        learned = self.modeller.learned_revision(self.loader, now)
         return MemoryInfo(
             self.name,
             self.source_lang,
             self.target_lang,
-            self.store.revision().units,
+            now.units,
             self.settings,
             self.store.following(),
             loaded is not None,
@@ -138,33 +143,16 @@ class Memory:
 
     def unload(self) -> None:
         """Give its RAM back until its next use."""
-        with self._writing:
-            self._loaded = None
+        with self.loader.write_lock:
+            self.loader.current = None
             self.concordance.forget()
 
     def state(self, progress: Progress = silent) -> Loaded:
-        self.last_used = time.monotonic()
-        if (loaded := self._loaded) is not None:
-            return loaded
-        with self._writing:
-            if self._loaded is None:
-                self._loaded = self._build(self.settings, progress, strict=False)
-                self.on_change(self)
-            return self._loaded
+        return self.loader.get(progress)
 
     def configure(self, settings: Settings, progress: Progress = silent) -> None:
         """Take other settings. If a table cannot be read, the old ones stay."""
-        with self._writing:
-            loaded = self._loaded
-            if loaded and replace(loaded.settings, penalty=settings.penalty) == settings:
-                loaded = replace(loaded, settings=settings)
-            else:
-                loaded = self._build(settings, progress, strict=True)
-            if settings != self.settings:
-                with self.store.transaction() as connection:
-                    write_settings(connection, settings)
-            self.settings, self._loaded = settings, loaded
-        self.on_change(self)
+        self.loader.configure(settings, progress)
 
     def search(self, text: str, options: MatchOptions | None = None, /) -> list[Match]:
         """The true top list by similarity, with nothing repaired."""
@@ -188,11 +176,11 @@ class Memory:
         units = list(units)
         for position, unit in enumerate(units):
             check_unit(f"units[{position}]", unit)
-        with self._changing() as change:
+        with self.writer.changing() as change:
             return change.add(units)
 
     def remove(self, ids: Iterable[int]) -> int:
-        with self._changing() as change:
+        with self.writer.changing() as change:
             change.remove(unit_id for unit_id in ids if 0 < unit_id <= _MAX_ID)
         return len(change.removed)
 
@@ -203,7 +191,7 @@ class Memory:
         self.load(progress)
         report = ReadReport()
         languages = self.source_lang, self.target_lang
-        with self._changing() as change:
+        with self.writer.changing() as change:
             units = read_units(
                 path, *languages, report=report, target_path=target_path, progress=progress
             )
@@ -226,38 +214,20 @@ class Memory:
 
     def follow(self, paths: Iterable[AnyPath], progress: Progress = silent) -> FollowResult:
         """Follow these files and folders from now on, and no others."""
-        roots = list(dict.fromkeys(str(Path(path).absolute()) for path in paths))
-        with self._following:
-            if roots != self.store.following():
-                with self._writing, self.store.transaction() as connection:
-                    write_following(connection, roots)
-            try:
-                return self.follower.refresh(progress)
-            finally:
-                self.on_change(self)
+        try:
+            return self.follower.follow(paths, progress)
+        finally:
+            self._notify()
 
     def refresh(self, progress: Progress = silent, settle_seconds: float = 0) -> FollowResult:
         """Read the followed files that have changed, unless they did so a moment ago."""
-        with self._following:
-            return self.follower.refresh(progress, settle_seconds)
+        return self.follower.refresh(progress, settle_seconds)
 
     def learn(self, progress: Progress = silent) -> Summary:
         """Matches and changes go on meanwhile. Returns when the new model is in use."""
-        with self._learning:
-            before = self.state(progress)
-            revision = before.index.revision
-            if before.lessons.revision == revision:
-                return before.lessons.model.summary
-            lessons = Lessons.learned(learn(self, progress), revision)
-            with self._writing:
-                if self.state().settings.tokenizing == before.settings.tokenizing:
-                    self._set_rules(lessons, self.store.choices(), progress)
-                    if not self.store.read_only:
-                        lessons.save(self.folder / "cache", self.tokenizer.signature)
-            del before  # the old model
-        release_freed_memory()
-        self.on_change(self)
-        return lessons.model.summary
+        summary = self.modeller.learn(self.loader, self, progress)
+        self._notify()
+        return summary
 
     def learned_paraphrases(self) -> list[LearnedParaphrase]:
         return without_blocked(self.model.paraphrases(), self.store.choices(), self.tokenizer)
@@ -267,54 +237,22 @@ class Memory:
 
     def choose_paraphrase(self, a: str, b: str, choice: Literal["add", "block", "forget"]) -> None:
         """Add a pair, block it in every table, or take either back. Holds in both directions."""
-        with self._writing:
+        with self.loader.write_lock:
             choices = self.store.choices()
             choices = with_choice(choices, a, b, choice, self.tokenizer, self.source_lang)
             with self.store.transaction() as connection:
                 write_choices(connection, choices)
-            self._set_rules(self.state().lessons, choices, silent)
-        self.on_change(self)
+            self.modeller.install_rules(self.loader)
+        self._notify()
 
     def save_snapshot(self, min_changes: int = 1) -> None:
         """Make the next load quick, if it would have at least this much to index."""
-        with self._writing:
-            if self._loaded is None or self.store.read_only:
+        with self.loader.write_lock:
+            if self.loader.current is None or self.store.read_only:
                 return
-            if self._loaded.index.unsaved_changes >= min_changes:
-                self._loaded.index.save()
+            if self.loader.current.index.unsaved_changes >= min_changes:
+                self.loader.current.index.save()
             self.concordance.save(min_changes)
 
-    @contextmanager
-    def _changing(self) -> Iterator[Change]:
-        with self._writing:
-            index = self.state().index
-            with self.store.transaction() as connection:
-                change = Change(connection, index.kernel)
-                yield change
-                revision = change.finish()
-            try:
-                index.kernel.commit(change.batch, change.removed)
-            except BaseException:
-                self._loaded = None  # the store is ahead, and the next use catches up
-                raise
-            index.revision = revision
+    def _notify(self) -> None:
         self.on_change(self)
-
-    def _build(self, settings: Settings, progress: Progress, *, strict: bool) -> Loaded:
-        cache = self.folder / "cache"
-        tokenizer = settings.make_tokenizer(self.source_lang)
-        mark_names = primary(self.source_lang) not in _CAPITALISES_NOUNS
-        index = StoreIndex(self.store, "source", tokenizer, cache / "index", mark_names=mark_names)
-        index.load(progress)
-        lessons = Lessons.load(cache, tokenizer.signature, index.revision) or Lessons(
-            Model.untrained(self.source_lang, self.target_lang)
-        )
-        sources = RuleSources(self.source_lang, settings, lessons, self.store.choices())
-        warnings = sources.install(index, progress, strict=strict)
-        return Loaded(self.store, settings, index, lessons, warnings)
-
-    def _set_rules(self, lessons: Lessons, choices: Sequence[Choice], progress: Progress) -> None:
-        loaded = self.state()
-        sources = RuleSources(self.source_lang, loaded.settings, lessons, choices)
-        warnings = sources.install(loaded.index, progress, strict=False)
-        self._loaded = replace(loaded, lessons=lessons, warnings=warnings)

@@ -24,7 +24,7 @@ def match(
     found: list[Match] = []
     for memory in dict.fromkeys(memories):
         loaded = memory.state()
-        model = loaded.lessons.model
+        model = loaded.learned.model
         wanted = _METRIC_CANDIDATES if options.metric else model.candidates if by_use else 0
         matches = Search(loaded, memory.name, text, options).top(max(wanted, options.limit))
         if options.metric is not None:

@@ -20,6 +20,8 @@ _TEXTS = ("source", "target", "source_lang", "target_lang", *_HISTORY)
 _STRUCTURES = ("notes", "properties", "source_codes", "target_codes")
 
 ORIGIN = "(SELECT name FROM origin WHERE origin.id = unit.origin)"
+DATED = "coalesce(changed, created)"
+"""When a unit was worded, as ISO 8601 in UTC, which sorts by time. NULL if that is unknown."""
 UNIT_COLUMNS = ", ".join((*_TEXTS, *_CONTEXT, *_STRUCTURES, ORIGIN))
 
 

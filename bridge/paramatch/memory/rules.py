@@ -9,9 +9,9 @@ from itertools import islice
 from paramatch import _kernel
 from paramatch.errors import FileError
 from paramatch.memory.indexing import StoreIndex
-from paramatch.memory.lessons import Lessons
 from paramatch.memory.results import Choice
 from paramatch.memory.settings import BUILTIN, LEARNED, MAX_TABLES, Settings
+from paramatch.memory.state import ModelVersion
 from paramatch.paraphrases.guards import guards_for
 from paramatch.paraphrases.tables import read_rules, table_version
 from paramatch.progress import Progress
@@ -30,7 +30,7 @@ def table_name(settings: Settings, table: int) -> str:
 class RuleSources:
     language: str
     settings: Settings
-    lessons: Lessons
+    learned: ModelVersion
     choices: Sequence[Choice]
 
     def install(self, index: StoreIndex, progress: Progress, *, strict: bool) -> list[str]:
@@ -60,7 +60,7 @@ class RuleSources:
                 failures[table] = f"{error} (this table is left out)"
 
     def _version(self, table: str) -> tuple[int, str]:
-        version = self.lessons.key if table == LEARNED else table + table_version(table)
+        version = self.learned.key if table == LEARNED else table + table_version(table)
         return self.settings.paraphrases.index(table), version
 
     def _key(self, versions: list[tuple[int, str]]) -> str:
@@ -85,7 +85,7 @@ class RuleSources:
         self, builder: _kernel.RuleBuilder, table: str, index: StoreIndex, progress: Progress
     ) -> None:
         if table == LEARNED:
-            flagged = self._flagged(self.lessons.model.rules(), _kernel.NEEDS_CONFIRMATION)
+            flagged = self._flagged(self.learned.model.rules(), _kernel.NEEDS_CONFIRMATION)
         else:
             rules = read_rules(
                 table,

@@ -1,18 +1,14 @@
 """The true top matches of one memory: the kernel finds them, and the model confirms paraphrases."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, get_args
 
 from paramatch import _kernel
 from paramatch.formats.metadata import UNFINISHED
 from paramatch.matches import Difference, DifferenceKind, Match, MatchOptions, Paraphrase
-from paramatch.memory.indexing import StoreIndex
-from paramatch.memory.lessons import Lessons
 from paramatch.memory.records import ORIGIN, context_parts
 from paramatch.memory.rules import table_name
-from paramatch.memory.settings import Settings
-from paramatch.memory.store import Store
+from paramatch.memory.state import Loaded
 
 _COLUMNS = (
     f"source, target, source_lang, target_lang, {ORIGIN}, changed, changed_by, "
@@ -21,17 +17,6 @@ _COLUMNS = (
 _KINDS: tuple[DifferenceKind, ...] = get_args(DifferenceKind)
 # Among this many of equal similarity, a confirmed paraphrase is no longer looked for.
 _MAX_TIES_CONFIRMED = 200
-
-
-@dataclass(frozen=True)
-class Loaded:
-    """What a search needs. It is replaced whole, so a search sees parts that fit."""
-
-    store: Store
-    settings: Settings
-    index: StoreIndex
-    lessons: Lessons
-    warnings: Sequence[str]
 
 
 class Search:
@@ -49,7 +34,7 @@ class Search:
             options.algorithm == "greedy",
             context_parts(options.context),
             loaded.settings.penalty,
-            loaded.lessons.revision is not None,
+            loaded.learned.revision is not None,
         )
 
     def top(self, limit: int) -> list[Match]:
@@ -79,7 +64,7 @@ class Search:
         unit_id, similarity, _, _, confirmed, unconfirmed, _, _ = hits[-1]
         if len(hits) >= limit + _MAX_TIES_CONFIRMED:
             return last.similarity >= similarity
-        score, _ = unconfirmed if self._loaded.lessons.revision is None else confirmed
+        score, _ = unconfirmed if self._loaded.learned.revision is None else confirmed
         return _rank(last) >= (similarity, score, unit_id)
 
     def _settle(self, hit: "_kernel.Hit", row: Sequence[Any]) -> Match | None:
@@ -114,7 +99,7 @@ class Search:
             found = Paraphrase(
                 source[slice(*stored)], text[slice(*query)], kind, stored, query, name
             )
-            found.confirmed = loaded.lessons.model.confirms(text, source, target, found)
+            found.confirmed = loaded.learned.model.confirms(text, source, target, found)
             paraphrases.append(found)
             if not found.confirmed:
                 scored = unconfirmed

@@ -130,15 +130,15 @@ class Upkeep:
 
     def _unload_unused(self) -> None:
         for memory in self._library.opened():
-            if memory.loaded and time.monotonic() - memory.last_used > UNLOAD_SECONDS:
+            if memory.loaded and time.monotonic() - memory.loader.last_used > UNLOAD_SECONDS:
                 memory.save_snapshot(SNAPSHOT_CHANGES)
                 memory.unload()
         self._tidying.schedule(UNLOAD_SECONDS / 2)
 
     def _renew(self, memory: Memory, progress: Progress) -> None:
-        used, loaded = memory.last_used, memory.state()
-        memory.last_used = used  # looking after it is no use of it
-        now, then = loaded.index.revision, loaded.lessons.revision or Revision("")
+        used, loaded = memory.loader.last_used, memory.state()
+        memory.loader.last_used = used  # looking after it is no use of it
+        now, then = loaded.index.revision, loaded.learned.revision or Revision("")
         memory.save_snapshot(max(SNAPSHOT_CHANGES, now.units // 50))
         last = max(then, self._failed.get(memory.folder, then), key=lambda one: one.changes)
         enough = max(MIN_CHANGES_TO_LEARN, GROWTH_TO_LEARN * last.units)
