@@ -1,3 +1,43 @@
 """A translation-memory engine that finds what you translated, even in other words."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from paramatch.matches import Match as Match
+    from paramatch.matches import MatchOptions as MatchOptions
+    from paramatch.matches import Term as Term
+    from paramatch.memory import Library as Library
+    from paramatch.memory import Memory as Memory
+    from paramatch.memory import concordance as concordance
+    from paramatch.memory import fragments as fragments
+    from paramatch.memory import match as match
+    from paramatch.units import Context as Context
+    from paramatch.units import Unit as Unit
+
 __version__ = "0.1.0"
+
+# Each name's module is imported at its first use, so that a command starts without the engine.
+_MODULES = {
+    "Context": "units",
+    "Library": "memory",
+    "Match": "matches",
+    "MatchOptions": "matches",
+    "Memory": "memory",
+    "Term": "matches",
+    "Unit": "units",
+    "concordance": "memory",
+    "fragments": "memory",
+    "match": "memory",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_MODULES})

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from paramatch.errors import InvalidValueError
+from paramatch.extensions import extension
 from paramatch.languages import normalise
 from paramatch.metrics.base import Metric, Setup
 from paramatch.metrics.parameters import split_name
@@ -76,9 +77,8 @@ def get_metric(name: str, language: str = "en", **setup: Any) -> Metric[Any]:
 
 def build_metric(name: str, setup: Setup) -> Metric[Any]:
     if name.lower().endswith(MODEL_SUFFIX):
-        from paramatch.similarity.models import load_model
-
-        return load_model(Path(name).expanduser(), setup)
+        trained: Metric[Any] = extension("load_model")(Path(name).expanduser(), setup)
+        return trained
     return named_metric(name, setup)
 
 
