@@ -7,18 +7,41 @@ from paramatch.errors import InvalidValueError
 from paramatch.units import Context
 
 MAX_LIMIT = 1_000_000
+MAX_OTHERS = 50
 
 Span = tuple[int, int]
 Side = Literal["source", "target"]
 DifferenceKind = Literal["words", "number", "tag", "case", "spacing"]
+RepairKind = Literal["number", "code", "tag", "phrase", "glossary", "form"]
+FindingKind = Literal[
+    "value",
+    "tag",
+    "placeholder",
+    "term",
+    "negation",
+    "omission",
+    "addition",
+    "untranslated",
+    "inconsistent",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A glossary entry."""
+    """Some source words and a translation of them, as in a glossary."""
 
     source: str
     target: str
+
+
+@dataclass(frozen=True, slots=True)
+class OtherUnit:
+    """A unit that the caller found outside the memories, to be ordered with their matches."""
+
+    source: str
+    target: str
+    origin: str | None = None
+    penalty: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +55,19 @@ class MatchOptions:
     use_paraphrases: bool = True
     single_word_rules: bool = False
     """Apply only the paper's types 1 and 2."""
-    repair: bool = True
+    repair: bool | Literal["safe"] = True
+    """`safe` carries over only values, codes and tags."""
     glossary: tuple[Term, ...] = ()
     metric: str | None = None
     """Rescore the candidates with this metric and order them by it."""
     embeddings: str | None = None
     """A sentence-embedding model, by name or folder, that offers `related` units."""
+    job: str | None = None
+    """The memory of the job in hand. Its wording comes before that of the others."""
+    others: tuple[OtherUnit, ...] = ()
+    """Each comes back as a match with no `memory`, and with its position as its `id`."""
+    blocked: tuple[Term, ...] = ()
+    """Translations that no repair may use."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.limit <= MAX_LIMIT:
@@ -48,6 +78,10 @@ class MatchOptions:
             raise InvalidValueError("rank", "must be best or similarity")
         if self.algorithm not in ("exact", "greedy"):
             raise InvalidValueError("algorithm", "must be exact or greedy")
+        if self.repair not in (True, False, "safe"):
+            raise InvalidValueError("repair", "must be true, false or safe")
+        if len(self.others) > MAX_OTHERS:
+            raise InvalidValueError("others", f"must be at most {MAX_OTHERS} units")
 
 
 @dataclass(slots=True)
@@ -70,13 +104,15 @@ class Difference:
     kind: DifferenceKind
     stored_span: Span
     query_span: Span
+    suggestion_span: Span | None = None
+    """Of a difference that is unrepaired: where to edit the suggestion, if that is known."""
 
 
 @dataclass(slots=True)
 class Repair:
     """One change made to the stored target to give the suggestion."""
 
-    kind: Literal["number", "code", "tag", "phrase", "glossary", "form"]
+    kind: RepairKind
     stored_span: Span
     query_span: Span
     target_span: Span
@@ -84,7 +120,23 @@ class Repair:
     old: str
     new: str
     unit: int | None = None
-    """The unit that the new wording came from, in the match's memory."""
+    """The unit that the new wording came from."""
+    memory: str | None = None
+    """The memory of that unit."""
+    sure: bool = False
+    """There is evidence that it is right. Otherwise it is a guess."""
+
+
+@dataclass(slots=True)
+class Finding:
+    """Something that seems wrong in a translation."""
+
+    kind: FindingKind
+    message: str
+    source_span: Span | None = None
+    target_span: Span | None = None
+    severity: float = 0.5
+    """From 0 to 1, for putting the worst first."""
 
 
 @dataclass(slots=True)
@@ -113,6 +165,13 @@ class Match:
     changed_by: str | None = None
     unfinished: bool = False
     """Its file marked the translation as a draft, as PO's `fuzzy` does."""
+    created: str | None = None
+    created_by: str | None = None
+    properties: dict[str, str | list[str]] | None = None
+    findings: list[Finding] = field(default_factory=list)
+    """What `check` finds in a suggestion that would otherwise be clean."""
+    clean: bool = False
+    """The suggestion has no guess, nothing unrepaired and no finding."""
 
 
 @dataclass(slots=True)
