@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from paramatch.units import Context as Context
     from paramatch.units import Unit as Unit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name's module is imported at its first use, so that a command starts without the engine.
 _MODULES = {

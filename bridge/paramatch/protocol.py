@@ -47,6 +47,9 @@ def to_wire(error: errors.ParamatchError) -> dict[str, Any]:
 
 def from_wire(wire: dict[str, Any]) -> errors.ParamatchError:
     """The exception that a JSON-RPC error object stands for."""
+    if wire["code"] == METHOD_NOT_FOUND:
+        name = wire["data"][:100]
+        return errors.ParamatchError(f"there is no method named {name!r}; rpc.discover lists them")
     kind = next((kind for kind, code in CODES.items() if code == wire["code"]), None)
     data = wire.get("data", {})
     match kind:

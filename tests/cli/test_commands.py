@@ -42,7 +42,8 @@ def test_the_demo_shows_a_match_that_only_paraphrases_find(run, monkeypatch):
     assert "so it is missed" in shown
     assert "With paraphrases: 94%" in shown
     assert "in accordance with → pursuant to" in shown
-    assert "shall → may" not in shown
+    assert "to edit  shall → may" in shown
+    assert "same as  shall" not in shown
     assert "none" in run("demo xyzzy")
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")

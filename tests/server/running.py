@@ -14,8 +14,8 @@ from websockets.sync.client import connect
 from paramatch.client import Client
 from paramatch.memory import Library
 from paramatch.server.listener import Listener
-from paramatch.server.service import Service
-from paramatch.server.settings import DaemonSettings
+from paramatch.service.calls import Service
+from paramatch.service.settings import DaemonSettings
 from paramatch.system import address
 
 PATIENCE_SECONDS = 60

@@ -15,7 +15,7 @@ from paramatch.cli.main import COMMANDS, main
 from paramatch.memory import Library, Memory
 from paramatch.memory.library import MAX_NAME_CHARS
 from paramatch.server.connection import MAX_BATCH_REPLY_BYTES
-from paramatch.server.settings import DaemonSettings, read_settings
+from paramatch.service.settings import DaemonSettings, read_settings
 from paramatch.system import daemon
 from paramatch.units import MAX_SEGMENT_CHARS
 from tests.server.running import exchange, listening, open_socket

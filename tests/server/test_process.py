@@ -11,7 +11,7 @@ from paramatch.cli.main import main
 from paramatch.client import Client
 from paramatch.errors import DaemonError, FileError
 from paramatch.server import logs
-from paramatch.server.settings import read_settings
+from paramatch.service.settings import read_settings
 from paramatch.system import daemon as control
 from paramatch.units import Unit
 from tests.server.running import Daemon, wait_for

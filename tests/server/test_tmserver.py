@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from paramatch.server.settings import DaemonSettings, TmserverSettings
+from paramatch.service.settings import DaemonSettings, TmserverSettings
 from paramatch.system import address
 from paramatch.units import Context, Unit
 from tests.server.running import listening, wait_for

@@ -10,7 +10,8 @@ from pydantic_core import to_jsonable_python
 
 from paramatch.cli.common import chosen_settings, open_memories, progress_bar
 from paramatch.client import Client
-from paramatch.errors import ConflictError, DaemonError
+from paramatch.errors import ConflictError, DaemonError, InvalidValueError
+from paramatch.matches import Term
 from paramatch.progress import Progress
 from paramatch.system import address
 from paramatch.system.home import home
@@ -50,8 +51,8 @@ def _reach(stack: ExitStack) -> Caller:
 
 def _in_this_process(stack: ExitStack) -> Caller:
     from paramatch.memory import Library
-    from paramatch.server.methods import METHODS
-    from paramatch.server.service import Call, Service
+    from paramatch.service.calls import Call, Service
+    from paramatch.service.methods import METHODS
 
     service = Service(home(), stack.enter_context(Library(home())))
 
@@ -64,12 +65,12 @@ def _in_this_process(stack: ExitStack) -> Caller:
 
 def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any:
     """Run a searching method on the memories and files that the arguments name."""
-    from paramatch.server.methods import METHODS
-    from paramatch.server.methods.searching import SEARCHES
-    from paramatch.server.values import checked
+    from paramatch.service.calls import SearchCall
+    from paramatch.service.methods import METHODS
 
+    params = to_jsonable_python(params)
     # Checked first, so that a slip is not reported only after a long import.
-    query = checked(METHODS[method].params, {"memories": args.memory or ["files"], **params})
+    METHODS[method].parameters.arguments({"memories": args.memory or ["files"], **params})
     only_stored = args.memory and not (args.tm or args.learn or chosen_settings(args))
     if only_stored and address.find(home()):  # the daemon has them loaded already
         with Client() as client:
@@ -80,4 +81,24 @@ def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any
             from paramatch.similarity.embeddings import embed_memory
 
             embed_memory(memories[-1], params["embeddings"], progress)
-    return to_jsonable_python(SEARCHES[method](memories, query))
+    # By position, since the files' memory may have the name of a stored one.
+    places = {str(place): memory for place, memory in enumerate(memories)}
+    result = METHODS[method].run(SearchCall(places.__getitem__), {"memories": [*places], **params})
+    return to_jsonable_python(result)
+
+
+def terms_in(args: argparse.Namespace, flag: str) -> list[Term]:
+    """The terms of the table that a flag names, in the languages of the search."""
+    if not (path := getattr(args, flag)):
+        return []
+    from paramatch.formats import read_units
+    from paramatch.memory import Library
+
+    languages = args.source_lang, args.target_lang
+    if not all(languages):
+        if not args.memory:
+            raise InvalidValueError(f"--{flag}", "also give --source-lang and --target-lang")
+        with Library(home(), read_only=True) as library:
+            stored = library.get(args.memory[0])
+            languages = stored.source_lang, stored.target_lang
+    return [Term(unit.source, unit.target) for unit in read_units(path, *languages)]

@@ -65,7 +65,7 @@ def build_parser(command: str | None) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    arguments = _with_joined_values(sys.argv[1:] if argv is None else argv)
     _write_any_script()
     try:
         parser = build_parser(arguments[0] if arguments else None)
@@ -90,6 +90,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return FAILED
     return code
+
+
+def _with_joined_values(arguments: Sequence[str]) -> list[str]:
+    """`--repair` is also a switch, so argparse knows its value only as `--repair=safe`."""
+    joined: list[str] = []
+    for argument in arguments:
+        if argument == "safe" and joined[-1:] == ["--repair"]:
+            joined[-1] += "=safe"
+        else:
+            joined.append(argument)
+    return joined
 
 
 def _write_any_script() -> None:

@@ -7,65 +7,47 @@ from pydantic import TypeAdapter
 from rich.text import Text
 
 from paramatch.cli import common, display
-from paramatch.cli.access import search
-from paramatch.errors import InvalidValueError
-from paramatch.formats import read_units
-from paramatch.matches import Match, Related
+from paramatch.cli.access import search, terms_in
+from paramatch.cli.flags import add_flags, given_flags
+from paramatch.matches import Match, MatchOptions, Related
+from paramatch.units import Context
 
-_PARAMETERS = (
-    "limit",
-    "min_similarity",
-    "rank",
-    "algorithm",
-    "guards",
-    "use_paraphrases",
-    "single_word_rules",
-    "repair",
-    "metric",
-    "embeddings",
-)
+_HELPS = {
+    "limit": "the most matches to show",
+    "min_similarity": "from 0 to 1",
+    "rank": "best puts the least editing first",
+    "algorithm": "greedy is the paper's",
+    "guards": "refuse paraphrases that change the sense",
+    "repair": "adapt each target to the text; safe carries over only values, codes and tags",
+    "previous": "the segment before, for a context match",
+    "next": "the segment after",
+    "key": "the segment's key in its resource file",
+}
+_TABLES = {
+    "glossary": "a table of terms for repairs to prefer",
+    "blocked": "a table of wordings that no repair may use",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    switch = argparse.BooleanOptionalAction
-    add = parser.add_argument
-    add("text", metavar="TEXT", help="the segment to translate")
-    add("--json", action="store_true", help="print the result of the daemon's match method")
+    parser.add_argument("text", metavar="TEXT", help="the segment to translate")
+    parser.add_argument("--json", action="store_true", help="print the match method's result")
     common.add_memory_arguments(parser)
-    add = parser.add_argument_group("the search").add_argument
-    add("--limit", type=int, metavar="N", help="the most matches to show (default: 5)")
-    add("--min-similarity", type=float, metavar="X", help="from 0 to 1 (default: 0.5)")
-    add("--rank", choices=["best", "similarity"], help="best puts the least editing first")
-    add("--algorithm", choices=["exact", "greedy"], help="greedy is the paper's (default: exact)")
-    add("--guards", action=switch, help="refuse paraphrases that change the sense (default: yes)")
-    add("--use-paraphrases", action=switch, help="(default: yes)")
-    add("--single-word-rules", action=switch, help="apply only types 1 and 2 (default: no)")
-    add("--repair", action=switch, help="adapt each target to the text (default: yes)")
-    add("--glossary", metavar="FILE", help="a table of terms for repairs to prefer")
-    add("--metric", metavar="NAME", help="rescore the matches with this metric")
-    add("--embeddings", metavar="MODEL", help="also show units that are near in meaning")
-    add("--previous", metavar="TEXT", help="the segment before, for a context match")
-    add("--next", metavar="TEXT", help="the segment after")
-    add("--key", help="the segment's key in its resource file")
+    group = parser.add_argument_group("the search")
+    add_flags(group, MatchOptions, _HELPS)
+    add_flags(group, Context, _HELPS)
+    for name, summary in _TABLES.items():
+        group.add_argument(f"--{name}", metavar="FILE", help=summary)
 
 
 def run(args: argparse.Namespace) -> None:
-    params = {name: value for name in _PARAMETERS if (value := getattr(args, name)) is not None}
-    params["context"] = {"previous": args.previous, "next": args.next, "key": args.key}
-    result = search(args, "match", {**params, "glossary": _glossary(args), "text": args.text})
+    params = given_flags(args, MatchOptions) | {name: terms_in(args, name) for name in _TABLES}
+    params |= {"text": args.text, "context": given_flags(args, Context)}
+    result = search(args, "match", params)
     if args.json:
         common.print_json(result)
     else:
         _show(args, result)
-
-
-def _glossary(args: argparse.Namespace) -> list[dict[str, str]]:
-    if not args.glossary:
-        return []
-    if not args.source_lang or not args.target_lang:
-        raise InvalidValueError("--glossary", "also give --source-lang and --target-lang")
-    terms = read_units(args.glossary, args.source_lang, args.target_lang)
-    return [{"source": term.source, "target": term.target} for term in terms]
 
 
 def _show(args: argparse.Namespace, result: dict[str, Any]) -> None:
@@ -78,6 +60,9 @@ def _show(args: argparse.Namespace, result: dict[str, Any]) -> None:
         screen.line(min(number, 1))
         screen.print(display.score_line(match), Text(common.printable(place), "dim"), sep="  ")
         screen.print(display.match_card(screen, args.text, match))
+    if legend := display.legend(screen, matches):
+        screen.line()
+        screen.print(legend)
     for near in TypeAdapter(list[Related]).validate_python(result["related"]):
         screen.print(f"\nNear in meaning (cosine {near.cosine:.2f})", style="bold")
         sides = {"stored": near.source, "target": near.target}

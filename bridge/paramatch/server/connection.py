@@ -14,8 +14,9 @@ from paramatch.memory import Memory
 from paramatch.memory.upkeep import Activity
 from paramatch.protocol import CODES, MAX_MESSAGE_BYTES
 from paramatch.server import messages
-from paramatch.server.methods import METHODS
-from paramatch.server.service import Call, Pace, RequestId, Service
+from paramatch.service.calls import Call, RequestId, Service
+from paramatch.service.methods import METHODS
+from paramatch.service.registry import Pace
 
 # Reads and writes have their own places, so that no match queues behind an import.
 READS_AT_ONCE = 8
@@ -33,14 +34,16 @@ class RemoteCall(Call):
     def __init__(self, connection: "Connection", request: messages.Request) -> None:
         super().__init__(connection.service)
         self.request = request
-        method = METHODS.get(request["method"])
+        method = METHODS.get(request.method)
         self.pace = method.pace if method else Pace.INSTANT
         self.cancelled = False
         self.activity: Activity | None = None
         self._connection = connection
+        self._subject = ""
         self._next_report = 0.0 if method and method.stage else time.monotonic() + SELDOM_SECONDS
 
-    def begin(self) -> None:
+    def begin(self, subject: str) -> None:
+        self._subject = subject
         if self.cancelled:
             raise CancelledError
 
@@ -50,11 +53,9 @@ class RemoteCall(Call):
         if (now := time.monotonic()) < self._next_report:
             return
         self._next_report = now + PROGRESS_SECONDS
-        params = self.request["params"]
-        memory = params.get("memory") or params["name"]
-        self.activity = Activity(memory, stage, done, total)
-        if "id" in self.request:
-            place = {"id": self.request["id"], "memory": memory}
+        self.activity = Activity(self._subject, stage, done, total)
+        if self.request.wants_reply:
+            place = {"id": self.request.id, "memory": self._subject}
             self._connection.report({**place, "stage": stage, "done": done, "total": total})
 
     def load(self, memory: Memory) -> None:
@@ -70,7 +71,7 @@ class RemoteCall(Call):
         self.activity = None
 
     def cancel(self, request_id: RequestId) -> bool:
-        calls = [call for call in self._connection.calls if call.request.get("id") == request_id]
+        calls = [call for call in self._connection.calls if call.request.id == request_id]
         for call in calls:
             call.cancelled = True
         return any(call is not self for call in calls)
@@ -99,7 +100,7 @@ class Connection:
                     self._answered.clear()
                     await self._answered.wait()
         for call in self.calls:
-            call.cancelled |= call.pace is not Pace.WRITE and "id" in call.request
+            call.cancelled |= call.pace is not Pace.WRITE and call.request.wants_reply
         await self.finish()
 
     def stop(self) -> None:
@@ -132,16 +133,19 @@ class Connection:
         except messages.RefusedError as refusal:
             return await self._send(refusal.reply)
         is_batch = isinstance(parsed, list)
-        members = [self._register(request) for request in (parsed if is_batch else [parsed])]
+        if is_batch:
+            members = [self._register(request) for request in parsed]
+        else:
+            members = [self._register(parsed, message)]
         self._unanswered_bytes += len(message)
         task = self._loop.create_task(self._answer(members, is_batch, len(message)))
         self._tasks.add(task)
         return None
 
-    def _register(self, request: Any) -> RemoteCall | bytes:
+    def _register(self, parsed: Any, text: bytes | None = None) -> RemoteCall | bytes:
         """The call to make, or the reply that refuses it."""
         try:
-            messages.check(request)
+            request = messages.request_of(parsed, text)
         except messages.RefusedError as refusal:
             return refusal.reply
         call = RemoteCall(self, request)
@@ -180,9 +184,9 @@ def _run(members: list[RemoteCall | bytes], is_batch: bool) -> bytes | None:
         reply: bytes | None
         if isinstance(member, bytes):
             reply = member
-        elif size > MAX_BATCH_REPLY_BYTES and "id" in member.request:
+        elif size > MAX_BATCH_REPLY_BYTES and member.request.wants_reply:
             cause = f"the batch's replies passed the limit of {MAX_BATCH_REPLY_BYTES >> 20} MB"
-            reply = messages.RefusedError(CODES[LimitError], cause, member.request["id"]).reply
+            reply = messages.RefusedError(CODES[LimitError], cause, member.request.id).reply
         else:
             reply = messages.answer(member.request, member)
             member.activity = None

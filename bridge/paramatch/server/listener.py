@@ -16,8 +16,8 @@ from paramatch.memory.upkeep import Activity
 from paramatch.protocol import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from paramatch.server import gate, tmserver
 from paramatch.server.connection import READS_AT_ONCE, WRITES_AT_ONCE, Connection
-from paramatch.server.service import Service
-from paramatch.server.settings import DaemonSettings
+from paramatch.service.calls import Service
+from paramatch.service.settings import DaemonSettings
 from paramatch.system.address import Address
 
 LOOPBACK = "127.0.0.1"

@@ -9,12 +9,10 @@ from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from paramatch.system.home import log_path
+
 MAX_BYTES = 1 << 20
 OLD_FILES = 3
-
-
-def log_path(home: Path) -> Path:
-    return home / "logs" / "daemon.log"
 
 
 class _Discreet(logging.Formatter):

@@ -1,24 +1,31 @@
 """JSON-RPC messages: text to requests, and a request to the text of its reply."""
 
-import inspect
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from jsonrpcserver import JsonRpcError, Success, dispatch_to_serializable
+from jsonrpcserver import Error, Result, Success, dispatch_to_serializable
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from paramatch import protocol
 from paramatch.errors import InvalidValueError, LimitError, ParamatchError
-from paramatch.server.methods import METHODS
-from paramatch.server.service import Call, Method, RequestId
-
-Request = dict[str, Any]
+from paramatch.service.calls import Call, RequestId
+from paramatch.service.methods import METHODS
+from paramatch.service.registry import Method
 
 log = logging.getLogger(__name__)
 
 _MEMBERS = {"jsonrpc", "method", "params", "id"}
 _FAULT = "paramatch met a fault of its own; `paramatch doctor` says where the log is"
+
+
+class Request(NamedTuple):
+    """What a connection must know to queue, report on and cancel a call, and its whole text."""
+
+    method: str
+    id: RequestId
+    wants_reply: bool
+    text: str
 
 
 class RefusedError(Exception):
@@ -47,9 +54,8 @@ def parse(message: bytes) -> Any:
     return parsed
 
 
-def check(request: Any) -> None:
-    """Stands in for jsonrpcserver's schema, which costs more than a search and fails a whole
-    batch for one member."""
+def request_of(request: Any, text: bytes | None) -> Request:
+    """Check a parsed request, whose own `text` is at hand unless it came in a batch."""
     request_id = None
     if not isinstance(request, dict):
         cause = "a request should be an object"
@@ -66,23 +72,23 @@ def check(request: Any) -> None:
         elif not request.keys() <= _MEMBERS:
             cause = "a request has only jsonrpc, method, params and id"
         else:
-            return
+            # A number too large for a float was parsed as infinite, and must stay a number.
+            text = text or to_json(request, inf_nan_mode="constants")
+            return Request(request["method"], request_id, "id" in request, text.decode())
     raise RefusedError(protocol.INVALID_REQUEST, cause, request_id)
 
 
 def answer(request: Request, call: Call) -> bytes | None:
-    """Run a checked request. A notification gives None."""
+    """Run a request. A notification gives None."""
+    # `request_of` has done the work of jsonrpcserver's schema, which costs more than a search.
     reply = dispatch_to_serializable(
-        "", _HANDLERS, context=call, deserializer=lambda _: request, validator=lambda same: same
+        request.text, _HANDLERS, context=call, deserializer=from_json, validator=lambda _: None
     )
-    if isinstance(reply, dict) and request["method"] not in _HANDLERS:
-        unknown = f"there is no method named {request['method'][:100]!r}; rpc.discover lists them"
-        reply["error"] = {"code": protocol.METHOD_NOT_FOUND, "message": unknown}
     try:
         return None if reply is None else to_json(reply, inf_nan_mode="null")
     except PydanticSerializationError:
-        log.exception("the reply to %s cannot be encoded", request["method"])
-        return _encode_error({"code": protocol.INTERNAL_ERROR, "message": _FAULT}, request["id"])
+        log.exception("the reply to %s cannot be encoded", request.method)
+        return _encode_error({"code": protocol.INTERNAL_ERROR, "message": _FAULT}, request.id)
 
 
 def notification(name: str, params: dict[str, Any]) -> str:
@@ -93,22 +99,21 @@ def _encode_error(error: dict[str, Any], request_id: RequestId) -> bytes:
     return to_json({"jsonrpc": "2.0", "error": error, "id": request_id}, inf_nan_mode="null")
 
 
-def _handler(method: Method) -> Callable[..., Any]:
-    def handle(*positional: Any, **params: Any) -> Any:
+def _handler(method: Method) -> Callable[..., Result]:
+    def handle(*arguments: Any, **params: Any) -> Result:
+        call, *positional = arguments
         try:
-            if len(positional) > 1:
+            if positional:
                 raise InvalidValueError("params", "should be an object of named values")
-            return Success(method.run(positional[0], params))
+            return Success(method.run(call, params))
         except ParamatchError as error:
             # An error's message may quote a segment, so the log gets only its kind.
             log.info("%s was refused: %s", method.name, type(error).__name__)
-            raise JsonRpcError(**protocol.to_wire(error)) from None
+            return Error(**protocol.to_wire(error))
         except Exception:
             log.exception("%s failed", method.name)
-            raise JsonRpcError(protocol.INTERNAL_ERROR, _FAULT) from None
+            return Error(protocol.INTERNAL_ERROR, _FAULT)
 
-    # jsonrpcserver asks for the signature at every call, and working it out is slow.
-    handle.__signature__ = inspect.signature(handle)  # type: ignore[attr-defined]
     return handle
 
 

@@ -15,8 +15,8 @@ from paramatch.memory import Library
 from paramatch.memory.upkeep import Activity, Upkeep
 from paramatch.server.listener import Listener
 from paramatch.server.logs import logging_to
-from paramatch.server.service import Service
-from paramatch.server.settings import DaemonSettings, read_settings
+from paramatch.service.calls import Service
+from paramatch.service.settings import DaemonSettings, read_settings
 from paramatch.system.address import Address, publish, sole_daemon
 
 log = logging.getLogger(__name__)

@@ -16,8 +16,8 @@ from paramatch.languages import Fit, fit, primary
 from paramatch.matches import MatchOptions
 from paramatch.memory import MemoryInfo, match
 from paramatch.server.gate import is_secret
-from paramatch.server.service import Call, Service
-from paramatch.server.settings import TmserverSettings
+from paramatch.service.calls import Call, Service
+from paramatch.service.settings import TmserverSettings
 
 PREFIX = "/tmserver/"
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paramatch.formats.atomic import replacing
+from paramatch.atomic import replacing
 from paramatch.formats.streams import check_archive, file_errors
 
 FORMAT = 1

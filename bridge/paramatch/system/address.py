@@ -1,7 +1,6 @@
 """`daemon.json`, which says where the daemon listens, and the lock that says it is alive."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from paramatch.errors import DaemonError, StorageError
+from paramatch.atomic import remove_drafts, replacing
+from paramatch.errors import DaemonError
 
 _LOOPBACK_URL = re.compile(r"ws://127\.0\.0\.1:[0-9]{1,5}")
 
@@ -54,14 +54,9 @@ def is_held(home: Path) -> bool:
 
 
 def publish(home: Path, address: Address) -> None:
-    draft = home / "daemon.json.part"
-    try:
-        draft.unlink(missing_ok=True)
-        with open(draft, "x", encoding="utf-8", opener=_private) as file:
-            json.dump(asdict(address), file)
-        draft.replace(_path(home))
-    except OSError as error:
-        raise StorageError(f"{_path(home)} cannot be written: {error.strerror}") from error
+    remove_drafts(_path(home))
+    with replacing(_path(home), private=True, sync=False) as file:
+        file.write(json.dumps(asdict(address)).encode())
 
 
 def find(home: Path) -> Address | None:
@@ -79,7 +74,3 @@ def _path(home: Path) -> Path:
 
 def _lock(home: Path) -> FileLock:
     return FileLock(home / "daemon.lock", mode=0o600)
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from paramatch.client import Client
 from paramatch.errors import DaemonError
 from paramatch.system import address
+from paramatch.system.connection import DaemonConnection
 from paramatch.system.home import HOME_VARIABLE, home
 
 START_SECONDS = 60
@@ -33,7 +33,7 @@ def command() -> list[str]:
 
 def is_running() -> bool:
     try:
-        with Client():
+        with DaemonConnection():
             return True
     except DaemonError:
         return False
@@ -80,7 +80,7 @@ def stop() -> bool:
             process = f"process {found.pid}" if found else "its process"
             raise DaemonError(f"the daemon does not stop; ending {process} loses no unit")
         if not asked:
-            with suppress(DaemonError), Client() as client:
+            with suppress(DaemonError), DaemonConnection() as client:
                 asked = client.call("server.stop")["stopping"]
         time.sleep(_POLL_SECONDS)
     return was_running

@@ -29,3 +29,7 @@ def home() -> Path:
     except OSError as error:
         raise FileError(folder, f"cannot be used as the data folder: {error.strerror}") from error
     return folder
+
+
+def log_path(home: Path) -> Path:
+    return home / "logs" / "daemon.log"

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from paramatch import __version__
 from paramatch.protocol import CODES
-from paramatch.server.service import METHODS, Method, Pace
+from paramatch.service.registry import METHODS, Method, Pace
 
 Json = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
@@ -17,7 +17,7 @@ _SCHEMAS = "#/components/schemas/"
 def document() -> Json:
     types: list[tuple[str, Literal["validation", "serialization"], TypeAdapter[Any]]] = []
     for method in METHODS.values():
-        types.append((method.name, "validation", TypeAdapter(method.params)))
+        types.append((method.name, "validation", TypeAdapter(method.parameters.model)))
         types.append((method.name, "serialization", TypeAdapter(method.result)))
     roots, shared = TypeAdapter.json_schemas(types, ref_template=_SCHEMAS + "{model}")
     schemas = _as_draft_7(shared["$defs"])

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from paramatch import units
 from paramatch.errors import InvalidValueError
 from paramatch.languages import standard_code
-from paramatch.protocol import MAX_MEMORIES, MAX_RESULTS
+from paramatch.protocol import MAX_MEMORIES, MAX_RESULTS, MAX_UNITS
 
 NAMED_TABLES = ("builtin", "learned")
 _MOST_FAULTS_READ = 1000
@@ -35,7 +35,7 @@ def checked(model: type[Model], values: Any) -> Model:
     # A misspelt name is also a missing one, and the misspelling says more.
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
     place = fault["loc"]
-    if fault["type"].endswith("_type") and place[-1:] in (("int",), ("str",)):
+    if fault["type"].endswith("_type") and place[-1:] in (("int",), ("str",), ("bool",)):
         place = place[:-1]  # the member of a union that was tried first
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in place)
     name = "".join(steps).removeprefix(".") or "params"
@@ -82,35 +82,14 @@ def _moment(text: str) -> str:
 
 
 Text = Annotated[str, Field(max_length=units.MAX_SEGMENT_CHARS)]
+LongText = Annotated[str, "as long as a message can be"]
 Name = Annotated[str, Field(min_length=1, max_length=1000)]
-Names = Annotated[list[Name], Field(min_length=1, max_length=MAX_MEMORIES, fail_fast=True)]
+Names = Annotated[list[Name], Field(min_length=1, max_length=MAX_MEMORIES)]
 FullPath = Annotated[str, Field(max_length=32_767), AfterValidator(_absolute)]
 Table = Annotated[str, Field(max_length=32_767), AfterValidator(_table)]
 Language = Annotated[str, Field(max_length=100), AfterValidator(_language)]
 Moment = Annotated[str, Field(max_length=100), AfterValidator(_moment)]
 Limit = Annotated[int, Field(ge=1, le=MAX_RESULTS)]
 Natural = Annotated[int, Field(ge=0, le=(1 << 53) - 1)]  # what every JSON reader keeps exact
-
-
-class Nothing(Strict):
-    pass
-
-
-class OfMemory(Strict):
-    memory: Name
-
-
-class OfMemoryAndFile(OfMemory):
-    path: FullPath
-
-
-class GivenContext(Strict):
-    previous: Text | None = None
-    next: Text | None = None
-    key: Text | None = None
-
-
-def context_of(given: GivenContext | None) -> units.Context | None:
-    if given is None or not any(value is not None for value in vars(given).values()):
-        return None
-    return units.Context(**vars(given))
+Percent = Annotated[int, Field(ge=0, le=100)]
+Ids = Annotated[list[Natural], Field(max_length=MAX_UNITS)]

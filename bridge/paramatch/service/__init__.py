@@ -1,0 +1,1 @@
+"""What the daemon and the commands both offer: named methods, with checked parameters."""

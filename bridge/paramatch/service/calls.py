@@ -1,0 +1,58 @@
+"""What a method works with. There is no socket here, so commands use it too."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paramatch.memory import Library, Memory
+from paramatch.memory.upkeep import Activity
+from paramatch.progress import Progress, silent
+
+RequestId = str | int | float | None
+
+
+@dataclass(slots=True)
+class Service:
+    home: Path
+    library: Library
+    activity: Callable[[], list[Activity]] = list
+    stop: Callable[[], None] = field(default=lambda: None)
+
+
+class SearchCall:
+    """One request, as a search sees it: its memories may be files that no library holds."""
+
+    def __init__(self, find: Callable[[str], Memory], progress: Progress = silent) -> None:
+        self._find = find
+        self._progress = progress
+
+    def begin(self, subject: str) -> None:
+        """Raises if the call was cancelled while it waited. `subject` is what it works on."""
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        self._progress(stage, done, total)
+
+    def memories(self, names: Iterable[str]) -> list[Memory]:
+        return list(dict.fromkeys(map(self.loaded, names)))
+
+    def loaded(self, name: str) -> Memory:
+        memory = self._find(name)
+        if not memory.loaded:
+            self.load(memory)
+        return memory
+
+    def load(self, memory: Memory) -> None:
+        memory.load(self.progress)
+
+
+class Call(SearchCall):
+    """One request's view of the service."""
+
+    def __init__(self, service: Service, progress: Progress = silent) -> None:
+        super().__init__(service.library.get, progress)
+        self.service = service
+        self.library = service.library
+
+    def cancel(self, request_id: RequestId) -> bool:
+        """Ask another call of the same client to stop, and say whether there was one."""
+        return False
