@@ -66,7 +66,8 @@ def fit(wanted: str, found: str) -> Fit:
         return Fit.NONE
     if "-" not in found_code:
         return Fit.BARE
-    return Fit.OTHER_REGION if _script(wanted_code) == _script(found_code) else Fit.OTHER_SCRIPT
+    is_same_script = usual_script(wanted_code) == usual_script(found_code)
+    return Fit.OTHER_REGION if is_same_script else Fit.OTHER_SCRIPT
 
 
 def choose(codes: tuple[str, ...], source: str, target: str) -> tuple[list[int], list[int]]:
@@ -91,7 +92,9 @@ def _family(code: str) -> str:
     return _NORWEGIAN.get(language, language)
 
 
-def _script(code: str) -> str | None:
+@lru_cache(maxsize=1024)
+def usual_script(code: str) -> str | None:
+    """The script that a standard code states or implies: `zh-TW` gives `Hant`."""
     import langcodes
 
     return langcodes.Language.get(code).maximize().script

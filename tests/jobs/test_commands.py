@@ -60,6 +60,54 @@ def test_a_project_brings_its_languages_and_memories(run, project):
     assert "b.pptx: only OmegaT reads this format" in run("analyse project", code=1)
 
 
+def test_a_project_is_counted_as_omegat_counts_it(run, project):
+    masks = "<source_dir_excludes><mask>old/</mask><mask>/*.tmp.txt</mask></source_dir_excludes>"
+    write(project / "omegat.project", PROJECT.replace("<tm_dir>", f"{masks}<tm_dir>"))
+    (project / "source/.DS_Store").unlink()
+    for name in ("deep/old/more/a.txt", "b.tmp.txt", "logo.png"):
+        write(project / "source" / name, "Not counted.")
+    write(project / "source/deep/c.tmp.txt", "A well-known e-mail")
+    said = run("analyse project --untranslated")
+    assert segments(said) == {"85-94%": "1", "No match": "2", "Total": "3"}
+    assert re.search(r"^Total +3 +7 ", said, re.MULTILINE)
+    assert "logo.png: left out" in said
+    assert "a.txt, c.tmp.txt: OmegaT may end a sentence elsewhere" in said
+
+
+def test_a_penalty_counts_anywhere_in_the_path(run, project, tmp_path):
+    project.rename(tmp_path / "penalty-030")
+    assert segments(run("analyse penalty-030"))["50-74%"] == "1"
+
+
+def test_a_quote(run, tmp_path):
+    line = "analyse job.po --tm tm.tmx --source-lang en --word-price 0,20 --currency EUR"
+    assert "0.40 EUR for 2.0 weighted words" in run(f"{line} --rate 100=50 --quote q.html")
+    assert "0.40 EUR" in (tmp_path / "q.html").read_text("utf-8")
+    assert "the bands are 101%" in run(f"{line} --rate 90=50", 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for Java is a shell script")
+@pytest.mark.parametrize(
+    ("program", "jar", "java"),
+    [
+        ("OmegaT/OmegaT.exe", "OmegaT/OmegaT.jar", "OmegaT/jre/bin/java.exe"),
+        (
+            "OmegaT.app",
+            "OmegaT.app/Contents/Java/OmegaT.jar",
+            "OmegaT.app/Contents/PlugIns/jre.bundle/Contents/Home/bin/java",
+        ),
+    ],
+)
+def test_an_installed_omegat_runs_on_its_own_java(run, project, tmp_path, program, jar, java):
+    write(tmp_path / "listed.tmx", tmx_of(tu("Saved here.", ""), tool="OmegaT"))
+    write(tmp_path / "OmegaT/OmegaT.exe", "")
+    write(tmp_path / jar, "")
+    script = f'#!/bin/sh\ntest -f "$2" -a -d "${{7#*=}}" && cp "{tmp_path}/listed.tmx" "${{5#*=}}"'
+    write(tmp_path / java, script).chmod(0o700)
+    said = run(f"analyse project --omegat {program} --config-dir OmegaT")
+    assert segments(said) == {"100%": "1", "Total": "1"}
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for OmegaT is a shell script")
 def test_omegat_can_cut_the_segments(run, project, tmp_path):
     write(tmp_path / "listed.tmx", tmx_of(tu("Saved here.", ""), tool="OmegaT"))

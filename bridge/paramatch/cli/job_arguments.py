@@ -15,7 +15,9 @@ from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats.streams import inner_suffix
 from paramatch.jobs import Document, omegat_project, read_document
 from paramatch.jobs.documents import SUFFIXES
+from paramatch.jobs.omegat_program import ask_omegat
 from paramatch.jobs.omegat_project import Project
+from paramatch.jobs.omegat_segments import read_sources
 from paramatch.memory import Library, Memory
 from paramatch.progress import Progress
 from paramatch.system.home import home
@@ -27,7 +29,13 @@ def add_job_arguments(parser: argparse.ArgumentParser, files_help: str) -> None:
         "--omegat",
         type=Path,
         metavar="PROGRAM",
-        help="OmegaT's program or OmegaT.jar, to cut a project into segments exactly as it does",
+        help="OmegaT's program, folder or jar, to cut a project into segments exactly as it does",
+    )
+    parser.add_argument(
+        "--config-dir",
+        type=Path,
+        metavar="FOLDER",
+        help="with --omegat: its configuration folder, if that is not the usual one",
     )
     add_memory_arguments(parser)
 
@@ -36,14 +44,17 @@ def read_job(args: argparse.Namespace) -> tuple[list[Document], Project | None]:
     """Languages that were not given are taken from the project or the files."""
     paths = list(dict.fromkeys(path.expanduser() for path in args.files))
     project = None
+    if args.config_dir and not args.omegat:
+        raise InvalidValueError("--config-dir", "goes with --omegat")
     if any(map(omegat_project.is_project, paths)):
         if len(paths) > 1:
             raise InvalidValueError("FILE", "name an OmegaT project on its own")
         project = omegat_project.open_project(paths[0])
         if args.omegat:
-            documents = [omegat_project.ask_omegat(project, args.omegat.expanduser())]
+            config_folder = args.config_dir and args.config_dir.expanduser()
+            documents = [ask_omegat(project, args.omegat.expanduser(), config_folder)]
         else:
-            documents = omegat_project.read_sources(project)
+            documents = read_sources(project)
     elif args.omegat:
         raise InvalidValueError("--omegat", "is for the folder of an OmegaT project")
     else:

@@ -9,9 +9,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import IO, Any, cast
 
+from paramatch.atomic import replacing
 from paramatch.errors import FileError
 from paramatch.formats import parallel
-from paramatch.formats.atomic import replacing
 from paramatch.formats.reading import OneColumnError, Reading, ReadReport
 from paramatch.formats.streams import (
     Stream,

@@ -9,6 +9,8 @@ from paramatch.units import Context, Unit
 FIELDS = tuple(field.name for field in fields(Unit))
 UNFINISHED = "x-unfinished"
 """The property of a unit that its file marked as fuzzy, or as not yet confirmed."""
+REJECTED = "rejected"
+"""That property's value where a reviewer turned the translation down."""
 
 
 def add_property(unit: Unit, name: str, value: str) -> None:

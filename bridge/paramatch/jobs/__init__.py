@@ -4,6 +4,8 @@ from paramatch.jobs.analysis import Analysis, Count, analyse
 from paramatch.jobs.documents import read_document
 from paramatch.jobs.fills import Fill
 from paramatch.jobs.pretranslation import find_fills, write_filled, write_matches
+from paramatch.jobs.quote_files import write_quote
+from paramatch.jobs.quotes import Quote, Rates, priced, quote
 from paramatch.jobs.segments import Document, Segment
 
 __all__ = [
@@ -11,10 +13,15 @@ __all__ = [
     "Count",
     "Document",
     "Fill",
+    "Quote",
+    "Rates",
     "Segment",
     "analyse",
     "find_fills",
+    "priced",
+    "quote",
     "read_document",
     "write_filled",
     "write_matches",
+    "write_quote",
 ]

@@ -10,12 +10,13 @@ from paramatch.errors import FileError
 from paramatch.formats.files import XLIFF_SUFFIXES
 from paramatch.formats.po import read_catalogue
 from paramatch.formats.reading import Reading
+from paramatch.formats.sentences import sentences
 from paramatch.formats.streams import Stream, inner_suffix, open_file
 from paramatch.formats.tmx import unit_elements
 from paramatch.formats.tmx_units import UnitReader, language_of
 from paramatch.formats.xliff_segments import XliffSegment, XliffUnit, xliff_units
 from paramatch.formats.xmlstream import line_of
-from paramatch.jobs.prose import PARAGRAPH_READERS, PLAIN_SUFFIXES, sentences, unwrapped
+from paramatch.jobs.prose import PARAGRAPH_READERS, PLAIN_SUFFIXES, unwrapped
 from paramatch.jobs.segments import Document, Segment, with_neighbours
 from paramatch.languages import Fit, fit, standard_code
 from paramatch.progress import silent

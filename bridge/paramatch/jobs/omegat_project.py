@@ -1,10 +1,9 @@
-"""An OmegaT project as a job: its source files, and the memories that OmegaT would consult."""
+"""An OmegaT project's files: those to translate, and the memories that OmegaT would consult."""
 
+import os
 import re
-import shutil
-import subprocess
-import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,16 +12,25 @@ from lxml import etree
 from paramatch.errors import FileError
 from paramatch.formats import is_readable
 from paramatch.formats.streams import file_errors, inner_suffix, is_hidden
-from paramatch.jobs.documents import PO_SUFFIXES, SUFFIXES, read_document
-from paramatch.jobs.prose import PLAIN_SUFFIXES
-from paramatch.jobs.segments import Document
 from paramatch.languages import normalise
 
 PROJECT_FILE = "omegat.project"
+OWN_RULES = ("filters.xml", "segmentation.conf", "segmentation.srx")
 
-_PENALTY = re.compile(r"penalty-(\d+)")
-_OWN_RULES = ("filters.xml", "segmentation.conf", "segmentation.srx")
+_PENALTY = re.compile(r"penalty-([0-9]+)")
 _LITTER = ("thumbs.db", "desktop.ini")
+_DEFAULT_EXCLUDES = (
+    *(f"**/{folder}/**" for folder in (".svn", "CVS", ".cvs", ".git", ".hg", ".repositories")),
+    *("**/desktop.ini", "**/Thumbs.db", "**/.DS_Store", "**/~$*"),
+)
+_WILDCARDS = {
+    "/**/": "(?:/|/.*/)",
+    "/**": "(?:/.*)?",
+    "**/": "(?:.*/)?",
+    "**": ".*",
+    "*": "[^/]*",
+    "?": "[^/]",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +41,38 @@ class Project:
     source_folder: Path
     tm_folder: Path
     split_sentences: bool
+    excludes: tuple[str, ...] = _DEFAULT_EXCLUDES
+    """Masks of the source files that are not translated."""
+
+    @property
+    def saved_translations(self) -> Path:
+        return self.folder / "omegat" / "project_save.tmx"
 
     def source_files(self) -> list[Path]:
-        return files_below(self.source_folder)
+        masks = [_mask_pattern(mask) for mask in self.excludes]
 
-    def memory_files(self) -> dict[int, list[Path]]:
-        """The project's own translations and those in `tm/`, by penalty."""
+        def is_excluded(path: Path) -> bool:
+            inside = f"/{path.relative_to(self.source_folder).as_posix()}"
+            return is_hidden(path.name) or any(mask.fullmatch(inside) for mask in masks)
+
+        return sorted(path for path in _walk(self.source_folder) if not is_excluded(path))
+
+    def tm_files(self) -> dict[int, list[Path]]:
+        """By penalty. As in OmegaT, that is the first `penalty-NNN` anywhere in the path."""
         by_penalty = defaultdict(list)
-        if (saved := self.folder / "omegat" / "project_save.tmx").is_file():
-            by_penalty[0].append(saved)
         for path in filter(is_readable, files_below(self.tm_folder)):
-            inside = path.relative_to(self.tm_folder)
-            if inside.parts[0] != "tmx2source":
-                penalty = _PENALTY.search(inside.as_posix())
+            is_memory = inner_suffix(path) != ".txt"  # a read-me, as like as not
+            if is_memory and path.relative_to(self.tm_folder).parts[0] != "tmx2source":
+                penalty = _PENALTY.search(os.path.normpath(path.absolute()))
                 by_penalty[min(int(penalty[1]), 100) if penalty else 0].append(path)
         return dict(by_penalty)
+
+    def memory_files(self) -> dict[int, list[Path]]:
+        """Those in `tm/`, and the project's own translations."""
+        by_penalty = self.tm_files()
+        if self.saved_translations.is_file():
+            by_penalty.setdefault(0, []).append(self.saved_translations)
+        return by_penalty
 
 
 def is_project(path: Path) -> bool:
@@ -56,9 +81,10 @@ def is_project(path: Path) -> bool:
 
 def open_project(path: Path) -> Project:
     file = path if path.name == PROJECT_FILE else path / PROJECT_FILE
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True)
     try:
         with file_errors(file):
-            root = etree.fromstring(file.read_bytes(), etree.XMLParser(resolve_entities=False))
+            root = etree.fromstring(file.read_bytes(), parser)
     except etree.XMLSyntaxError as error:
         raise FileError(file, f"damaged XML: {error.msg}", error.lineno) from None
 
@@ -73,79 +99,34 @@ def open_project(path: Path) -> Project:
         raise FileError(file, "does not name the project's languages")
     languages = normalise(setting("source_lang")), normalise(setting("target_lang"))
     split = setting("sentence_seg") == "true"
-    return Project(file.parent, *languages, folder("source"), folder("tm"), split)
+    masks = root.find("project/source_dir_excludes")
+    excludes = _DEFAULT_EXCLUDES if masks is None else tuple(filter(None, (m.text for m in masks)))
+    return Project(file.parent, *languages, folder("source"), folder("tm"), split, excludes)
 
 
 def files_below(folder: Path) -> list[Path]:
     return sorted(
         path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not (is_hidden(path.name) or path.name.lower() in _LITTER)
+        for path in _walk(folder)
+        if not (is_hidden(path.name) or path.name.lower() in _LITTER)
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     )
 
 
-def read_sources(project: Project) -> list[Document]:
-    """A file that only OmegaT can read is an error, since a quote without it would be too low."""
-    files = project.source_files()
-    if not files:
-        raise FileError(project.source_folder, "holds no file to translate")
-    for path in files:
-        if inner_suffix(path) not in SUFFIXES:
-            raise FileError(path, "only OmegaT reads this format: name its program with --omegat")
-    documents = [
-        read_document(
-            path, project.source_lang, split_sentences=project.split_sentences, wrapped_text=True
-        )
-        for path in files
-    ]
-    if any(inner_suffix(path) not in (*PLAIN_SUFFIXES, *PO_SUFFIXES) for path in files):
-        documents[0].warnings.append(
-            "OmegaT may cut and tag these files a little differently; --omegat asks it"
-        )
-    return documents
+def _walk(folder: Path) -> Iterator[Path]:
+    """Links are followed, but no folder is entered twice."""
+    entered = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(parent).resolve()) in entered:
+            folders.clear()
+            continue
+        entered.add(real)
+        folders.sort()
+        yield from (path for name in names if (path := Path(parent, name)).is_file())
 
 
-def ask_omegat(project: Project, program: Path) -> Document:
-    """The segments as OmegaT cuts them. It runs on a stand-in, so the project may be open."""
-    command = str(program.absolute() if program.exists() else program)
-    launcher = ["java", "-jar", command] if program.suffix == ".jar" else [command]
-    with tempfile.TemporaryDirectory(prefix="paramatch-") as scratch:
-        stand_in, listed = Path(scratch, "project"), Path(scratch, "segments.tmx")
-        _make_stand_in(project, stand_in)
-        options = [
-            "--mode=console-createpseudotranslatetmx",
-            f"--pseudotranslatetmx={listed}",
-            "--pseudotranslatetype=empty",
-        ]
-        with file_errors(launcher[0]):
-            ran = subprocess.run(
-                [*launcher, str(stand_in), *options],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                check=False,
-            )
-        if ran.returncode or not listed.exists():
-            said = (ran.stderr or ran.stdout).decode(errors="replace").strip()[-500:]
-            raise FileError(program, f"did not list the project's segments. It said: {said}")
-        document = read_document(listed, project.source_lang)
-    document.path, document.target_lang = project.source_folder, project.target_lang
-    return document
-
-
-def _make_stand_in(project: Project, folder: Path) -> None:
-    for name in ("omegat", "target", "tm", "glossary", "dictionary"):
-        (folder / name).mkdir(parents=True)
-    for name in _OWN_RULES:
-        if (rules := project.folder / "omegat" / name).is_file():
-            shutil.copy(rules, folder / "omegat")
-    parser = etree.XMLParser(resolve_entities=False)
-    root = etree.fromstring((project.folder / PROJECT_FILE).read_bytes(), parser)
-    for element in root.findall("project/*"):
-        if element.tag == "source_dir":
-            element.text = str(project.source_folder.resolve())
-        elif element.tag.endswith(("_dir", "_file")):
-            element.text = "__DEFAULT__"
-    etree.strip_elements(root, "repositories", "external_command")
-    (folder / PROJECT_FILE).write_bytes(etree.tostring(root, encoding="utf-8"))
+def _mask_pattern(mask: str) -> re.Pattern[str]:
+    """A mask that does not start at the top holds at any depth. One for a folder holds below it."""
+    whole = ("" if mask.startswith("/") else "**/") + mask + ("**" if mask.endswith("/") else "")
+    parts = re.split(f"({'|'.join(map(re.escape, _WILDCARDS))})", whole)
+    return re.compile("".join(_WILDCARDS.get(part) or re.escape(part) for part in parts), re.DOTALL)

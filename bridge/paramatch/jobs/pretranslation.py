@@ -5,16 +5,16 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
+from paramatch.atomic import replacing
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats import write_units
-from paramatch.formats.atomic import replacing
 from paramatch.formats.files import XLIFF_SUFFIXES
 from paramatch.formats.metadata import UNFINISHED
 from paramatch.jobs.documents import PO_SUFFIXES, read_document
 from paramatch.jobs.fill_po import fill_po
 from paramatch.jobs.fill_xliff import fill_xliff
 from paramatch.jobs.fills import Fill
-from paramatch.jobs.lookup import Query, answer_all, best_matches, check_languages
+from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages
 from paramatch.jobs.segments import Document
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory
@@ -37,9 +37,10 @@ def find_fills(
     if not 1 <= threshold <= 101:
         raise InvalidValueError("threshold", "must be a score from 1 to 101")
     check_languages(document, memories)
+    lookup = Lookup(memories, document.target_lang)
 
     def fill(query: Query) -> Fill | None:
-        found = best_matches(memories, query, threshold, paraphrases=paraphrases, limit=2)
+        found = lookup.best(query, threshold, paraphrases=paraphrases, every_exact=True)
         if not found:
             return None
         (match, memory), *others = found

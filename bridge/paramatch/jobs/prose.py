@@ -1,22 +1,18 @@
-"""The paragraphs and sentences of documents in one language. Formatting is not counted."""
+"""The paragraphs of documents in one language. Formatting is not counted."""
 
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
-import sentencex  # type: ignore[import-untyped]
 from lxml import etree, html
 
 from paramatch.errors import FileError
 from paramatch.formats.limits import MAX_DOCUMENT_BYTES, MIB, past_limit
 from paramatch.formats.streams import Stream, check_archive, read_lines, read_whole
 from paramatch.formats.xmlstream import Element, local_name
-from paramatch.languages import primary
 
 PLAIN_SUFFIXES = (".txt", ".utf8")  # the second is how OmegaT is told the encoding
-_CLOSING_TAGS = re.compile(r"(?:</[A-Za-z]+[0-9]+>)+")
-_WIDE_SPACE = re.compile(r"[^\S\x00-\x7f]")
 _HTML_SPACES = re.compile(r"[ \t\r\n]+")
 _HTML_INLINE = {
     *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font", "i"),
@@ -30,25 +26,6 @@ _UNSEEN = {
     *("del", "moveFrom", "instrText", "Fallback", "pPr", "posOffset", "align"),
     *("pctWidth", "pctHeight", "tracked-changes", "annotation", "note-citation", "binary-data"),
 }
-
-
-def sentences(paragraphs: Iterable[str], language: str, *, split: bool = True) -> Iterator[str]:
-    for paragraph in paragraphs:
-        parts = _split(paragraph, language) if split else [paragraph]
-        for at in range(1, len(parts)):
-            if closing := _CLOSING_TAGS.match(parts[at]):
-                parts[at - 1 : at + 1] = parts[at - 1] + closing[0], parts[at][closing.end() :]
-        yield from filter(None, map(str.strip, parts))
-
-
-def _split(paragraph: str, language: str) -> list[str]:
-    # sentencex panics at some spaces that are not ASCII, so it gets a copy with plain ones.
-    plain = _WIDE_SPACE.sub(" ", paragraph)
-    starts, end = [], 0
-    for sentence in filter(None, map(str.strip, sentencex.segment(primary(language), plain))):
-        starts.append(plain.index(sentence, end))
-        end = starts[-1] + len(sentence)
-    return [paragraph[a:b] for a, b in pairwise([0, *starts[1:], len(paragraph)])]
 
 
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:

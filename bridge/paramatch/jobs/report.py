@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from html import escape
 from importlib.resources import files
@@ -9,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from paramatch import __version__
-from paramatch.formats.atomic import replacing
+from paramatch.atomic import replacing
 from paramatch.formats.cells import as_text
 from paramatch.jobs.analysis import BANDS, Analysis, Count, Tally
 
@@ -48,36 +49,60 @@ def counted(number: int, noun: str) -> str:
 
 
 def write_csv(path: Path, analysis: Analysis) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     measures = ("segments", "words", "characters")
-    writer.writerow(["file", "band", *measures, *(f"{m} with paraphrases" for m in measures)])
+    rows: list[Sequence[object]] = [
+        ["file", "band", *measures, *(f"{m} with paraphrases" for m in measures)]
+    ]
     for tally in _tallies(analysis):
-        rows = [(band, tally.plain[band], tally.with_paraphrases[band]) for band in BANDS]
-        for band, plain, paraphrased in [*rows, ("Total", tally.total, tally.total)]:
-            writer.writerow([as_text(tally.name), band, *astuple(plain), *astuple(paraphrased)])
+        counts = [(band, tally.plain[band], tally.with_paraphrases[band]) for band in BANDS]
+        for band, plain, paraphrased in [*counts, ("Total", tally.total, tally.total)]:
+            rows.append([as_text(tally.name), band, *astuple(plain), *astuple(paraphrased)])
     with replacing(path) as file:
-        file.write(text.getvalue().encode("utf-8-sig", "replace"))
+        file.write(csv_bytes(rows))
 
 
 def write_html(path: Path, analysis: Analysis) -> None:
     job, total = analysis.job, analysis.job.total
-    sizes = (
-        counted(total.words, "word"),
-        counted(total.segments, "segment"),
-        counted(len(analysis.files), "file"),
+    sizes = [counted(total.words, "word"), counted(total.segments, "segment")]
+    content = (
+        f"<p>Memories: {', '.join(f'<bdi>{escape(name)}</bdi>' for name in analysis.memories)}</p>",
+        '<h2>Words by band</h2><p class="legend">',
+        '<span><i class="plain"></i>Without paraphrases</span>',
+        '<span><i class="paraphrased"></i>With paraphrases</span></p>',
+        f"<dl>{_chart(job)}</dl><p>{paraphrase_summary(job)}</p>",
+        *map(_table, _tallies(analysis)),
     )
+    title = f"Analysis, {analysis.source_lang} → {analysis.target_lang}"
+    page = page_bytes(title, [*sizes, counted(len(analysis.files), "file")], "\n".join(content))
+    with replacing(path) as file:
+        file.write(page)
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def page_bytes(title: str, sizes: list[str], content: str, notes: Iterable[str] = ()) -> bytes:
+    """Only `content` is markup."""
     page = Template(files(__package__).joinpath("report.html").read_text("utf-8")).substitute(
-        languages=escape(f"{analysis.source_lang} → {analysis.target_lang}"),
+        title=escape(title),
         sizes=" · ".join(sizes),
-        memories=", ".join(f"<bdi>{escape(name)}</bdi>" for name in analysis.memories),
-        chart=_chart(job),
-        summary=paraphrase_summary(job),
-        tables="\n".join(map(_table, _tallies(analysis))),
+        content=content,
+        notes="".join(f"<p>{escape(note)}</p>" for note in notes),
         version=__version__,
     )
-    with replacing(path) as file:
-        file.write(page.encode(errors="replace"))
+    return page.encode(errors="replace")
+
+
+def table_body(rows: list[list[str]]) -> str:
+    lines = (
+        f'<tr><th scope="row">{escape(name)}</th>'
+        f"{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>\n"
+        for name, *cells in rows
+    )
+    return f"<tbody>\n{''.join(lines)}</tbody>"
 
 
 def _tallies(analysis: Analysis) -> list[Tally]:
@@ -99,14 +124,10 @@ def _chart(tally: Tally) -> str:
 
 
 def _table(tally: Tally) -> str:
-    rows = "\n".join(
-        f'<tr><th scope="row">{band}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for band, *cells in table_rows(tally)
-    )
     return (
-        f"<section><h2><bdi>{escape(tally.name)}</bdi></h2><table><thead>"
+        f'<section><h2><bdi>{escape(tally.name)}</bdi></h2><table class="compared"><thead>'
         '<tr><td></td><th colspan="4">Without paraphrases</th>'
         '<th colspan="2">With paraphrases</th></tr>'
         f"<tr>{''.join(f'<th>{name}</th>' for name in COLUMNS)}</tr>"
-        f"</thead><tbody>\n{rows}\n</tbody></table></section>"
+        f"</thead>{table_body(table_rows(tally))}</table></section>"
     )

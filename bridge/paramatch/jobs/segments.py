@@ -12,6 +12,9 @@ class Segment:
     text: str
     context: Context | None = None
     translated: bool = False
+    words: int | None = None
+    """As the translator's own tool counts them. If None, they are counted here."""
+    characters: int | None = None
 
 
 @dataclass(slots=True)
@@ -22,6 +25,8 @@ class Document:
     """As the file states it, if it does."""
     target_lang: str | None = None
     warnings: list[str] = field(default_factory=list)
+    members: dict[str, int] = field(default_factory=dict)
+    """For a package: its bilingual files, in order, and how many of the segments each has."""
 
 
 def with_neighbours(segments: Iterable[Segment]) -> list[Segment]:
