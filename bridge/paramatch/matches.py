@@ -23,6 +23,7 @@ FindingKind = Literal[
     "addition",
     "untranslated",
     "inconsistent",
+    "guess",
 ]
 
 
@@ -196,6 +197,10 @@ class Hit:
     source_spans: list[Span]
     target_spans: list[Span]
     origin: str | None = None
+    date: str | None = None
+    project: str | None = None
+    exact: bool = True
+    """It holds the very words, in a row. Only a loose search finds others."""
 
 
 @dataclass(slots=True)
