@@ -16,7 +16,7 @@ import eflomal
 
 from paramatch.evaluation.bootstrap import change, change_interval
 from paramatch.evaluation.edits import EditCounter
-from paramatch.evaluation.trial import divide
+from paramatch.evaluation.split import divide
 from paramatch.formats import read_units
 from paramatch.learning.engine import new_learner
 from paramatch.learning.training import learn_from_links
@@ -97,7 +97,10 @@ def main():
     args.time_only |= args.alone
     languages = args.corpus.name.split(".")[1].split("-")
     units = read_units(args.corpus, *languages)
-    kept, queries = (units, []) if args.time_only else divide(units, languages[0], args.queries)
+    kept, queries = units, []
+    if not args.time_only:
+        division = divide(units, languages[0], args.queries)
+        kept, queries = division.kept, [division.held[row] for row in division.queries]
     distinct = list({(unit.source, unit.target): unit for unit in kept}.values())[-args.units :]
     pairs = [(n, unit.source, unit.target) for n, unit in enumerate(distinct, 1)]
     ours, theirs = (new_learner(pairs, *languages, silent, THREADS) for _ in range(2))

@@ -3,26 +3,15 @@ import random
 
 import pytest
 import sacrebleu
-from hypothesis import given
-from hypothesis import strategies as st
-from rapidfuzz.distance import Levenshtein
 
-from paramatch import _learning
 from paramatch.cli.main import main
 from paramatch.evaluation.bootstrap import change_interval
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.measures import measures_for
-from paramatch.evaluation.split import held_out
-from paramatch.evaluation.trial import divide
+from paramatch.evaluation.split import divide, held_out
 from paramatch.units import Unit
 
 LANGUAGES = ["--source-lang", "en", "--target-lang", "fr"]
-words = st.lists(st.sampled_from("abcd"), max_size=150)
-
-
-@given(words, words)
-def test_edit_distance_is_levenshteins(a, b):
-    assert _learning.edit_distance(a, b) == Levenshtein.distance(a, b)
 
 
 def test_edits_count_numbers_and_marks_but_not_case():
@@ -45,9 +34,19 @@ def test_blocks_are_held_out_where_there_are_few_documents():
 
 def test_no_query_is_in_the_memory():
     corpus = [Unit(f"this is segment number {row % 370} here", "x") for row in range(800)]
-    kept, asked = divide([*corpus[:355], Unit("a new one of six words", "y"), *corpus], "en", 99)
-    assert [unit.source for unit in asked] == ["a new one of six words"]
-    assert asked[0].source not in {unit.source for unit in kept}
+    division = divide([*corpus[:355], Unit("a new one of six words", "y"), *corpus], "en", 99)
+    assert [division.held[row].source for row in division.queries] == ["a new one of six words"]
+    assert "a new one of six words" not in {unit.source for unit in division.kept}
+    assert len(division.job) == 99
+
+
+def test_tuning_never_sees_the_held_out_rows():
+    corpus = [Unit(f"this is segment number {row} here", "x") for row in range(1600)]
+    test, tuning = (divide(corpus, "en", 9, eighth=4, tuning=flag) for flag in (False, True))
+    assert test.held[0].source == corpus[150].source
+    assert sorted(u.source for u in tuning.kept + tuning.held) == sorted(
+        u.source for u in test.kept
+    )
 
 
 def test_the_bootstrap_is_paired():
@@ -91,6 +90,8 @@ def test_the_report_gives_each_steps_share(corpus, tmp_path, capsys):
     assert [band["matches"] for band in report["bands"]] == [10, 10, 0, 0]
     steps = report["bands"][0]["steps"]
     assert [step["edits"]["value"] for step in steps] == [10, 10, 0, 0, 0]
+    assert report["whole_job"] == {"segments": 10, "plain": 10, "suggested": 0, "worse": 0}
+    assert report["trust"]["suggestions"] == report["trust"]["saved"] == 10
     assert steps[-1]["scores"]["BLEU"]["value"] == pytest.approx(100)
     assert "paraphrases:none" in report["signature"]["paramatch"]
     html = page.read_text(encoding="utf-8")

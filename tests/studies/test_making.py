@@ -15,6 +15,12 @@ def test_a_comparison_sets_the_plain_match_against_the_paraphrased(study_of):
     assert sorted(question.shown[0] for question in study.questions) == [0, 0, 1, 1]
 
 
+def test_a_study_of_suggestions_shows_no_stored_source(study_of):
+    study = study_of("two-way", suggestions=True)
+    assert [one.source for item in study.items for one in item.candidates] == [""] * 8
+    assert "laid down" not in render_page(study)
+
+
 def test_the_groups_edit_each_segment_once_with_the_systems_in_turn(study_of):
     questions = study_of("post-edit").questions
     one, two = ([(q.item, *q.shown) for q in questions if q.group == group] for group in (1, 2))

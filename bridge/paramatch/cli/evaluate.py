@@ -1,8 +1,10 @@
 """`paramatch evaluate`: the edits that paramatch would save on a memory."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
 
+from paramatch.atomic import replacing
 from paramatch.cli.common import (
     add_settings_arguments,
     chosen_settings,
@@ -13,11 +15,9 @@ from paramatch.cli.common import (
 from paramatch.cli.corpus import positive, read_corpus
 from paramatch.errors import InvalidValueError
 from paramatch.evaluation.presenting import as_html, as_text
-from paramatch.evaluation.report import evaluate
-from paramatch.formats.atomic import replacing
+from paramatch.evaluation.report import Plan, evaluate
+from paramatch.evaluation.split import ONE_IN
 from paramatch.metrics import get_metric
-
-_QUERIES = 2000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,15 +32,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--queries",
         type=positive,
-        default=_QUERIES,
+        default=Plan.queries,
         metavar="N",
-        help=f"held-out segments to try (default: {_QUERIES})",
+        help=f"held-out segments to try (default: {Plan.queries})",
+    )
+    add(
+        "--eighth",
+        type=int,
+        choices=range(1, ONE_IN + 1),
+        default=Plan.eighth,
+        metavar="N",
+        help=f"hold out every eighth document, starting at this one (default: {Plan.eighth})",
+    )
+    add("--tuning", action="store_true", help="set the held-out part aside, and divide the rest")
+    add("--replay", action="store_true", help="also translate in order, learning from the job")
+    add(
+        "--changes",
+        type=_count,
+        default=Plan.changes,
+        metavar="N",
+        help=f"changes of meaning to try, of each kind (default: {Plan.changes})",
     )
     add("--metric", metavar="NAME", help="also measure ranking by this metric")
     add("--edits-only", action="store_true", help="leave out TER, chrF and BLEU, which are slow")
     add("--json", action="store_true", help="print the report as JSON")
     add("--html", type=Path, metavar="FILE", help="also write a page, with examples")
     add_settings_arguments(parser)
+
+
+def _count(text: str) -> int:
+    return 0 if text == "0" else positive(text)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -54,15 +75,9 @@ def run(args: argparse.Namespace) -> None:
         units, source_lang, target_lang = read_corpus(args, progress)
         if args.metric:
             get_metric(args.metric, source_lang)  # a wrong name should not wait for the learning
+        plan = Plan(**{field.name: getattr(args, field.name) for field in fields(Plan)})
         report, outcomes = evaluate(
-            units,
-            source_lang,
-            target_lang,
-            queries=args.queries,
-            metric=args.metric,
-            edits_only=args.edits_only,
-            progress=progress,
-            **chosen_settings(args),
+            units, source_lang, target_lang, plan, progress, **chosen_settings(args)
         )
     for warning in report.warnings:
         warn(warning)

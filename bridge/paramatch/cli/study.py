@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
+from paramatch.atomic import replacing
 from paramatch.cli.common import (
     add_settings_arguments,
     chosen_settings,
@@ -18,7 +19,6 @@ from paramatch.cli.common import (
 from paramatch.errors import FileError
 from paramatch.evaluation.split import document_of, held_out
 from paramatch.formats import ReadReport, read_units
-from paramatch.formats.atomic import replacing
 from paramatch.memory import Memory
 from paramatch.metrics import BASE_METRICS
 from paramatch.progress import Progress

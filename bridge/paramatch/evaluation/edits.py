@@ -1,6 +1,7 @@
 """The edits left to a translator."""
 
-from paramatch import _learning
+from rapidfuzz.distance import Levenshtein
+
 from paramatch.text.tokens import Tokenizer
 
 
@@ -11,4 +12,5 @@ class EditCounter:
         self._tokenizer = Tokenizer(target_lang, mask_numbers=False)
 
     def __call__(self, suggestion: str, translation: str) -> int:
-        return _learning.edit_distance(*self._tokenizer.words_of_each([suggestion, translation]))
+        ours, theirs = self._tokenizer.words_of_each([suggestion, translation])
+        return Levenshtein.distance(ours, theirs)

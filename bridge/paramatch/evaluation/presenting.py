@@ -7,14 +7,20 @@ from string import Template
 
 from paramatch.evaluation.bootstrap import change
 from paramatch.evaluation.edits import EditCounter
+from paramatch.evaluation.meaning import Tally
 from paramatch.evaluation.report import ALL, Band, Figure, Report
+from paramatch.evaluation.savings import Edits, Replay, Trust
 from paramatch.evaluation.trial import DEFAULT, PLAIN, Outcome
+
+Table = list[list[str]]
+"""A header and its rows."""
 
 _EXAMPLES = 20
 _LEGEND = (
     "Edits are the words and marks to change to reach the real translation. Worse is the share of"
     " suggestions that need more of them than the plain match. Brackets hold the 95% interval of"
-    " the change from the plain match."
+    " the change from the plain match. A clean suggestion has no guess, nothing left to edit and no"
+    " finding. A change of meaning is silent if a clean suggestion does not carry it."
 )
 
 
@@ -32,12 +38,69 @@ def _summary(report: Report) -> list[str]:
                 f" and {step.worse:.1f}% of them are worse."
             )
     lines.append(
+        f"Over the whole job, with its repeats and the segments that have no match, edits change"
+        f" by {_changed(report.whole_job)}."
+    )
+    lines.append(
         f"Paraphrases take the matches at 70 or over from {gains.plain_at_70:,} to {gains.at_70:,}"
         f" ({change(gains.plain_at_70, gains.at_70):+.1f}%). New full matches: {gains.new_full:,};"
         f" confirmed: {gains.new_full_confirmed:,};"
         f" confirmed and in need of no edit: {gains.new_full_confirmed_unedited:,}."
     )
     return lines
+
+
+def _changed(edits: Edits) -> str:
+    return f"{change(edits.plain, edits.suggested):+.1f}%"
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{100 * part / whole:.1f}%" if whole > 0 else ""
+
+
+def _shares(rows: list[tuple[str, int, int]]) -> Table:
+    cells = ([name, f"{part:,}", f"{whole:,}", _share(part, whole)] for name, part, whole in rows)
+    return [["", "Count", "Of", "Share"], *cells]
+
+
+def trust_table(trust: Trust) -> Table:
+    return _shares(
+        [
+            ("Clean suggestions", trust.clean, trust.suggestions),
+            ("Clean ones that need no edit", trust.clean_unedited, trust.clean),
+            ("Sure phrase repairs whose undoing helps", trust.sure.harmful, trust.sure.repairs),
+            ("Guesses whose undoing helps", trust.guesses.harmful, trust.guesses.repairs),
+            ("Edits saved by sure repairs", trust.saved_by_sure, trust.saved),
+        ]
+    )
+
+
+def replay_table(replay: Replay, whole_job: Edits) -> Table:
+    rows = [
+        ("Segments with a match", replay.matched_before, replay.matched_after),
+        ("Whole job", whole_job.suggested, replay.whole_job.suggested),
+        ("Whole job, plain matches", whole_job.plain, replay.whole_job.plain),
+    ]
+    cells = ([name, f"{a:,}", f"{b:,}", f"{change(a, b):+.1f}%"] for name, a, b in rows)
+    return [["Edits", "Memory alone", "With the job", "Change"], *cells]
+
+
+def meaning_table(tallies: Sequence[Tally]) -> Table:
+    rows = [["Change", "Tried", "Right", "and clean", "Flagged", "Silent"]]
+    for tally in tallies:
+        counts = tally.right, tally.right_and_clean, tally.flagged, tally.silently_wrong
+        rows.append([tally.kind, *(f"{count:,}" for count in (tally.changes, *counts))])
+    return [*rows, ["", "", *(_share(count, tallies[-1].changes) for count in counts)]]
+
+
+def _sections(report: Report) -> list[tuple[str, list[Table]]]:
+    sections = [(_title(band), _tables(band)) for band in report.bands]
+    sections.append(("How far the marks can be trusted", [trust_table(report.trust)]))
+    if report.replay:
+        sections.append(("Replayed in order", [replay_table(report.replay, report.whole_job)]))
+    if report.changes_of_meaning:
+        sections.append(("Changes of meaning", [meaning_table(report.changes_of_meaning)]))
+    return sections
 
 
 def _title(band: Band) -> str:
@@ -50,8 +113,8 @@ def _interval(figure: Figure) -> str:
     return "[{:+.1f}, {:+.1f}]".format(*figure.interval)
 
 
-def _tables(band: Band) -> list[list[list[str]]]:
-    """Each is a header and its rows. They are two so that both fit a terminal."""
+def _tables(band: Band) -> list[Table]:
+    """They are two so that both fit a terminal."""
     if not band.steps:
         return []
     edits = [["Step", "Edits", "Change", "", "Worse"]]
@@ -66,7 +129,7 @@ def _tables(band: Band) -> list[list[list[str]]]:
     return [edits, scores] if band.steps[0].scores else [edits]
 
 
-def _grid(rows: list[list[str]]) -> str:
+def grid(rows: Table) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
     return "\n".join("  ".join(line).rstrip() for line in lines)
@@ -78,12 +141,12 @@ def _signature(report: Report) -> list[str]:
 
 def as_text(report: Report) -> str:
     parts = ["\n".join(_summary(report))]
-    for band in report.bands:
-        parts += [_title(band), *map(_grid, _tables(band))]
+    for title, tables in _sections(report):
+        parts += [title, *map(grid, tables)]
     return "\n\n".join([*parts, _LEGEND, "\n".join(_signature(report))])
 
 
-def _html_table(rows: list[list[str]]) -> str:
+def _html_table(rows: Table) -> str:
     head, *body = ([escape(cell) for cell in row] for row in rows)
     lines = [f"<tr><th>{'</th><th>'.join(head)}</th></tr>"]
     lines += [f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body]
@@ -118,8 +181,8 @@ def as_html(report: Report, outcomes: Sequence[Outcome]) -> str:
         summary="\n".join(f"<p>{escape(line)}</p>" for line in _summary(report)),
         chart=_chart(report.bands[0]),
         bands="\n".join(
-            f"<section><h2>{_title(band)}</h2>{''.join(map(_html_table, _tables(band)))}</section>"
-            for band in report.bands
+            f"<section><h2>{title}</h2>{''.join(map(_html_table, tables))}</section>"
+            for title, tables in _sections(report)
         ),
         legend=_LEGEND,
         examples="\n".join(_example(outcome, edits) for outcome in examples),

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from paramatch import __version__
-from paramatch.evaluation import bootstrap, split, trial
+from paramatch.evaluation import bootstrap, meaning, savings, split, trial
+from paramatch.evaluation.changes import draw_changes
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.measures import Measure, measures_for
 from paramatch.evaluation.trial import PLAIN, Outcome
@@ -20,6 +21,20 @@ from paramatch.units import Unit
 ALL = "all"
 BANDS = {ALL: (0.5, 2.0), "85–100": (0.85, 2.0), "70–85": (0.7, 0.85), "50–70": (0.5, 0.7)}
 _ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to measure, and on how much."""
+
+    queries: int = 2000
+    eighth: int = split.ONE_IN
+    tuning: bool = False
+    replay: bool = False
+    changes: int = 40
+    """Of each kind."""
+    metric: str | None = None
+    edits_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,10 @@ class Report:
     learned: Summary
     bands: list[Band]
     paraphrases: Gains
+    whole_job: savings.Edits
+    replay: savings.Replay | None
+    trust: savings.Trust
+    changes_of_meaning: list[meaning.Tally]
     warnings: list[str]
     signature: dict[str, str]
 
@@ -78,49 +97,69 @@ def evaluate(
     corpus: Iterable[Unit],
     source_lang: str,
     target_lang: str,
-    *,
-    queries: int,
-    metric: str | None = None,
-    edits_only: bool = False,
+    plan: Plan,
     progress: Progress = silent,
     **settings: Any,
 ) -> tuple[Report, list[Outcome]]:
-    """Learn from seven eighths of the corpus, and translate up to `queries` of the rest."""
-    kept, asked = trial.divide(corpus, source_lang, queries)
+    """Learn from seven eighths of the corpus, and measure on the rest."""
+    division = split.divide(
+        corpus, source_lang, plan.queries, eighth=plan.eighth, tuning=plan.tuning
+    )
     with Memory.temporary(source_lang, target_lang, **settings) as memory:
         progress("storing units", 0, 0)
-        memory.add(kept)
-        learned = memory.learn(progress)
-        outcomes = list(trial.outcomes(memory, asked, metric, progress))
-        info = memory.info()
-    measures = {} if edits_only else measures_for(target_lang)
-    scorer = _Scorer(outcomes, EditCounter(target_lang), measures, progress)
-    chosen = asdict(info.settings)
-    chosen["paraphrases"] = "+".join(Path(table).name for table in chosen["paraphrases"]) or "none"
-    chosen |= {
-        "held_out": f"1/{split.ONE_IN}",
-        "words": f"{trial.FEWEST_WORDS}-{trial.MOST_WORDS}",
-        "queries": queries,
-        "metric": metric,
-        "resamples": bootstrap.RESAMPLES,
-        "seed": trial.SEED,
-        "version": __version__,
-    }
-    signature = {"paramatch": "|".join(f"{name}:{value}" for name, value in chosen.items())}
+        memory.add(division.kept)
+        return measure(memory, division, plan, progress)
+
+
+def measure(
+    memory: Memory, division: split.Division, plan: Plan, progress: Progress = silent
+) -> tuple[Report, list[Outcome]]:
+    """The memory holds the division's kept units. It learns them now, unless it has."""
+    learned = memory.learn(progress)
+    info = memory.info()
+    edits = EditCounter(info.target_lang)
+    apart = trial.translate(memory, division, steps=True, metric=plan.metric, progress=progress)
+    replay = None
+    if plan.replay:
+        replay = savings.replay_gain(apart, trial.replay(memory, division, progress), edits)
+    tallies = []
+    if plan.changes:
+        progress("making changes of meaning", 0, 0)
+        changes = draw_changes(division.kept, info.source_lang, info.target_lang, plan.changes)
+        tallies = meaning.tallies(meaning.judge(memory, changes, progress))
+    measures = {} if plan.edits_only else measures_for(info.target_lang)
+    scorer = _Scorer(apart.queries, edits, measures, progress)
+    signature = {"paramatch": _signature(asdict(info.settings), plan)}
     signature |= {name: measure.signature for name, measure in measures.items()}
-    bands = [scorer.band(name, *limits) for name, limits in BANDS.items()]
     report = Report(
         info.source_lang,
         info.target_lang,
         info.units,
-        len(asked),
+        len(division.queries),
         learned,
-        bands,
+        [scorer.band(name, *limits) for name, limits in BANDS.items()],
         scorer.gains(),
+        savings.whole_job(apart.job, edits),
+        replay,
+        savings.trust(apart.queries, edits),
+        tallies,
         info.warnings,
         signature,
     )
-    return report, outcomes
+    return report, apart.queries
+
+
+def _signature(settings: dict[str, Any], plan: Plan) -> str:
+    facts = settings | {
+        "paraphrases": "+".join(Path(table).name for table in settings["paraphrases"]) or "none",
+        "held_out": f"1/{split.ONE_IN}",
+        "words": f"{split.FEWEST_WORDS}-{split.MOST_WORDS}",
+        **asdict(plan),
+        "resamples": bootstrap.RESAMPLES,
+        "seed": split.SEED,
+        "version": __version__,
+    }
+    return "|".join(f"{name}:{value}" for name, value in facts.items())
 
 
 class _Scorer:

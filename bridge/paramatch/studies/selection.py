@@ -35,7 +35,11 @@ def comparisons(
             continue
         band = bands[next(floor for floor in BANDS if found[0].similarity >= floor - 1e-9)]
         if len(band) < count and _is_new(query, chain(*bands.values())):
-            band.append(Item(query=query, candidates=[_candidate(plain[0]), _candidate(found[0])]))
+            candidates = [_candidate(plain[0]), _candidate(found[0])]
+            if suggestions:
+                # A repaired target does not fit its stored source, which would give it away.
+                candidates = [one.model_copy(update={"source": ""}) for one in candidates]
+            band.append(Item(query=query, candidates=candidates))
         if all(len(items) * len(BANDS) >= count for items in bands.values()):
             break
     return list(islice(filter(None, chain(*zip_longest(*bands.values()))), count))

@@ -39,6 +39,7 @@ class _Record(BaseModel):
 
 class Candidate(_Record):
     source: str
+    """Empty if it is not to be shown."""
     target: str
     similarity: float
     differences: list[Span] = []

@@ -96,6 +96,7 @@ function card({ source, target }, place) {
   const [heading, sourceLine, targetLine] = article.querySelectorAll("h2, p");
   heading.textContent = isEditing ? "Match" : `Match ${"AB"[place]}`;
   sourceLine.lang = study.sourceLang;
+  sourceLine.hidden = !source.join("");
   source.forEach((piece, index) => {
     const tag = index % 2 ? "mark" : "span";
     sourceLine.append(Object.assign(document.createElement(tag), { textContent: piece }));

@@ -1,0 +1,112 @@
+"""Nine changes of meaning in English legal text, judged by patterns on the French.
+
+    python -m tests.benchmarks.meaning [--show]
+
+They check, with knowledge of the two languages, what `paramatch evaluate` measures
+without any.
+"""
+
+import argparse
+import gzip
+import random
+import re
+from dataclasses import dataclass
+
+from paramatch.evaluation import meaning
+from paramatch.evaluation.presenting import grid, meaning_table
+from paramatch.evaluation.split import SEED, divide
+from paramatch.memory import Memory
+from paramatch.units import Unit
+from tests.benchmarks.corpora import DEFAULT_FOLDER
+
+TAIL_ROWS, EIGHTH, EACH = 90_000, 4, 40
+
+NE, PAS = r"\bne\b|\bn['’]", r"\b(?:pas|aucune?|jamais|interdite?s?)\b"
+MAY = r"\b(?:peut|peuvent|puisse|puissent|pourra|pourront)\b"
+NON = r"\bnon\b|\bautres? que\b|\bpas\b|\binsignifiant|\bnégligeable|\bextra-?financ"
+
+# The source's pattern and its replacement, then what the target must lose and what it must gain.
+KINDS = {
+    "shall → shall not": (r"\bshall\b(?! not)", "shall not", [], [NE, PAS]),
+    "shall not → shall": (r"\bshall not\b", "shall", [NE, PAS], []),
+    "shall → may": (r"\bshall\b(?! not)", "may", [], [MAY]),
+    "may → shall": (r"\bmay\b(?! not)", "shall", [MAY], []),
+    "and → or": (r"(?<= )and(?= )", "or", [r"\bet\b"], [r"\bou\b"]),
+    "before → after": (
+        r"\bbefore\b",
+        "after",
+        [r"\bavant\b"],
+        [r"\baprès\b|\bà l['’]issue\b|\bsuite\b|\bsuivant\b|\bpostérieur|\bà compter\b"],
+    ),
+    "… → non-…": (r"(?<= )(financial|personal|significant|compliant)\b", r"non-\1", [], [NON]),
+    "at least → at most": (
+        r"\bat least\b",
+        "at most",
+        [r"\bau moins\b|\bminim"],
+        [r"\bau plus\b|\bmaxim"],
+    ),
+    "transmission → distribution": (
+        r"\btransmission system\b",
+        "distribution system",
+        [r"\btransport\b"],
+        [r"\bdistribution\b|\bGRD\b"],
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Patterns:
+    target: str
+    lost: list
+    gained: list
+
+    def __call__(self, suggestion):
+        def growth(pattern):
+            return count(pattern, suggestion) - count(pattern, self.target)
+
+        return all(growth(p) < 0 for p in self.lost) and all(growth(p) > 0 for p in self.gained)
+
+
+def count(pattern, text):
+    return len(re.findall(pattern, text, re.IGNORECASE))
+
+
+def legal_tail(queries=2500, tuning=False, folder=DEFAULT_FOLDER):
+    with gzip.open(folder / "eurlex.en-fr.tsv.gz", "rt", encoding="utf-8", newline="\n") as lines:
+        rows = [line.rstrip("\n").split("\t") for line in lines][-TAIL_ROWS:]
+    units = (Unit(source, target, origin=document) for source, target, document in rows)
+    return divide(units, "en", queries, eighth=EIGHTH, tuning=tuning)
+
+
+def nine_kinds(units, each=EACH, seed=SEED):
+    by_source = {unit.source: unit for unit in units if 10 <= len(unit.source.split()) <= 35}
+    changes = []
+    for kind, (pattern, replacement, lost, gained) in KINDS.items():
+        fitting = [
+            meaning.Change(kind, unit, query, Patterns(unit.target, lost, gained))
+            for unit in by_source.values()
+            if len(re.findall(pattern, unit.source)) == 1
+            and all(count(one, unit.target) for one in lost)
+            and (query := re.sub(pattern, replacement, unit.source)) not in by_source
+        ]
+        changes += random.Random(seed).sample(fitting, min(each, len(fitting)))
+    return changes
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", action="store_true", help="print the silently wrong")
+    args = parser.parse_args()
+    units = legal_tail().kept
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(units)
+        memory.learn()
+        judged = meaning.judge(memory, nine_kinds(units))
+    for one in judged:
+        if args.show and one.verdict == "silently wrong":
+            print(one.change.kind, one.change.query, one.first.suggestion, sep="\n  ")
+    print(grid(meaning_table(meaning.tallies(judged))))
+
+
+if __name__ == "__main__":
+    main()
