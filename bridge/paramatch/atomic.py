@@ -4,12 +4,24 @@ import hashlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from paramatch.errors import FileError
+
+_guards: list[Callable[[Path], None]] = []
+
+
+@contextmanager
+def guarded(check: Callable[[Path], None]) -> Iterator[None]:
+    """Meanwhile `check` sees the path of every file to be replaced, and may refuse it."""
+    _guards.append(check)
+    try:
+        yield
+    finally:
+        _guards.remove(check)
 
 
 @contextmanager
@@ -19,6 +31,8 @@ def drafting(path: Path, *, private: bool = False, sync: bool = True) -> Iterato
     A `private` file is its owner's alone; any other keeps the permissions of the one it replaces.
     A cache needs no `sync`: its checksum tells what a power cut did to it.
     """
+    for check in _guards:
+        check(path)
     try:
         final = path.resolve()
         if final.exists() and not final.is_file():

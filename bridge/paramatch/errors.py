@@ -3,8 +3,16 @@
 from os import PathLike
 
 
+def printable(text: str) -> str:
+    """A file's name need not be text. What is not shows as `?`, so that it can be sent."""
+    return text.encode(errors="replace").decode()
+
+
 class ParamatchError(Exception):
     """The base of all errors that carry a message fit to show."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(printable(message))
 
 
 class InvalidValueError(ParamatchError):
@@ -22,7 +30,7 @@ class FileError(ParamatchError):
     def __init__(self, path: str | PathLike[str], cause: str, line: int | None = None) -> None:
         place = f"{path}" if line is None else f"{path}, line {line}"
         super().__init__(f"{place}: {cause}")
-        self.path = str(path)
+        self.path = printable(str(path))
         self.cause = cause
         self.line = line
 
@@ -45,6 +53,10 @@ class ConflictError(ParamatchError):
 
 class StorageError(ParamatchError):
     """The disk is full, or a store is damaged or from a newer version."""
+
+
+class DamagedError(StorageError):
+    """A store or a backup does not hold what was written to it."""
 
 
 class MissingResourceError(ParamatchError):

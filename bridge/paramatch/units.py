@@ -1,6 +1,6 @@
 """The unit: one source segment, its translation and what is known about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MAX_SEGMENT_CHARS = 20_000
 
@@ -37,3 +37,10 @@ class Unit:
     target_codes: dict[str, str] | None = None
     origin: str | None = None
     """The file that the unit came from."""
+
+
+@dataclass(slots=True)
+class StoredUnit(Unit):
+    id: int = field(kw_only=True)
+    date: str | None = field(default=None, kw_only=True)
+    """When it was changed, or else created, or else added."""

@@ -1,12 +1,17 @@
+import json
+import os
 import shutil
 import time
 from pathlib import Path
 
 import pytest
 
+from paramatch.atomic import guarded, replacing
 from paramatch.errors import FileError
-from paramatch.memory import Library, match, upkeep
+from paramatch.memory import Library, following, match, upkeep
+from paramatch.memory.guard import check_writable
 from paramatch.units import Unit
+from tests.memory.test_library import sources
 
 TMX = (
     '<tmx version="1.4"><header srclang="en"/><body><tu><tuv xml:lang="en"><seg>{}</seg></tuv>'
@@ -79,12 +84,104 @@ def test_a_file_that_grows_while_it_is_read_waits(memory, table):
     assert held(memory) == {}
 
 
-def test_a_followed_file_is_never_written(memory, table):
-    path = table("a.tsv", ("one", "x"))
-    memory.follow([path])
-    with pytest.raises(FileError, match="followed"):
-        memory.export(path)
-    assert path.read_text() == "one\tx\n"
+def link(path, target):
+    try:
+        path.symlink_to(target)
+    except OSError:
+        pytest.skip("this user may not make symbolic links")
+
+
+def test_nothing_is_written_where_any_memory_follows(library, memory, table, tmp_path):
+    file, inside = table("a.tsv", ("one", "x")), table("tm/b.tsv", ("two", "x"))
+    linked = table("elsewhere/c.tsv", ("three", "x"))
+    link(tmp_path / "tm/c.tsv", linked)
+    link(tmp_path / "alias", tmp_path / "tm")
+    memory.follow([file, tmp_path / "tm"])
+    other = library.open("other", "en", "fr")
+
+    def as_a_command_would(path):
+        with guarded(lambda path: check_writable(path, library.home)), replacing(path):
+            pass
+
+    writes = memory.export, other.export, lambda path: library.backup("other", path)
+    for write in (*writes, as_a_command_would):
+        for path in (file, inside, linked, tmp_path / "alias/new.tmx", tmp_path / "x/../tm/d.tmx"):
+            with pytest.raises(FileError, match="followed by the memory 'm'"):
+                write(path)
+    assert [path.read_text() for path in (file, linked)] == ["one\tx\n", "three\tx\n"]
+    assert memory.export(tmp_path / "tm2.tsv") == 3
+    memory.follow([])
+    assert other.export(inside) == 0
+
+
+@pytest.mark.parametrize("root", ["drive/tm", "drive/tm/a.tsv", "drive"])
+def test_a_place_that_is_missing_keeps_its_units(memory, table, tmp_path, root):
+    file = table("drive/tm/a.tsv", ("one", "x"))
+    memory.follow([tmp_path / root])
+    away = (tmp_path / "drive").rename(tmp_path / "away")
+    assert memory.refresh().warnings == [f"{tmp_path / root}: is not there"]
+    assert held(memory) == {"one": "a.tsv"}
+    away.rename(tmp_path / "drive")
+    assert memory.refresh().warnings == []
+    file.unlink()
+    assert memory.refresh().removed == 1
+
+
+def test_so_does_a_drive_that_leaves_an_empty_folder(memory, table, tmp_path, monkeypatch):
+    file = table("drive/a.tsv", ("one", "x"))
+    with monkeypatch.context() as plugged_in:
+        plugged_in.setattr(os.path, "ismount", lambda path: Path(path) == file.parent.resolve())
+        memory.follow([file.parent])
+    file.unlink()
+    assert memory.refresh().warnings == [f"{file}: is not there"]
+    assert memory.follow([]).removed == 1
+
+
+def test_so_does_a_link_that_leads_nowhere(memory, table, tmp_path):
+    table("drive/a.tsv", ("one", "x"))
+    link(table("tm/b.tsv", ("two", "x")).with_name("client"), tmp_path / "drive")
+    memory.follow([tmp_path / "tm"])
+    shutil.rmtree(tmp_path / "drive")
+    assert "client: is not there" in memory.refresh().warnings[0]
+    assert len(held(memory)) == 2
+
+
+def test_a_name_that_is_not_text_troubles_nothing(library, memory, table, tmp_path):
+    table("tm/a.tsv", ("one", "x"))
+    memory.follow([tmp_path / "tm"])
+    with upkeep.Upkeep(library):
+        try:
+            (tmp_path / "tm" / os.fsdecode(b"r\xe9sum\xe9.tmx")).write_text("<tmx")
+        except (OSError, UnicodeError):
+            pytest.skip("this system has no such names")
+        eventually(lambda: memory.info().warnings)
+        assert b"r?sum?.tmx" in json.dumps(memory.info().warnings, ensure_ascii=False).encode()
+        table(os.fsdecode(b"tm/\xff.tsv"), ("two", "x"))
+        eventually(lambda: memory.info().units == 2)
+    assert held(memory) == {"one": "a.tsv", "two": "?.tsv"}
+
+
+def test_a_reader_that_fails_troubles_only_its_file(memory, table, tmp_path, monkeypatch):
+    def read_units(path, *languages, read=following.read_units, **options):
+        if path.name == "a.tsv":
+            raise KeyError("a secret segment")
+        return read(path, *languages, **options)
+
+    monkeypatch.setattr(following, "read_units", read_units)
+    bad, _ = table("tm/a.tsv", ("one", "x")), table("tm/b.tsv", ("two", "x"))
+    assert memory.follow([tmp_path / "tm"]).warnings == [f"{bad}: cannot be read (KeyError)"]
+    assert held(memory) == {"two": "b.tsv"}
+
+
+def test_a_released_memory_is_not_watched_and_catches_up_when_used(library, memory, table):
+    memory.follow([table("tm/a.tsv", ("one", "x")).parent])
+    with upkeep.Upkeep(library) as background:
+        eventually(lambda: background._watcher._roots)
+        library.release("m")
+        eventually(lambda: not background._watcher._roots)
+        os.utime(table("tm/b.tsv", ("two", "x")), (1e9, 1e9))
+        assert match([memory], "two")[0].score == 100
+        eventually(lambda: background._watcher._roots)
 
 
 def test_upkeep_follows_files_by_itself_and_after_a_restart(private_home, table, tmp_path):
@@ -99,7 +196,10 @@ def test_upkeep_follows_files_by_itself_and_after_a_restart(private_home, table,
         table("later.tsv", ("four", "x"))
         eventually(lambda: memory.info().units == 4)
         shutil.rmtree(tmp_path / "tm")
-        eventually(lambda: memory.info().units == 1)
+        table("tm/d.tsv", ("five", "x"))
+        eventually(lambda: sources(memory) == ["four", "five"])
+        table("tm/e.tsv", ("six", "x"))
+        eventually(lambda: sources(memory) == ["four", "five", "six"])
 
 
 def test_upkeep_learns_as_a_memory_grows(library, memory, monkeypatch):

@@ -34,9 +34,20 @@ ALL = {"tâche 1": 1, "tâche 2": 1, "tâche 3": 1}
 def test_only_what_changed_since_is_indexed(private_home, snapshot):
     assert restart(private_home) == (ALL, 0)
     with Library(private_home) as library:
-        library.get("m").remove([2])
         library.get("m").add(units(4))
-    assert restart(private_home) == ({"tâche 1": 1, "tâche 3": 1, "tâche 4": 1}, 1)
+    assert restart(private_home) == (ALL | {"tâche 4": 1}, 1)
+
+
+def test_only_the_removal_of_a_unit_that_it_holds_costs_the_snapshot(private_home, snapshot):
+    with Library(private_home) as library:
+        memory = library.get("m")
+        memory.remove(memory.add(units(4)))
+        assert snapshot.exists()
+        memory.remove([2])
+        memory.save_snapshot(rebuild=False)
+        assert not snapshot.exists()
+        memory.save_snapshot()
+    assert restart(private_home) == ({"tâche 1": 1, "tâche 3": 1}, 0)
 
 
 @pytest.mark.parametrize(

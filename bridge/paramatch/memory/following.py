@@ -1,18 +1,24 @@
 """Keeps a memory in step with files and folders. They are read and never written."""
 
+import logging
 import os
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from paramatch.errors import FileError, LimitError
-from paramatch.formats import ReadReport, is_readable, read_units
-from paramatch.memory.change import write_following
+from paramatch.errors import CancelledError, FileError, ParamatchError, StorageError, printable
+from paramatch.formats import ReadReport, read_units
+from paramatch.memory.header import write_following
+from paramatch.memory.places import Survey, has_stamp, modified, mount_of
+from paramatch.memory.references import forget_file, set_file
 from paramatch.memory.results import FollowResult
 from paramatch.memory.store import Store
 from paramatch.memory.writer import Writer
 from paramatch.progress import Progress
+
+_log = logging.getLogger(__name__)
 
 
 class _BeingWrittenError(FileError):
@@ -20,24 +26,37 @@ class _BeingWrittenError(FileError):
         super().__init__(path, "is still being written, and will be read when it is whole")
 
 
+class _KnownFile(NamedTuple):
+    id: int
+    stamp: str
+    mount: Path | None
+
+
 class Follower:
     def __init__(self, store: Store, writer: Writer) -> None:
         self._store = store
         self._writer = writer
         self._lock = threading.RLock()
+        self._known: dict[Path, _KnownFile] | None = None  # so that a look opens no store
         self._failures: dict[Path, tuple[str, str]] = {}
         self._unreachable: list[str] = []
+        self.real_paths: list[str] | None = None
+        """Where the followed paths, and the links in them, led at the last refresh."""
         self.waiting = False
         """Whether the last refresh left a file that may soon be whole."""
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._unreachable, *(message for _, message in list(self._failures.values()))]
+        failures = (message for _, message in list(self._failures.values()))
+        return list(map(printable, (*self._unreachable, *failures)))
 
     def follow(self, paths: Iterable[str | os.PathLike[str]], progress: Progress) -> FollowResult:
-        roots = list(dict.fromkeys(str(Path(path).absolute()) for path in paths))
         with self._lock:
-            if roots != self._store.following():
+            before = self._store.following()
+            # A path that was listed comes back as it was shown, even one of another system.
+            shown = {Path(printable(root)): root for root in before}
+            wanted = (shown.get(path, str(path.absolute())) for path in map(Path, paths))
+            if (roots := list(dict.fromkeys(wanted))) != before:
                 with self._writer.transaction() as connection:
                     write_following(connection, roots)
             return self.refresh(progress)
@@ -45,86 +64,82 @@ class Follower:
     def refresh(self, progress: Progress, settle_seconds: float = 0) -> FollowResult:
         """Each file is one change. One that cannot be read keeps the units that it gave."""
         with self._lock:
-            return self._refresh(progress, settle_seconds)
+            result = FollowResult()
+            known, survey = self._known_files(), Survey(self._store.following())
+            self.real_paths = sorted(set(map(os.path.realpath, (*survey.roots, *survey.links))))
+            self.waiting = False
+            self._failures = {
+                path: seen for path, seen in self._failures.items() if path in survey.stamps
+            }
+            # Oldest first, so that the newest file's units win ties.
+            for path, stamp in sorted(survey.stamps.items(), key=lambda item: item[::-1]):
+                if path in known and stamp == known[path].stamp:
+                    self._failures.pop(path, None)
+                elif 0 <= time.time() - modified(stamp) < settle_seconds:
+                    self.waiting = True
+                elif not settle_seconds or self._failures.get(path, ("",))[0] != stamp:
+                    self._read(path, stamp, result, progress)
+            # Removals come last, so that a renamed file's units are never absent.
+            self._forget_removed(known, survey, result)
+            result.warnings = [*map(printable, result.warnings), *self.warnings]
+            return result
 
-    def _refresh(self, progress: Progress, settle_seconds: float) -> FollowResult:
-        result = FollowResult()
-        self.waiting = False
-        known = self._store.followed_stamps()
-        closed: list[OSError] = []
-        roots = [Path(root) for root in self._store.following()]
-        present = {path: stamp for root in roots for path, stamp in _stamps(root, closed)}
-        self._failures = {path: seen for path, seen in self._failures.items() if path in present}
-        self._unreachable = [f"{error.filename}: {error.strerror}" for error in closed]
-        self._unreachable += [
-            f"{root}: is not there" for root in roots if not os.path.lexists(root)
-        ]
-        # Oldest first, so that the newest file's units win ties.
-        for path, stamp in sorted(present.items(), key=lambda item: (item[1], item[0])):
-            if stamp == known.get(path):
-                self._failures.pop(path, None)
-            elif 0 <= time.time() - _modified(stamp) < settle_seconds:
-                self.waiting = True
-            elif not settle_seconds or self._failures.get(path, ("",))[0] != stamp:
-                self._read(path, stamp, result, progress)
-        # Removals come last, so that a renamed file's units are never absent.
-        for path in known.keys() - present.keys():
-            is_followed = any(path.is_relative_to(root) for root in roots)
-            is_hidden = any(path.is_relative_to(error.filename) for error in closed)
-            if is_followed and (is_hidden or self.waiting):
-                continue
-            with self._writer.changing() as change:
-                change.forget_file(path)
-            result.removed += len(change.removed)
-        result.warnings += self.warnings
-        return result
+    def _known_files(self) -> dict[Path, _KnownFile]:
+        if self._known is None:
+            with self._store.view() as reader:
+                rows = reader.execute("SELECT path, id, stamp, mount FROM followed").fetchall()
+            self._known = {
+                _path_of(path): _KnownFile(file, stamp, _path_of(mount) if mount else None)
+                for path, file, stamp, mount in rows
+            }
+        return self._known
 
     def _read(self, path: Path, stamp: str, result: FollowResult, progress: Progress) -> None:
         report = ReadReport()
         languages = self._store.source_lang, self._store.target_lang
+        self._known = None
+        self._writer.load(progress)
         try:
             with self._writer.changing() as change:
                 units = read_units(path, *languages, report=report, progress=progress)
-                change.set_file(path, stamp, units)
-                if dict(_stamps(path, [])) != {path: stamp}:
+                set_file(change, path, stamp, mount_of(path), units)
+                if not has_stamp(path, stamp):
                     raise _BeingWrittenError(path)
-        except (FileError, LimitError) as error:
+        except (CancelledError, StorageError):
+            raise
+        except ParamatchError as error:
             self.waiting |= isinstance(error, _BeingWrittenError)
             self._failures[path] = stamp, str(error)
-            return
-        self._failures.pop(path, None)
-        result.added += change.added
-        result.removed += len(change.removed)
-        result.warnings += report.warnings
+        except Exception as error:  # one file must not keep the others from being read
+            _log.exception("a followed file of %s could not be read", self._store.path.parent.name)
+            self._failures[path] = stamp, f"{path}: cannot be read ({type(error).__name__})"
+        else:
+            self._failures.pop(path, None)
+            result.added += change.added
+            result.removed += len(change.removed)
+            result.warnings += report.warnings
+
+    def _forget_removed(
+        self, known: dict[Path, _KnownFile], survey: Survey, result: FollowResult
+    ) -> None:
+        absent = {path: file for path, file in known.items() if path not in survey.stamps}
+        kept = [
+            path
+            for path, file in absent.items()
+            if survey.is_followed(path) and survey.is_out_of_reach(path, file.mount)
+        ]
+        self._unreachable = survey.warnings or [f"{path}: is not there" for path in kept[:1]]
+        for path in absent.keys() - kept:
+            if not (self.waiting and survey.is_followed(path)):
+                self._known = None
+                with self._writer.changing() as change:
+                    forget_file(change, absent[path].id)
+                result.removed += len(change.removed)
 
 
-def _stamps(root: Path, closed: list[OSError]) -> Iterator[tuple[Path, str]]:
-    """Each file with a text that changes when it does, and sorts by time."""
-    for path in _files(root, closed):
-        try:
-            status = path.stat()
-        except FileNotFoundError:
-            continue
-        except OSError as error:
-            closed.append(error)
-            continue
-        yield path, f"{status.st_mtime_ns:020} {status.st_ctime_ns} {status.st_size}"
-
-
-def _modified(stamp: str) -> float:
-    return int(stamp.partition(" ")[0]) / 1e9
-
-
-def _files(root: Path, closed: list[OSError]) -> Iterator[Path]:
-    if not os.path.isdir(root):  # noqa: PTH112 (this one raises no PermissionError)
-        yield root
-        return
-    visited: set[str] = set()
-    for folder, folders, names in os.walk(root, onerror=closed.append, followlinks=True):
-        real = os.path.realpath(folder)
-        if real in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(folder, name) for name in names if is_readable(name))
+def _path_of(stored: bytes) -> Path:
+    """One from another system may be no name on this one."""
+    try:
+        return Path(os.fsdecode(stored))
+    except UnicodeDecodeError:
+        return Path(stored.decode(errors="replace"))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from paramatch.languages import primary
-from paramatch.memory.change import write_settings
+from paramatch.memory.header import write_settings
 from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.settings import Settings
 from paramatch.memory.state import Loaded
@@ -56,6 +56,17 @@ class Loader:
                     write_settings(connection, settings)
             self.settings, self.current = settings, loaded
         self._notify()
+
+    def save_snapshot(self, min_changes: int, progress: Progress, *, rebuild: bool) -> None:
+        with self.write_lock:
+            if self.current is None or self.current.index.unsaved_changes < min_changes:
+                return
+            index = self.current.index
+            if not index.holds_removed_units:
+                index.save()
+                return
+        if rebuild:
+            index.save_rebuilt(self.write_lock, progress)
 
     def _load(self, settings: Settings, progress: Progress, *, strict: bool) -> Loaded:
         language = self._store.source_lang

@@ -3,37 +3,49 @@
 All its methods may be called from any thread. Locks are taken in this order, and a thread that
 holds one never waits for an earlier one:
 
-1. `Library._naming_lock`, to make, rename or delete a memory
+1. `MemoryFolder.opening_lock`, to open, repair or delete a memory
 2. `Follower._lock` or `Modeller._learning_lock`, for one long task of each kind at a time
-3. `Loader.write_lock`, to change the store or what is loaded
+3. `Loader.write_lock`, to change the store or what is loaded; never that of two memories
 4. `Concordance._lock`
-5. `Library._opening_lock`, then `Store._pool`
+5. `Catalog.naming_lock`, to make or rename a memory
+6. `MemoryFolder._about_lock` or the lock of the `connections`
 
 A search of a loaded memory takes only the last.
 """
 
+import os
 import weakref
-from collections.abc import Callable, Iterable, Iterator
-from os import PathLike
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from shutil import rmtree
 from tempfile import mkdtemp
 from typing import Any, Literal, Self
 
-from paramatch.errors import FileError
+from paramatch.errors import InvalidValueError, LimitError, printable
 from paramatch.formats import ReadReport, read_units, write_units
 from paramatch.languages import normalise
 from paramatch.learning import LearnedParaphrase, Model, Summary
 from paramatch.matches import Match, MatchOptions
-from paramatch.memory import schema
-from paramatch.memory.change import write_choices
+from paramatch.memory import browsing, guard, references, schema
+from paramatch.memory.browsing import Filter
 from paramatch.memory.choices import with_choice, without_blocked
 from paramatch.memory.concordance import Concordance
+from paramatch.memory.editing import Editor
 from paramatch.memory.following import Follower
+from paramatch.memory.header import write_choices
 from paramatch.memory.loading import Loader
 from paramatch.memory.modelling import Modeller
-from paramatch.memory.records import UNIT_COLUMNS, check_text, check_unit, unit_of
-from paramatch.memory.results import Choice, FollowResult, ImportResult, MemoryInfo
+from paramatch.memory.records import (
+    MAX_ID,
+    UNIT_COLUMNS,
+    check_text,
+    check_unit,
+    unit_of,
+    valid_ids,
+)
+from paramatch.memory.results import Choice, Conflict, FollowResult, ImportResult, MemoryInfo, Page
+from paramatch.memory.schema import STORE_FILE
 from paramatch.memory.search import Search
 from paramatch.memory.settings import Settings
 from paramatch.memory.state import Loaded
@@ -43,10 +55,7 @@ from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
 from paramatch.units import Unit
 
-STORE_FILE = "units.sqlite"
-AnyPath = str | PathLike[str]
-
-_MAX_ID = 2**63 - 1
+AnyPath = str | os.PathLike[str]
 
 
 class Memory:
@@ -57,16 +66,23 @@ class Memory:
     ) -> None:
         self.name = name
         self.folder = folder
-        self.store = Store(folder / STORE_FILE, read_only=read_only, durable=durable)
-        self.source_lang = self.store.source_lang
-        self.target_lang = self.store.target_lang
+        self.former_names: list[str] = []
+        self.warnings: dict[str, str] = {}
+        """What went wrong in the background, by task."""
         self.on_change: Callable[[Memory], None] = lambda memory: None
+        self.before_load: Callable[[Progress], None] = lambda progress: None
+        self.writing: Callable[[AnyPath], AbstractContextManager[None]] = self._guarded
+        store = Store(folder / STORE_FILE, name=name, read_only=read_only, durable=durable)
+        self.store, self.source_lang, self.target_lang = store, store.source_lang, store.target_lang
         cache = folder / "cache"
-        self.modeller = Modeller(self.store, cache)
-        self.loader = Loader(self.store, cache, self.modeller.load, self._notify)
-        self.writer = Writer(self.store, self.loader, self.modeller.after_commit, self._notify)
-        self.follower = Follower(self.store, self.writer)
-        self.concordance = Concordance(self.store, cache)
+        self.modeller = Modeller(store, cache)
+        self.loader = Loader(store, cache, self.modeller.load, self._notify)
+        self.concordance = Concordance(store, cache)
+        self.writer = Writer(
+            store, self.loader, self.concordance, self.modeller.after_commit, self._notify
+        )
+        self.follower = Follower(store, self.writer)
+        self.editor = Editor(store, self.writer)
         self._remove_folder: Callable[[], object] = lambda: None
 
     @classmethod
@@ -79,7 +95,7 @@ class Memory:
         folder = Path(mkdtemp(prefix="paramatch-"))
         schema.create(folder / STORE_FILE, *languages, chosen)
         memory = cls(name, folder, durable=False)
-        memory._remove_folder = weakref.finalize(memory, rmtree, folder, ignore_errors=True)
+        memory._remove_folder = weakref.finalize(memory, _remove, memory.store, folder)
         try:
             memory.configure(chosen)
         except BaseException:
@@ -94,9 +110,12 @@ class Memory:
         self.close()
 
     def close(self) -> None:
+        """Long calls on it are cancelled."""
+        self.writer.stopping = True
         with self.loader.write_lock:
             self.store.close()
             self.unload()
+            self.editor.forget()
             self._remove_folder()
 
     @property
@@ -125,16 +144,19 @@ class Memory:
     def info(self) -> MemoryInfo:
         loaded, now = self.loader.current, self.store.revision()
         learned = self.modeller.learned_revision(self.loader, now)
+        background = list(self.warnings.values())
         return MemoryInfo(
             self.name,
             self.source_lang,
             self.target_lang,
             now.units,
             self.settings,
-            self.store.following(),
+            list(map(printable, self.store.following())),
             loaded is not None,
             learned.units if learned else 0,
-            [*(loaded.warnings if loaded else ()), *self.follower.warnings],
+            [*(loaded.warnings if loaded else ()), *self.follower.warnings, *background],
+            self.folder.name,
+            list(self.former_names),
         )
 
     def load(self, progress: Progress = silent) -> None:
@@ -148,7 +170,11 @@ class Memory:
             self.concordance.forget()
 
     def state(self, progress: Progress = silent) -> Loaded:
-        return self.loader.get(progress)
+        if self.loaded:
+            return self.loader.get(progress)
+        with self._task("load", progress) as progress:
+            self.before_load(progress)
+            return self.loader.get(progress)
 
     def configure(self, settings: Settings, progress: Progress = silent) -> None:
         """Take other settings. If a table cannot be read, the old ones stay."""
@@ -161,28 +187,57 @@ class Memory:
         return Search(self.state(), self.name, text, options).top(options.limit)
 
     def unit(self, unit_id: int, /) -> Unit | None:
-        rows = self.store.select(UNIT_COLUMNS, [unit_id]) if 0 < unit_id <= _MAX_ID else {}
-        return unit_of(rows[unit_id][1:]) if rows else None
+        rows = self.store.select(UNIT_COLUMNS, valid_ids([unit_id]))
+        with self.store.errors():
+            return unit_of(rows[unit_id][1:]) if rows else None
 
     def units(self, after: int = 0, limit: int | None = None) -> Iterator[tuple[int, Unit]]:
         """Units with their ids, oldest first."""
-        return self.store.units(min(after, _MAX_ID), limit)
+        return self.store.units(min(after, MAX_ID), limit)
 
     def pairs(self) -> Iterator[tuple[int, str, str]]:
         return self.store.scan("source, target")
 
-    def add(self, units: Iterable[Unit]) -> list[int]:
-        """Returns when they are on disk and searchable. A unit that is there gives its old id."""
+    def browse(
+        self, among: Filter | None = None, before: int | None = None, limit: int = 100
+    ) -> Page:
+        """A page of units, the newest first. It loads nothing."""
+        return browsing.browse(self.store, among or Filter(), before, limit)
+
+    def count(self, among: Filter | None = None) -> int:
+        return browsing.count(self.store, among or Filter())
+
+    def conflicts(self, limit: int = 200, progress: Progress = silent) -> list[Conflict]:
+        """Sources with more than one translation, those that differ most first."""
+        return browsing.conflicts(self.store, limit, self.writer.cancellable(progress))
+
+    def add(self, units: Iterable[Unit], keys: Sequence[str | None] | None = None) -> list[int]:
+        """Returns when they are on disk and searchable. A unit that is there gives its old id.
+
+        A unit with a key, such as its project and segment, replaces the one that had that key.
+        """
         units = list(units)
         for position, unit in enumerate(units):
             check_unit(f"units[{position}]", unit)
+        if keys is not None and len(keys) != len(units):
+            raise InvalidValueError("keys", "must be as many as the units")
         with self.writer.changing() as change:
-            return change.add(units)
+            return references.add_keyed(change, units, keys or [None] * len(units))
 
     def remove(self, ids: Iterable[int]) -> int:
         with self.writer.changing() as change:
-            change.remove(unit_id for unit_id in ids if 0 < unit_id <= _MAX_ID)
+            change.remove(valid_ids(ids))
         return len(change.removed)
+
+    def remove_keyed(self, keys: Iterable[str]) -> int:
+        """Take back what was added with these keys, unless it has also come from elsewhere."""
+        with self.writer.changing() as change:
+            references.remove_keys(change, keys)
+        return len(change.removed)
+
+    def replace(self, unit_id: int, unit: Unit) -> int:
+        """Correct a unit, and return its new id. Fields that are None stay as they were."""
+        return self.editor.replace(unit_id, unit)
 
     def import_file(
         self, path: AnyPath, *, target_path: AnyPath | None = None, progress: Progress = silent
@@ -191,18 +246,17 @@ class Memory:
         self.load(progress)
         report = ReadReport()
         languages = self.source_lang, self.target_lang
-        with self.writer.changing() as change:
+        with self._task("import into", progress) as progress, self.writer.changing() as change:
             units = read_units(
                 path, *languages, report=report, target_path=target_path, progress=progress
             )
             count = len(change.add(units))
-        return ImportResult(change.added, count - change.added, report.skipped, report.warnings)
+        warnings = list(map(printable, report.warnings))
+        return ImportResult(change.added, count - change.added, report.skipped, warnings)
 
     def export(self, path: AnyPath, progress: Progress = silent) -> int:
         """The extension sets the format. Returns the number of units."""
-        if Path(path).resolve() in {file.resolve() for file in self.store.followed_stamps()}:
-            raise FileError(path, "is followed by this memory, which never writes such a file")
-        total = self.store.revision().units
+        total, progress = self.store.revision().units, self.writer.cancellable(progress)
 
         def units() -> Iterator[Unit]:
             for done, (_, unit) in enumerate(self.units()):
@@ -210,22 +264,26 @@ class Memory:
                     progress("exporting", done, total)
                 yield unit
 
-        return write_units(path, units(), self.source_lang, self.target_lang)
+        with self.writing(path):
+            return write_units(path, units(), self.source_lang, self.target_lang)
 
     def follow(self, paths: Iterable[AnyPath], progress: Progress = silent) -> FollowResult:
         """Follow these files and folders from now on, and no others."""
         try:
-            return self.follower.follow(paths, progress)
+            return self.follower.follow(paths, self.writer.cancellable(progress))
         finally:
             self._notify()
 
     def refresh(self, progress: Progress = silent, settle_seconds: float = 0) -> FollowResult:
         """Read the followed files that have changed, unless they did so a moment ago."""
-        return self.follower.refresh(progress, settle_seconds)
+        return self.follower.refresh(self.writer.cancellable(progress), settle_seconds)
 
     def learn(self, progress: Progress = silent) -> Summary:
         """Matches and changes go on meanwhile. Returns when the new model is in use."""
-        summary = self.modeller.learn(self.loader, self, progress)
+        self.load(progress)
+        with self._task("learn from", progress) as progress:
+            summary = self.modeller.learn(self.loader, self, progress)
+        self.warnings.pop("learning", None)
         self._notify()
         return summary
 
@@ -237,22 +295,42 @@ class Memory:
 
     def choose_paraphrase(self, a: str, b: str, choice: Literal["add", "block", "forget"]) -> None:
         """Add a pair, block it in every table, or take either back. Holds in both directions."""
+        tokenizer = self.tokenizer
         with self.loader.write_lock:
             choices = self.store.choices()
-            choices = with_choice(choices, a, b, choice, self.tokenizer, self.source_lang)
+            choices = with_choice(choices, a, b, choice, tokenizer, self.source_lang)
             with self.store.transaction() as connection:
                 write_choices(connection, choices)
             self.modeller.install_rules(self.loader)
         self._notify()
 
-    def save_snapshot(self, min_changes: int = 1) -> None:
-        """Make the next load quick, if it would have at least this much to index."""
-        with self.loader.write_lock:
-            if self.loader.current is None or self.store.read_only:
-                return
-            if self.loader.current.index.unsaved_changes >= min_changes:
-                self.loader.current.index.save()
-            self.concordance.save(min_changes)
+    def save_snapshot(self, min_changes: int = 1, *, rebuild: bool = True) -> None:
+        """Make the next load quick, if it would have at least this much to index.
+
+        After a removal that takes a second index, which is built only with `rebuild`.
+        """
+        if not self.store.read_only:
+            self.loader.save_snapshot(min_changes, self.writer.cancellable(silent), rebuild=rebuild)
+            with self.loader.write_lock:
+                self.concordance.save(min_changes)
+
+    @contextmanager
+    def _task(self, verb: str, progress: Progress) -> Iterator[Progress]:
+        try:
+            yield self.writer.cancellable(progress)
+        except MemoryError:
+            cause = f"there is not enough RAM to {verb} the memory {self.name!r}"
+            raise LimitError(f"{cause}. Close other programs, or split the memory") from None
+
+    @contextmanager
+    def _guarded(self, path: AnyPath) -> Iterator[None]:
+        guard.check_not_followed(path, self.follower.real_paths or [], self.name)
+        yield
 
     def _notify(self) -> None:
         self.on_change(self)
+
+
+def _remove(store: Store, folder: Path) -> None:
+    store.close()
+    rmtree(folder, ignore_errors=True)

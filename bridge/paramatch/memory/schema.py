@@ -4,15 +4,17 @@ import errno
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from paramatch.errors import StorageError
+from paramatch.errors import DamagedError, StorageError
 from paramatch.memory.settings import Settings
 
 APPLICATION_ID = int.from_bytes(b"pmTM")
+PAGE_BYTES = 16384
+STORE_FILE = "units.sqlite"
 
 # Script n takes a store from format n to n + 1. A released script never changes: add one.
 MIGRATIONS = [
@@ -47,43 +49,158 @@ MIGRATIONS = [
     CREATE INDEX holding_by_unit ON holding (unit);
     CREATE TABLE choice (a TEXT NOT NULL, b TEXT NOT NULL, choice TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE memory ADD COLUMN commits INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE memory ADD COLUMN checksum INTEGER;
+    ALTER TABLE unit RENAME COLUMN lent TO dependent;
+    ALTER TABLE unit ADD COLUMN stored TEXT;
+    ALTER TABLE unit ADD COLUMN checksum INTEGER;
+    ALTER TABLE followed ADD COLUMN mount BLOB;
+    DROP INDEX holding_by_unit;
+    ALTER TABLE holding RENAME TO file_unit;
+    CREATE INDEX file_unit_by_unit ON file_unit (unit);
+    CREATE TABLE unit_key (key BLOB PRIMARY KEY, unit INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE INDEX unit_key_by_unit ON unit_key (unit);
+    CREATE TABLE withdrawn (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+    """,
 ]
+
+# Show an older format as the newest, to a reader that may not migrate it.
+_VIEWS = {
+    1: """
+    CREATE TEMP VIEW memory AS SELECT *, 0 AS commits, NULL AS checksum FROM main.memory;
+    CREATE TEMP VIEW unit AS
+        SELECT *, lent AS dependent, NULL AS stored, NULL AS checksum FROM main.unit;
+    CREATE TEMP VIEW followed AS SELECT *, NULL AS mount FROM main.followed;
+    CREATE TEMP VIEW file_unit AS SELECT * FROM holding;
+    CREATE TEMP TABLE unit_key (key BLOB, unit INTEGER);
+    CREATE TEMP TABLE withdrawn (digest BLOB);
+    """,
+}
+
+
+class BadRecordError(sqlite3.DatabaseError):
+    """SQLite read a record without complaint, but it is not what was written."""
 
 
 @contextmanager
-def storage_errors(path: Path) -> Iterator[None]:
+def storage_errors(path: Path, name: str = "") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise storage_error(path, error) from error
+        raise storage_error(path, error, name) from None
 
 
-def storage_error(path: Path, error: sqlite3.Error | OSError) -> StorageError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+def storage_error(path: Path, error: sqlite3.Error | OSError, name: str = "") -> StorageError:
+    """It never repeats SQLite's own message, which may quote a segment."""
+    code = error_code(error)
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         cause = "the disk is full. Nothing was changed: make room and try again"
+    elif getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ:
+        return damaged(path, name)
     elif code == sqlite3.SQLITE_IOERR:
         cause = "the disk is full or failing. Nothing was changed: make room and try again"
-    elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        cause = "this is not a memory, or it is damaged. Restore it from a backup"
+    elif isinstance(error, OSError):
+        cause = error.strerror or str(error)
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        cause = "another program is using it. Close that program and try again"
+    elif code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+        cause = "it cannot be opened or written. See that it is yours, and is not read-only"
     else:
-        cause = getattr(error, "strerror", None) or str(error)
+        return damaged(path, name)
     return StorageError(f"{path}: {cause}")
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
+def damaged(path: Path, name: str = "") -> DamagedError:
+    if name:
+        remedy = "Run: paramatch doctor --repair"
+        return DamagedError(f"the memory {name!r} is damaged ({path}). {remedy}")
+    return DamagedError(f"{path}: this is not a memory, or it is damaged")
+
+
+def error_code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+class Connection(sqlite3.Connection):
+    reusable = True
+
+
+def connect(path: Path, mode: str) -> Connection:
     connection = sqlite3.connect(
-        f"{_uri(path)}?mode={mode}",
+        f"{uri_of(path)}?mode={mode}",
         uri=True,
         timeout=60,
         isolation_level=None,
         check_same_thread=False,
+        factory=Connection,
     )
-    connection.execute("PRAGMA trusted_schema = OFF")
+    try:
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA temp_store = MEMORY")
+        connection.execute("PRAGMA secure_delete = ON")  # its default varies with the build
+        connection.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+    except BaseException as error:
+        connection.close()
+        if isinstance(error, UnicodeDecodeError):  # SQLite quoted a damaged schema
+            raise BadRecordError from None
+        raise
     return connection
 
 
-def _uri(path: Path) -> str:
+def connect_reader(path: Path) -> Connection:
+    """Reads a store of any released format as one of the newest, and never writes it."""
+    try:
+        connection = connect(path, "ro")
+    except sqlite3.Error as error:
+        # On a full or read-only disk, SQLite cannot make the index of its write-ahead log.
+        no_room = sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN
+        if error_code(error) not in (*no_room, sqlite3.SQLITE_READONLY) or has_log(path):
+            raise
+        connection = connect(path, "ro&immutable=1")
+        connection.reusable = False
+    if views := _VIEWS.get(connection.execute("PRAGMA user_version").fetchone()[0]):
+        connection.executescript(views)
+        connection.reusable = False  # its owner may migrate it
+    return connection
+
+
+def log_of(path: Path) -> Path:
+    """SQLite's write-ahead log, which holds the latest changes."""
+    return path.with_name(path.name + "-wal")
+
+
+def has_log(path: Path) -> bool:
+    try:
+        return log_of(path).stat().st_size > 0
+    except OSError:
+        return False
+
+
+@contextmanager
+def reporting(connection: sqlite3.Connection, report: Callable[[], None]) -> Iterator[None]:
+    """Call `report` now and then during long statements. What it raises stops them."""
+    raised: list[BaseException] = []
+
+    def handler() -> bool:
+        try:
+            report()
+        except BaseException as error:
+            raised.append(error)
+        return bool(raised)
+
+    connection.set_progress_handler(handler, 200_000)
+    try:
+        yield
+    except sqlite3.OperationalError:
+        if raised:
+            raise raised[0] from None
+        raise
+    finally:
+        connection.set_progress_handler(None, 0)
+
+
+def uri_of(path: Path) -> str:
     """SQLite takes no host in a URI, so a Windows share goes into its path."""
     uri = path.absolute().as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
@@ -92,9 +209,9 @@ def _uri(path: Path) -> str:
 def create(path: Path, source_lang: str, target_lang: str, settings: Settings) -> None:
     with storage_errors(path), closing(connect(path, "rwc")) as connection:
         connection.execute("PRAGMA synchronous = OFF")
-        connection.execute("PRAGMA page_size = 16384")
+        connection.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        _migrate(connection, 0)
+        migrate(connection, 0)
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute(
             "INSERT INTO memory (identity, source_lang, target_lang, settings) VALUES (?, ?, ?, ?)",
@@ -107,13 +224,15 @@ def new_identity() -> str:
     return secrets.token_hex(16)
 
 
-def format_of(path: Path) -> int:
+def format_of(path: Path, name: str = "") -> int:
     """The store's format version, found without writing. Refuses a newer one."""
-    with storage_errors(path), closing(connect(path, "ro")) as connection:
+    if not path.exists():
+        raise damaged(path, name)
+    with storage_errors(path, name), closing(connect_reader(path)) as connection:
         (application,) = connection.execute("PRAGMA application_id").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if application != APPLICATION_ID:
-        raise StorageError(f"{path}: this is not a memory, or it is damaged")
+    if application != APPLICATION_ID or not 0 < version < 1 << 16:
+        raise damaged(path, name)
     if version > len(MIGRATIONS):
         raise StorageError(
             f"{path}: this memory is in format {version}, from a newer paramatch, and this one "
@@ -122,15 +241,7 @@ def format_of(path: Path) -> int:
     return int(version)
 
 
-def upgrade(path: Path, *, read_only: bool) -> None:
-    version = format_of(path)
-    if version < len(MIGRATIONS):
-        if read_only:
-            raise StorageError(f"{path}: this memory is in an older format. Restart the daemon")
-        with storage_errors(path), closing(connect(path, "rw")) as connection:
-            _migrate(connection, version)
-
-
-def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    steps = ";".join(MIGRATIONS[version:])
-    connection.executescript(f"BEGIN; {steps}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT")
+def migrate(connection: sqlite3.Connection, version: int, to: int | None = None) -> None:
+    to = to or len(MIGRATIONS)
+    steps = ";".join(MIGRATIONS[version:to])
+    connection.executescript(f"BEGIN; {steps}; PRAGMA user_version = {to}; COMMIT")

@@ -1,200 +1,270 @@
-"""One memory's SQLite file. Readers never wait for the writer."""
+"""One memory's SQLite file. It is open only while it is used, and readers wait for no writer."""
 
-import json
 import os
 import sqlite3
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from paramatch.errors import StorageError
 from paramatch.memory import schema
-from paramatch.memory.records import UNIT_COLUMNS, unit_of
+from paramatch.memory.connections import Pool
+from paramatch.memory.header import Header, Revision, finish_transaction, read_header
+from paramatch.memory.records import DIGEST_COLUMNS, UNIT_COLUMNS, check_digest, unit_of
 from paramatch.memory.results import Choice
+from paramatch.memory.schema import Connection
 from paramatch.memory.settings import Settings
-from paramatch.progress import Progress
 from paramatch.units import Unit
 
+__all__ = [
+    "ACKNOWLEDGED_FILE",
+    "PAGE_ROWS",
+    "Revision",
+    "Store",
+    "read_acknowledged",
+    "remove_unused_origins",
+    "select_units",
+]
+
 PAGE_ROWS = 1024
-_KEPT_READERS = 4
-
-
-class Revision(NamedTuple):
-    """How far a store has come. Ids only grow, and none is used twice."""
-
-    identity: str
-    last_id: int = 0
-    added: int = 0
-    removed: int = 0
-
-    @property
-    def units(self) -> int:
-        return self.added - self.removed
-
-    @property
-    def changes(self) -> int:
-        return self.added + self.removed
-
-    @classmethod
-    def read(cls, connection: sqlite3.Connection) -> "Revision":
-        query = "SELECT identity, last_id, added, removed FROM memory"
-        return cls(*connection.execute(query).fetchone())
+ACKNOWLEDGED_FILE = "acknowledged"
+"""Counts the commits too. SQLite silently drops all that follows damage in its log."""
 
 
 class Store:
-    def __init__(self, path: Path, *, read_only: bool = False, durable: bool = True) -> None:
-        schema.upgrade(path, read_only=read_only)
+    def __init__(
+        self, path: Path, *, name: str = "", read_only: bool = False, durable: bool = True
+    ) -> None:
         self.path = path
+        self.name = name
+        """The memory's, for messages."""
         self.read_only = read_only
-        self.closed = False
+        self.log_holds_removed_text = False
         self._durable = durable
-        self._writer: sqlite3.Connection | None = None
-        self._readers: list[sqlite3.Connection] = []
-        self._busy_readers = 0
-        self._pool = threading.Condition(threading.Lock())
-        if not read_only:
-            with schema.storage_errors(path):
-                self._writer = self._open_writer()
-        self.source_lang: str
-        self.target_lang: str
-        self.source_lang, self.target_lang = self._rows(
-            "SELECT source_lang, target_lang FROM memory"
-        )[0]
+        self._pool = Pool()
+        self._header: Header | None = None
+        version = schema.format_of(path, name)
+        with self.errors():
+            header = self._check_header()
+            if not read_only:
+                if version < len(schema.MIGRATIONS):
+                    header = self._migrate(version, header)
+                self._header = header
+        self.source_lang, self.target_lang = header.source_lang, header.target_lang
 
-    def _open_writer(self) -> sqlite3.Connection:
-        writer = schema.connect(self.path, "rw")
-        writer.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
-        writer.execute("PRAGMA fullfsync = ON")  # a plain fsync does not reach a Mac's disk
-        writer.execute("PRAGMA journal_mode = WAL")
-        writer.execute(f"PRAGMA journal_size_limit = {8 << 20}")
-        writer.execute("PRAGMA temp_store = MEMORY")
-        return writer
+    @property
+    def closed(self) -> bool:
+        return self._pool.closed
 
     def close(self) -> None:
-        """The caller lets no transaction run meanwhile."""
-        with self._pool:
-            self.closed = True
-            self._pool.wait_for(lambda: not self._busy_readers)
-            while self._readers:
-                self._readers.pop().close()
-        if self._writer is not None:
-            self._writer.close()
+        """Waits for the readers and the transaction that are under way."""
+        self._pool.close()
+
+    def errors(self) -> AbstractContextManager[None]:
+        return schema.storage_errors(self.path, self.name)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All is on disk when this ends, or nothing is. The caller lets one run at a time."""
-        if self._writer is None or self.closed:
-            raise self._refusal()
-        with schema.storage_errors(self.path):
-            self._writer.execute("BEGIN IMMEDIATE")
+        with self.connection(writing=True) as writer:
+            writer.execute("BEGIN IMMEDIATE")
             try:
-                yield self._writer
-                self._writer.commit()
+                read_header(writer)  # or damage would get a fresh checksum
+                yield writer
+                header = finish_transaction(writer)
+                writer.commit()
+                self._header = header
+                self._acknowledge(header)
             finally:
-                self._writer.rollback()
-                self._writer.execute("PRAGMA shrink_memory")
+                writer.rollback()
+                writer.execute("PRAGMA cache_size = -2000")
+                writer.execute("PRAGMA shrink_memory")
 
     @contextmanager
     def view(self) -> Iterator[sqlite3.Connection]:
         """The store as it is at one moment."""
-        with schema.storage_errors(self.path):
-            reader = self._borrow()
+        with self.connection() as reader:
+            reader.execute("BEGIN")
             try:
-                reader.execute("BEGIN")
                 yield reader
             finally:
                 reader.rollback()
-                self._give_back(reader)
+
+    @contextmanager
+    def connection(self, *, writing: bool = False) -> Iterator[Connection]:
+        """For what SQLite cannot do within a transaction."""
+        with self.errors():
+            connection = self._take(writing)
+            try:
+                yield connection
+            finally:
+                self._pool.give_back(connection)
+
+    def empty_log(self) -> None:
+        """The log holds older states of pages. While a reader needs them, this is put off."""
+        self.log_holds_removed_text = schema.has_log(self.path)
+        if not self.log_holds_removed_text:
+            return
+        with suppress(StorageError), self.connection(writing=True) as writer:
+            writer.execute("PRAGMA busy_timeout = 20")
+            try:
+                is_busy, *_ = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self.log_holds_removed_text = bool(is_busy)
+            finally:
+                writer.execute("PRAGMA busy_timeout = 60000")
+
+    def header(self) -> Header:
+        """The owner knows it without opening the store."""
+        if self._header is not None and not self.closed:
+            return self._header
+        with self.view() as reader:
+            return read_header(reader)
 
     def revision(self) -> Revision:
-        with self.view() as reader:
-            return Revision.read(reader)
+        return self.header().revision
 
     def settings(self) -> Settings:
-        return Settings(**json.loads(self._rows("SELECT settings FROM memory")[0][0]))
+        return self.header().settings
 
     def following(self) -> list[str]:
-        return list(json.loads(self._rows("SELECT following FROM memory")[0][0]))
-
-    def followed_stamps(self) -> dict[Path, str]:
-        rows = self._rows("SELECT path, stamp FROM followed")
-        return {Path(os.fsdecode(path)): stamp for path, stamp in rows}
+        return list(self.header().following)
 
     def choices(self) -> list[Choice]:
-        return [
-            Choice(*row) for row in self._rows("SELECT a, b, choice FROM choice ORDER BY rowid")
-        ]
+        return list(self.header().choices)
 
     def select(self, columns: str, ids: Sequence[int]) -> dict[int, Any]:
         """Rows by id, each starting with its id. A unit that is gone has none."""
         found = {}
         for at in range(0, len(ids), PAGE_ROWS):
             page = ids[at : at + PAGE_ROWS]
-            query = f"SELECT id, {columns} FROM unit WHERE id IN (?{',?' * (len(page) - 1)})"
-            for row in self._rows(query, page):
+            for row in self.rows(columns, f"id IN (?{',?' * (len(page) - 1)})", page):
                 found[row[0]] = row
         return found
 
     def scan(self, columns: str, after: int = 0, limit: int | None = None) -> Iterator[Any]:
         """Rows from the oldest on, each starting with its id. No lock is held between them."""
-        query = f"SELECT id, {columns} FROM unit WHERE id > ? ORDER BY id LIMIT ?"
+        where = "id > ? ORDER BY id LIMIT ?"
         left = float("inf") if limit is None else limit
-        while left > 0 and (rows := self._rows(query, (after, min(left, PAGE_ROWS)))):
+        while left > 0 and (rows := self.rows(columns, where, (after, min(left, PAGE_ROWS)))):
+            if rows[-1][0] <= after:
+                raise schema.damaged(self.path, self.name)
             yield from rows
             after, left = rows[-1][0], left - len(rows)
 
     def units(self, after: int = 0, limit: int | None = None) -> Iterator[tuple[int, Unit]]:
-        return ((row[0], unit_of(row[1:])) for row in self.scan(UNIT_COLUMNS, after, limit))
+        with self.errors():
+            for row in self.scan(UNIT_COLUMNS, after, limit):
+                yield row[0], unit_of(row[1:])
 
-    def copy_to(self, path: Path, progress: Progress) -> None:
-        """Write a store that is one plain file."""
-        with self.view() as reader, schema.storage_errors(path):
-            Revision.read(reader)  # starts the transaction, so that no change restarts the copy
-            copy_store(reader, path, progress)
-
-    def _rows(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
+    def rows(self, columns: str, where: str, parameters: Sequence[Any]) -> list[Any]:
         # No context managers here: every match passes this way.
         try:
-            reader = self._borrow()
+            reader = self._take(writing=False)
             try:
-                return reader.execute(query, parameters).fetchall()
+                return select_units(reader, columns, where, parameters)
             finally:
-                self._give_back(reader)
+                self._pool.give_back(reader)
         except sqlite3.Error as error:
-            raise schema.storage_error(self.path, error) from error
+            raise schema.storage_error(self.path, error, self.name) from None
 
-    def _borrow(self) -> sqlite3.Connection:
-        with self._pool:
-            if self.closed:
-                raise self._refusal()
-            reader = self._readers.pop() if self._readers else schema.connect(self.path, "ro")
-            self._busy_readers += 1
+    def _take(self, writing: bool) -> Connection:
+        if writing and self.read_only:
+            raise StorageError("the memory is open for reading only")
+        connection = self._pool.take(self._connect_writer if writing else self._connect)
+        if connection is None:
+            raise StorageError("the memory has been closed or deleted")
+        return connection
+
+    def _connect(self) -> Connection:
+        if self.read_only:
+            return schema.connect_reader(self.path)
+        try:
+            return self._connect_writer()
+        except sqlite3.OperationalError:  # searches go on when the disk is full
+            reader = schema.connect_reader(self.path)
+            reader.reusable = False
             return reader
 
-    def _give_back(self, reader: sqlite3.Connection) -> None:
-        with self._pool:
-            self._busy_readers -= 1
-            if len(self._readers) < _KEPT_READERS:
-                self._readers.append(reader)
-            else:
-                reader.close()
-            if self.closed:
-                self._pool.notify_all()
+    def _connect_writer(self) -> Connection:
+        writer = schema.connect(self.path, "rw")
+        try:
+            writer.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
+            writer.execute("PRAGMA fullfsync = ON")  # a plain fsync does not reach a Mac's disk
+            writer.execute("PRAGMA journal_mode = WAL")
+            writer.execute(f"PRAGMA journal_size_limit = {8 << 20}")
+            writer.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+        except BaseException:
+            writer.close()
+            raise
+        return writer
 
-    def _refusal(self) -> StorageError:
-        state = "has been closed or deleted" if self.closed else "is open for reading only"
-        return StorageError(f"the memory {state}")
+    def _check_header(self) -> Header:
+        """Without writing, so that a damaged log is still there for a repair to read."""
+        identity, commits = read_acknowledged(self.path) if schema.has_log(self.path) else ("", 0)
+        with closing(schema.connect_reader(self.path)) as reader:
+            reader.execute("BEGIN")
+            header = read_header(reader)
+        if identity == header.revision.identity and commits > header.commits:
+            raise schema.BadRecordError
+        return header
+
+    def _acknowledge(self, header: Header) -> None:
+        """Neither synced nor replaced whole: a count that is behind, or lost, does no harm."""
+        if not self._durable:
+            return
+        flags = os.O_WRONLY | os.O_CREAT
+        with suppress(OSError):
+            descriptor = os.open(self.path.with_name(ACKNOWLEDGED_FILE), flags, 0o600)
+            try:
+                os.write(descriptor, f"{header.revision.identity} {header.commits:020}".encode())
+            finally:
+                os.close(descriptor)
+
+    def _migrate(self, version: int, header: Header) -> Header:
+        """Format 1 left removed text in free pages and in snapshots, so both are cleared."""
+        if header.revision.removed:
+            for snapshot in ("index", "concordance-source", "concordance-target"):
+                (self.path.parent / "cache" / snapshot).unlink(missing_ok=True)
+        with closing(self._connect_writer()) as writer:
+            if header.revision.removed:
+                writer.execute("PRAGMA temp_store = FILE")
+                with suppress(sqlite3.DatabaseError):  # no room for a copy is no reason to refuse
+                    writer.execute("VACUUM")
+            schema.migrate(writer, version)
+            writer.execute("BEGIN")
+            remove_unused_origins(writer)
+            header = finish_transaction(writer)
+            writer.commit()
+        return header
 
 
-def copy_store(source: sqlite3.Connection, path: Path, progress: Progress) -> None:
-    """The copy is a store of its own, which takes none of the original's caches."""
-    with closing(schema.connect(path, "rwc")) as copy:
-        source.backup(
-            copy,
-            pages=1024,
-            progress=lambda _, left, total: progress("copying", total - left, total),
-        )
-        copy.execute("PRAGMA journal_mode = DELETE")
-        copy.execute("UPDATE memory SET identity = ?", (schema.new_identity(),))
+def read_acknowledged(store: Path) -> tuple[str, int]:
+    """The store's identity, and how many commits it is known to have had."""
+    try:
+        identity, commits = store.with_name(ACKNOWLEDGED_FILE).read_text(encoding="ascii").split()
+        return identity, int(commits)
+    except (OSError, ValueError):
+        return "", 0
+
+
+def select_units(
+    connection: sqlite3.Connection, columns: str, where: str, parameters: Sequence[Any] = ()
+) -> list[Any]:
+    """Rows that start with their id. If the source and target come next, they are verified."""
+    if not columns.startswith("source, target"):
+        query = f"SELECT id, {columns} FROM unit WHERE {where}"
+        return connection.execute(query, parameters).fetchall()
+    query = f"SELECT id, {columns}, {DIGEST_COLUMNS} FROM unit WHERE {where}"
+    rows = connection.execute(query, parameters).fetchall()
+    for row in rows:
+        check_digest(row[1], row[2], row[-4:])
+    return [row[:-4] for row in rows]
+
+
+def remove_unused_origins(connection: sqlite3.Connection) -> None:
+    """A file's path may name a client. This reads every unit."""
+    connection.execute(
+        "DELETE FROM origin WHERE id NOT IN (SELECT origin FROM followed) "
+        "AND id NOT IN (SELECT DISTINCT origin FROM unit WHERE origin IS NOT NULL)"
+    )

@@ -1,6 +1,10 @@
 """A memory's sentence vectors on disk: one file that only grows, so that work can resume."""
 
+import logging
+import math
+import struct
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +14,9 @@ from numpy.typing import NDArray
 from paramatch.formats.streams import file_errors
 from paramatch.similarity.encoder import Vectors
 
+_log = logging.getLogger(__name__)
+
+_MAX_DIMENSIONS = 8192
 _SCALE = 127
 _ROWS_A_STEP = 4096
 
@@ -22,7 +29,7 @@ class VectorStore:
 
     def __init__(self, path: Path, dimensions: int) -> None:
         self.path = path
-        self._record = np.dtype([("id", "<i8"), ("vector", "i1", dimensions), ("norm", "<f4")])
+        self._record = _record_type(dimensions)
         self._blocks: list[NDArray[Any]] = []
         self._lock = threading.Lock()
 
@@ -74,3 +81,34 @@ class VectorStore:
         if blocks and len(blocks[-1]) < _ROWS_A_STEP:
             records = np.concatenate([blocks.pop(), records])
         self._blocks = [*blocks, records]
+
+
+def erase_vectors(path: Path, ids: Sequence[int]) -> None:
+    """Overwrite these units' vectors, which tell much of their text. No encoder is needed."""
+    try:
+        dimensions = _dimensions_of(path)
+        if dimensions is None:
+            path.unlink()
+            return
+        record = _record_type(dimensions)
+        records = np.memmap(path, record, "r+", shape=path.stat().st_size // record.itemsize)
+        erased = np.isin(records["id"], ids)
+        records["vector"][erased], records["norm"][erased] = np.eye(1, dimensions)[0], 1
+        records.flush()
+    except OSError as error:
+        _log.warning("removed units' vectors stay in %s: %s", path, error.strerror)
+
+
+def _record_type(dimensions: int) -> np.dtype[Any]:
+    return np.dtype([("id", "<i8"), ("vector", "i1", dimensions), ("norm", "<f4")])
+
+
+def _dimensions_of(path: Path) -> int | None:
+    """The first record ends where the length of the vector so far stands."""
+    with path.open("rb") as file:
+        data = file.read(8 + _MAX_DIMENSIONS + 4)[8:]
+    norms = np.sqrt(np.cumsum(np.frombuffer(data, np.int8).astype(np.float64) ** 2)).clip(min=1)
+    for size in range(1, len(data) - 3):
+        if math.isclose(struct.unpack_from("<f", data, size)[0], norms[size - 1], rel_tol=1e-6):
+            return size
+    return None
