@@ -44,9 +44,9 @@ def other_script(wanted: str, stated: str | None, text: str = "", beside: str = 
     return None if labelled in (None, script) else _NAMES.get(labelled or "", labelled)
 
 
-def may_be_other_script(wanted: str, stated: str | None) -> bool:
-    _, labelled, needs_look = _by_codes(wanted, stated)
-    return needs_look or labelled is not None
+def has_rival_script(language: str) -> bool:
+    """Whether the code settles which of its language's several scripts is wanted."""
+    return _by_codes(language, None)[2]
 
 
 def penalise_other_script(match: Match, target_lang: str) -> None:

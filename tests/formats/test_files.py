@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from paramatch.errors import CancelledError, FileError, ParamatchError
-from paramatch.formats import is_readable, write_units
+from paramatch.formats import is_readable, read_units, write_units
 from paramatch.memory import Memory
 from paramatch.units import Unit
 from tests.formats.helpers import pairs, read, tmx_of, tu, write
@@ -86,3 +86,11 @@ def test_importing_an_export_adds_nothing(tmp_path, suffix):
         memory.export(tmp_path / f"a{suffix}")
         results = [memory.import_file(tmp_path / f"a{suffix}") for _ in range(2)]
         assert [(result.added, result.duplicates) for result in results] == [(0, 1)] * 2
+
+
+def test_a_file_can_be_renamed_while_it_is_read(tmp_path):
+    path = write(tmp_path / "mémoire 文.tsv", "One\tUn\n" * 20_000)
+    units = read_units(path, "en", "fr")
+    next(units)
+    path.rename(tmp_path / "saved.bak")
+    assert len(list(units)) == 19_999

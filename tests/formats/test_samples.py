@@ -7,6 +7,7 @@ from lxml import etree
 
 from paramatch.errors import FileError
 from paramatch.formats import write_units
+from paramatch.formats.paragraphs import CUT
 from paramatch.text.tags import TAG
 from tests.formats.helpers import read, read_tmx_both_ways
 
@@ -17,7 +18,8 @@ COUNTS = {
     "memoq-11-wrong-declaration.tmx": 2,
     "t5memory-de-bg.tmx": 4,
     "okapi-control-characters.xlf": 1,
-    "madcap-lingo.xlf": 11,
+    "madcap-lingo.xlf": 0,  # untranslated copies
+    "gettext-be-legacy.po": 937,  # with a plural form
     "omegat-level1.tmx": 4,
 }
 DAMAGED_AT = {"hand-bad-bytes.tmx": 7, "hand-bad-markup-utf16.tmx": 39}
@@ -35,9 +37,13 @@ def samples(shared_data):
     ]
 
 
+def whole_units(path, languages):
+    return [unit for unit in read(path, *languages)[0] if CUT not in (unit.properties or ())]
+
+
 def test_each_gives_its_count(samples):
-    found = {path.name: len(read(path, *languages)[0]) for path, languages, _ in samples}
-    assert found == {p.name: COUNTS.get(p.name) or int(row["units"]) for p, _, row in samples}
+    found = {path.name: len(whole_units(path, languages)) for path, languages, _ in samples}
+    assert found == {p.name: int(COUNTS.get(p.name, row["units"])) for p, _, row in samples}
 
 
 @pytest.mark.parametrize(("name", "line"), DAMAGED_AT.items())
@@ -54,7 +60,7 @@ def test_tmx_text_is_intact(samples):
         if path.suffix == ".tmx" and row["units"] != "malformed":
             segs = etree.parse(path).iter("{*}seg")
             texts = {TAG.sub("", "".join(outside_codes(seg))) for seg in segs}
-            for unit in read(path, *languages)[0]:
+            for unit in whole_units(path, languages):
                 assert {TAG.sub("", unit.source), TAG.sub("", unit.target)} <= texts, path.name
 
 

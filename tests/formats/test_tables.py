@@ -134,3 +134,16 @@ def test_parallel_files(tmp_path):
     assert pairs(source, target_path=target) == [("One", "Un"), ("Two\u2028more", "Deux")]
     with pytest.raises(FileError, match=r"a\.en, line 3: goes on after"):
         read(source, target_path=write(target, "Un\n"))
+
+
+@pytest.mark.parametrize(
+    ("row", "pair"),
+    [
+        ("Tea, Thé", ("Tea", "Thé")),
+        ('Tea, "Thé, chaud"', ("Tea", "Thé, chaud")),
+        ('Tea," Thé"', ("Tea", " Thé")),
+        (" of , de ", (" of ", " de ")),
+    ],
+)
+def test_a_space_after_a_comma_is_layout(tmp_path, row, pair):
+    assert pairs(write(tmp_path / "a.csv", f"en,fr\nCup,Tasse\n{row}\n"))[1] == pair

@@ -170,7 +170,7 @@ def test_po_plurals(filled, tmp_path):
         memory.import_file(write(tmp_path / "old.po", translated))
         assert filled(po_of(entry % ("Many", "", "")), ".po", memory) == translated
         other = filled(po_of(entry % ("Lots", "", "")), ".po", memory)
-    assert other == po_of("#, fuzzy\n" + entry % ("Lots", "Un", ""))
+    assert other == po_of("#, fuzzy\n" + entry % ("Lots", "Un", "Des"))
 
 
 def test_a_charset_that_cannot_hold_the_translation(filled, tmp_path):

@@ -58,8 +58,16 @@ def read_job(args: argparse.Namespace) -> tuple[list[Document], Project | None]:
     elif args.omegat:
         raise InvalidValueError("--omegat", "is for the folder of an OmegaT project")
     else:
-        language = args.source_lang or _language_of_stored(args.memory)
-        documents = [read_document(file, language) for path in paths for file in _files(path)]
+        stored_source, stored_target = _languages_of_stored(args.memory)
+        source_lang, target_lang = (
+            args.source_lang or stored_source,
+            args.target_lang or stored_target,
+        )
+        documents = [
+            read_document(file, source_lang, target_lang=target_lang)
+            for path in paths
+            for file in _files(path)
+        ]
     stating = [project] if project else documents
     args.source_lang = args.source_lang or _first([one.source_lang for one in stating])
     args.target_lang = args.target_lang or _first([one.target_lang for one in stating])
@@ -128,11 +136,12 @@ def _files(path: Path) -> list[Path]:
     return found
 
 
-def _language_of_stored(names: list[str]) -> str | None:
+def _languages_of_stored(names: list[str]) -> tuple[str | None, str | None]:
     if not names:
-        return None
+        return None, None
     with Library(home(), read_only=True) as library:
-        return library.get(names[0]).source_lang
+        memory = library.get(names[0])
+        return memory.source_lang, memory.target_lang
 
 
 def _first(codes: list[str | None]) -> str | None:

@@ -1,18 +1,24 @@
 """`paramatch pretranslate`: fill a job with its matches."""
 
 import argparse
+from collections import Counter
 from pathlib import Path
 
 from paramatch.cli.common import progress_bar, say
 from paramatch.cli.job_arguments import add_job_arguments, check_outputs, job_memories, read_job
 from paramatch.errors import InvalidValueError
 from paramatch.jobs import Document, Fill, find_fills, write_filled, write_matches
-from paramatch.jobs.pretranslation import DEFAULT_THRESHOLD, FILLERS, check_fillable
+from paramatch.jobs.pretranslation import DEFAULT_THRESHOLD, FILLABLE, check_fillable
 from paramatch.jobs.report import counted
+
+_REASONS_SHOWN = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_job_arguments(parser, "XLIFF or PO; with only --tmx, any job that `analyse` reads")
+    add_job_arguments(
+        parser,
+        "XLIFF, PO, or a Trados or memoQ package; with only --tmx, any job that `analyse` reads",
+    )
     parser.add_argument(
         "-o",
         "--output",
@@ -65,6 +71,11 @@ def run(args: argparse.Namespace) -> None:
         if output:
             write_filled(output, document, own, target_lang)
             say(f"Wrote {output}: {_summary(document, own)}")
+            reasons = Counter(reason for fill in own if fill for reason in fill.reasons)
+            for reason, count in reasons.most_common(_REASONS_SHOWN):
+                say(f"  {count:,}: {reason}")
+            if len(reasons) > _REASONS_SHOWN:
+                say(f"  and {counted(len(reasons) - _REASONS_SHOWN, 'other reason')}")
     if args.tmx:
         count = write_matches(args.tmx, (f for own in fills for f in own), source_lang, target_lang)
         say(f"Wrote {args.tmx}: {counted(count, 'unit')}")
@@ -74,7 +85,7 @@ def _output(
     args: argparse.Namespace, document: Document, documents: int, in_project: bool
 ) -> Path | None:
     path = document.path
-    if args.tmx and not args.output and (in_project or path.suffix.lower() not in FILLERS):
+    if args.tmx and not args.output and (in_project or path.suffix.lower() not in FILLABLE):
         return None
     check_fillable(path)
     suffix = ".po" if path.suffix.lower() == ".pot" else path.suffix

@@ -36,8 +36,8 @@ def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
         separator, head[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda option: _merit(head, option, reading))
-    padded = _is_padded(head, separator)
-    return read_rows(_rows(chain(head, lines), separator, reading.name, padded=padded), reading)
+    rows = _rows(chain(head, lines), separator, reading.name, padded=_is_padded(head, separator))
+    return read_rows(rows, reading)
 
 
 def read_tabbed(stream: Stream, reading: Reading) -> Iterator[Unit]:
@@ -54,7 +54,7 @@ def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, in
     """Whether a separator reveals a header, how many rows it gives one width, and if it occurs."""
     rows: list[Row] = []
     try:
-        for cells in csv.reader(lines, delimiter=separator, strict=True):
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             rows.append((0, cells))
     except csv.Error:
         pass  # the wrong separator, or the sample ends inside a cell: the rows so far count
@@ -67,7 +67,9 @@ def _merit(lines: list[str], separator: str, reading: Reading) -> tuple[bool, in
 def _rows(
     lines: Iterator[str], separator: str, name: str, *, padded: bool = False
 ) -> Iterator[Row]:
+    """A space after a comma is layout, unless the row's first cell shows such spaces to be text."""
     start, row_chars = 1, 0
+    row_lines: list[str] = []
 
     def bounded_lines() -> Iterator[str]:
         nonlocal row_chars
@@ -75,12 +77,19 @@ def _rows(
             row_chars += len(line)
             if row_chars > MAX_LINE_CHARS:
                 raise csv.Error("row larger than the limit")
+            row_lines.append(line)
             yield line
 
-    reader = csv.reader(bounded_lines(), delimiter=separator, skipinitialspace=padded, strict=True)
+    skips = padded or separator != "\t"
+    reader = csv.reader(bounded_lines(), delimiter=separator, skipinitialspace=skips, strict=True)
     first_text, has_columns = None, False
     try:
         for cells in reader:
+            if not padded and row_lines[0].startswith(" "):
+                spaced = next(csv.reader(row_lines[:1], delimiter=separator))
+                if [cell.lstrip(" ") for cell in spaced] == cells:
+                    cells = spaced
+            row_lines.clear()
             has_columns = has_columns or len(cells) > 1
             first_text = first_text or (start if "".join(cells).strip() else None)
             if first_text and not has_columns and start > first_text + ONE_COLUMN_LINES:

@@ -12,6 +12,7 @@ from typing import IO, Any, cast
 from paramatch.atomic import replacing
 from paramatch.errors import FileError
 from paramatch.formats import parallel
+from paramatch.formats.packages import PACKAGE_SUFFIXES, is_package, members, suffix_of
 from paramatch.formats.reading import OneColumnError, Reading, ReadReport
 from paramatch.formats.streams import (
     Stream,
@@ -19,7 +20,6 @@ from paramatch.formats.streams import (
     inner_suffix,
     is_hidden,
     open_file,
-    open_members,
     read_lines,
 )
 from paramatch.languages import normalise
@@ -44,7 +44,7 @@ WRITERS = {
     ".csv": "delimited:write",
     ".xlsx": "xlsx:write",
 }
-ARCHIVES = (".zip", ".mqxlz")
+ARCHIVES = (".zip", *PACKAGE_SUFFIXES)
 
 AnyPath = str | PathLike[str]
 
@@ -80,7 +80,7 @@ def read_units(
 def write_units(path: AnyPath, units: Iterable[Unit], source_lang: str, target_lang: str) -> int:
     """Write in the format that the name says, and return the count. A failure changes nothing."""
     path = Path(path)
-    writer = WRITERS.get(inner_suffix(path.stem if _is_archive(path) else path))
+    writer = WRITERS.get(inner_suffix(path.stem if path.suffix.lower() == ".zip" else path))
     if writer is None:
         raise FileError(path, f"cannot be written: the name must end in {_listed(WRITERS)}")
     languages = normalise(source_lang), normalise(target_lang)
@@ -107,8 +107,14 @@ def _read_file(path: Path, reading: Reading, progress: Progress) -> Iterator[Uni
 
 def _read_archive(path: Path, whole: Reading, progress: Progress) -> Iterator[Unit]:
     has_read = False
-    for name, stream in open_members(path, progress):
-        if Path(name).suffix.lower() not in READERS:
+    for member, stream in members(path, progress):
+        name, suffix = f"{path}/{member}", suffix_of(member)
+        if suffix == ".sdltm":
+            whole.warn(f"{Path(name).name} was left out: have Trados export this memory as TMX")
+            continue
+        if is_package(path) and suffix not in (*XLIFF_SUFFIXES, ".tmx"):
+            continue  # its originals, skeletons and reports
+        if suffix not in READERS:
             whole.warn(f"{Path(name).name} was left out: it is not in a format that holds units")
             continue
         reading = Reading(name, whole.source_lang, whole.target_lang, whole.report)
@@ -137,6 +143,7 @@ def _read_parallel(path: Path, other: Path, reading: Reading, progress: Progress
 
 
 def _finished(units: Iterator[Unit], reading: Reading) -> Iterator[Unit]:
+    units = reading.watching_scripts(units)
     first = next(units, None)
     if first is not None:
         yield first

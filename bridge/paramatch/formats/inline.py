@@ -3,7 +3,7 @@
 Whatever the format, the native code behind a tag is kept as a TMX inline element.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -62,56 +62,83 @@ def name_tags(source: Pieces, target: Pieces) -> None:
         if isinstance(piece, str) and "<" in piece
         for tag in TAG.findall(piece)
     }
-    counterparts: defaultdict[tuple[object, ...], deque[str]] = defaultdict(deque)
-    claimed: set[str] = set()
+    counterparts: dict[int, Code] = {}
     number = 0
     for pieces in (source, target):
+        if pieces is target:
+            counterparts = _counterparts(source, target)
         opened: dict[object, str] = {}
         for code in pieces:
             if isinstance(code, str) or code.tag:
                 continue
-            role = code.role
-            name = opened.pop(code.pair, None) if role == "close" else None
+            name = opened.pop(code.pair, None) if code.role == "close" else None
             if name is None:
-                keys = _keys(code)
-                if pieces is target:
-                    name = _claim(counterparts, keys, claimed)
+                if counterpart := counterparts.get(id(code)):
+                    name = counterpart.tag.strip("</>")
                 while name is None or name in taken:
-                    name = f"{'x' if role == 'alone' else 'g'}{number}"
+                    name = f"{'x' if code.role == 'alone' else 'g'}{number}"
                     number += 1
-                if pieces is source:
-                    for key in keys:
-                        counterparts[key].append(name)
-                if role == "open":
+                if code.role == "open":
                     opened[code.pair] = name
-            code.tag = _SHAPES[role] % name
+            code.tag = _SHAPES[code.role] % name
 
 
 _SHAPES = {"open": "<%s>", "close": "</%s>", "alone": "<%s/>"}
 
 
-def _keys(code: Code) -> list[tuple[object, ...]]:
-    """From the surest to the least. memoQ renumbers a target's codes, so content outranks ids."""
-    keys: list[tuple[object, ...]] = [(code.role, code.link, code.native)]
-    if code.native:
-        keys.append((code.role, "native", code.native, None))
-    if code.link is not None:
-        keys.append((code.role, code.link))
-    return keys
+def _counterparts(source: Pieces, target: Pieces) -> dict[int, Code]:
+    """By the identity of each target code. memoQ renumbers codes, so content outranks ids."""
+    free, waiting = _naming(source), _naming(target)
+    found: dict[int, Code] = {}
+    for key in (_link_and_content, _content, _link, _role_if_unlinked):
+        if not free or not waiting:
+            break
+        by_key: defaultdict[object, deque[Code]] = defaultdict(deque)
+        for code in free:
+            by_key[key(code)].append(code)
+        by_key.pop(None, None)
+        if key is _role_if_unlinked:  # only the order is left to go by, so none may be missing
+            wanted = Counter(map(key, waiting))
+            by_key = defaultdict(deque, {k: v for k, v in by_key.items() if len(v) == wanted[k]})
+        for code in waiting:
+            if candidates := by_key.get(key(code)):
+                found[id(code)] = candidates.popleft()
+        claimed = set(map(id, found.values()))
+        free = [code for code in free if id(code) not in claimed]
+        waiting = [code for code in waiting if id(code) not in found]
+    return found
 
 
-def _claim(
-    counterparts: dict[tuple[object, ...], deque[str]],
-    keys: list[tuple[object, ...]],
-    claimed: set[str],
-) -> str | None:
-    for key in keys:
-        names = counterparts.get(key)
-        while names:
-            if (name := names.popleft()) not in claimed:
-                claimed.add(name)
-                return name
-    return None
+def _naming(pieces: Pieces) -> list[Code]:
+    """The codes that bring a name of their own: all but those that close an earlier one."""
+    opened, codes = set(), []
+    for code in pieces:
+        if isinstance(code, str):
+            continue
+        if code.role == "close" and code.pair in opened:
+            opened.remove(code.pair)
+            continue
+        if code.role == "open":
+            opened.add(code.pair)
+        codes.append(code)
+    return codes
+
+
+def _link_and_content(code: Code) -> object:
+    return code.role, code.link, code.native
+
+
+def _content(code: Code) -> object:
+    return (code.role, code.native) if code.native else None
+
+
+def _link(code: Code) -> object:
+    return None if code.link is None else (code.role, code.link)
+
+
+def _role_if_unlinked(code: Code) -> object:
+    """Such a code's content, an image's caption for one, may have been translated."""
+    return code.role if code.link is None else None
 
 
 def text_of(pieces: Pieces) -> str:

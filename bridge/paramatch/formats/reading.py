@@ -1,12 +1,14 @@
 """What every reader shares: the languages wanted, and the report of what it left out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from paramatch.errors import FileError
-from paramatch.formats.metadata import UNFINISHED, add_property
+from paramatch.formats.metadata import REJECTED, UNFINISHED, add_property
 from paramatch.languages import Fit, choose, fit
+from paramatch.scripts import has_rival_script, other_script
 from paramatch.units import MAX_SEGMENT_CHARS, Unit
 
 MAX_WARNINGS = 100
@@ -61,8 +63,11 @@ class Reading:
             return True
         return False
 
-    def unfinished(self, unit: Unit, line: int | None) -> None:
-        add_property(unit, UNFINISHED, "yes")
+    def skip_copy(self, line: int | None) -> None:
+        self.skip("an unconfirmed copy of the source is no translation", line)
+
+    def unfinished(self, unit: Unit, line: int | None, *, rejected: bool = False) -> None:
+        add_property(unit, UNFINISHED, REJECTED if rejected else "yes")
         self.warn("a translation that is marked as fuzzy or unconfirmed was taken", line)
 
     def direction(
@@ -101,7 +106,25 @@ class Reading:
             quality = fit(wanted, found)
             if quality == Fit.OTHER_SCRIPT or (quality == Fit.OTHER_REGION and "-" in wanted):
                 self._variants.add(found)
-                self.warn(f"text in {found} was taken for {wanted}")
+                script = ", which has another script" if quality == Fit.OTHER_SCRIPT else ""
+                self.warn(f"text in {found} was taken for {wanted}{script}")
+
+    def watching_scripts(self, units: Iterator[Unit]) -> Iterator[Unit]:
+        """Say when the letters are in another script, whatever the file calls its language."""
+        if not any(map(has_rival_script, (self.source_lang, self.target_lang))):
+            return units
+
+        def watched(unit: Unit) -> Unit:
+            for wanted, stated, text, beside in (
+                (self.source_lang, unit.source_lang, unit.source, unit.target),
+                (self.target_lang, unit.target_lang, unit.target, unit.source),
+            ):
+                was_named = fit(wanted, stated or "") == Fit.OTHER_SCRIPT
+                if not was_named and (script := other_script(wanted, None, text, beside)):
+                    self.warn(f"text in {script} script was taken for {wanted}")
+            return unit
+
+        return map(watched, units)
 
     def skip_other_languages(self, line: int | None) -> None:
         self.skip(f"not in both {self.source_lang} and {self.target_lang}", line)

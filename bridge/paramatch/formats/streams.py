@@ -21,6 +21,7 @@ from paramatch.formats.limits import (
     check_unpacked,
     past_limit,
 )
+from paramatch.formats.sharing import open_shared
 from paramatch.progress import Progress
 
 CHUNK_BYTES = 1 << 16
@@ -89,7 +90,7 @@ def open_file(path: Path, progress: Progress) -> Iterator[Stream]:
             raise FileError(path, "is a folder or a device, not a file")
         size = path.stat().st_size
         progress(STAGE, 0, size)
-        with path.open("rb") as file:
+        with open(path, "rb", opener=open_shared) as file:
             gzipped = path.suffix.lower() == ".gz"
 
             def on_read(position: int) -> None:
@@ -115,21 +116,12 @@ def check_archive(name: str, archive: zipfile.ZipFile) -> None:
             raise FileError(name, "is packed by an unusual method; unpack it first")
 
 
-def open_members(path: Path, progress: Progress) -> Iterator[tuple[str, Stream]]:
-    """The name and content of each file in a zip."""
-    with open_file(path, lambda *_: None) as file, zipfile.ZipFile(file) as archive:
-        check_archive(str(path), archive)
-        members = [m for m in archive.infolist() if not m.is_dir() and not is_hidden(m.filename)]
-        total, done = sum(member.file_size for member in members), 0
-
-        def on_read(position: int) -> None:
-            progress(STAGE, done + position, total)
-
-        for member in members:
-            with archive.open(member) as content:
-                stream = io.BufferedReader(_Metered(content, on_read), CHUNK_BYTES)
-                yield f"{path}/{member.filename}", stream
-            done += member.file_size
+@contextmanager
+def open_member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, on_read: Callable[[int], None]
+) -> Iterator[Stream]:
+    with archive.open(member) as content:
+        yield io.BufferedReader(_Metered(content, on_read), CHUNK_BYTES)
 
 
 def read_whole(stream: Stream, name: str, limit: int) -> bytes:

@@ -6,6 +6,7 @@ from typing import Any
 
 from paramatch.errors import FileError
 from paramatch.formats.limits import MAX_TMX_UNIT_BYTES
+from paramatch.formats.paragraphs import sentence_units
 from paramatch.formats.reading import Reading
 from paramatch.formats.streams import Stream
 from paramatch.formats.tmx_shortcut import Shortcut
@@ -15,16 +16,24 @@ from paramatch.units import Unit
 
 
 def read(stream: Stream, reading: Reading, *, use_shortcut: bool = True) -> Iterator[Unit]:
+    """A paragraph is followed by its sentences, since a job is cut into those."""
     shortcut = Shortcut()
     readers: dict[str, UnitReader] = {}
     for tu, header in unit_elements(stream, reading, shortcut if use_shortcut else None):
-        if run := shortcut.take(tu):
-            yield from run
+        if not (units := shortcut.take(tu)):
+            if tu.tag not in readers:
+                readers[tu.tag] = UnitReader(reading, header, tu.tag.removesuffix("tu"))
+                shortcut.reader = readers[tu.tag]
+            units = readers[tu.tag].read(tu)
+        stated: Any = {} if header is None else header.attrib
+        if stated.get("creationtool") == "paramatch":  # an export holds the sentences already
+            yield from units
             continue
-        if tu.tag not in readers:
-            readers[tu.tag] = UnitReader(reading, header, tu.tag.removesuffix("tu"))
-            shortcut.reader = readers[tu.tag]
-        yield from readers[tu.tag].read(tu)
+        usual = stated.get("segtype")
+        for unit in units:
+            yield unit
+            if (unit.properties.get("segtype", usual) if unit.properties else usual) == "paragraph":
+                yield from sentence_units(unit, reading.source_lang, reading.target_lang)
     if shortcut.has_runs_left:
         raise FileError(reading.name, "a unit stands inside the text of another")
 

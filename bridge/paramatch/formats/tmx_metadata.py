@@ -14,6 +14,12 @@ ORIGIN = "x-paramatch-origin"
 EXACT = "x-paramatch-exact"
 """What TMX cannot spell, as JSON. It is ignored once another tool has edited the text."""
 
+KEPT_ATTRIBUTES = (
+    *("tuid", "usagecount", "lastusagedate", "datatype", "segtype"),
+    *("creationtool", "creationtoolversion", "o-tmf"),
+)
+"""Those of a `tu` that a unit holds as properties of the same names."""
+
 Annotations = list[tuple[str | None, str]]
 """The type and text of each prop, with None as the type of a note."""
 
@@ -45,6 +51,10 @@ def take_attributes(unit: Unit, attributes: list[tuple[str, str]]) -> None:
             unit.created_by = value or None
         elif name == "changeid":
             unit.changed_by = value or None
+        elif name in KEPT_ATTRIBUTES and value:
+            if unit.properties is None:
+                unit.properties = {}
+            unit.properties[name] = value
 
 
 def _keep_odd_date(unit: Unit, name: str, value: str) -> str | None:
@@ -58,10 +68,13 @@ def take_annotations(
     unit: Unit, annotations: Annotations, *, of_source: bool, omegat: bool
 ) -> None:
     """`of_source` says whether the neighbours named here are in the unit's source language."""
-    if unit.properties is None:
-        plain: dict[Any, Any] = dict(annotations)
-        if len(plain) == len(annotations) and _SPECIAL.isdisjoint(plain):
+    plain: dict[Any, Any] = dict(annotations)
+    if len(plain) == len(annotations) and _SPECIAL.isdisjoint(plain):
+        if unit.properties is None:
             unit.properties = plain or None
+            return
+        if unit.properties.keys().isdisjoint(plain):
+            unit.properties |= plain
             return
     for kind, text in annotations:
         if kind not in _SPECIAL:

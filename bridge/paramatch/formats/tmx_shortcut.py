@@ -9,7 +9,7 @@ import secrets
 from functools import lru_cache
 from operator import itemgetter
 
-from paramatch.formats.tmx_metadata import Annotations, take_attributes
+from paramatch.formats.tmx_metadata import KEPT_ATTRIBUTES, Annotations, take_attributes
 from paramatch.formats.tmx_units import UnitReader
 from paramatch.formats.xmlstream import FORBIDDEN, Element, parse_fragment
 from paramatch.units import MAX_SEGMENT_CHARS, Unit
@@ -34,7 +34,15 @@ _find_props = re.compile(r'<prop type="([^"]*+)">([^<]*+)').findall
 _text_of = itemgetter(1)
 
 _ATTRIBUTE_NAME = re.compile(r"[ \t\n\r]+((?:xml:)?(?!xml)[A-Za-z][-\w]*)=", re.ASCII)
-_WANTED = {"creationdate", "changedate", "creationid", "changeid", "lang", "xml:lang"}
+_WANTED = {
+    "creationdate",
+    "changedate",
+    "creationid",
+    "changeid",
+    "lang",
+    "xml:lang",
+    *KEPT_ATTRIBUTES,
+}
 _REFERENCE = re.compile(r"&(?:(amp);|#([0-9]{1,7});|#x([0-9a-fA-F]{1,6});)?")
 _SECTION = re.compile(rb"<!--|<!\[CDATA\[|<\?")
 _SECTION_ENDS = {b"<!--": b"-->", b"<![CDATA[": b"]]>", b"<?": b"?>"}

@@ -1,24 +1,35 @@
 """Writes TMX 1.4b."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from string import ascii_letters
 from typing import IO
 
+from lxml import etree
+
 from paramatch import __version__
 from paramatch.formats.dates import tmx_date
+from paramatch.formats.files import XLIFF_SUFFIXES
+from paramatch.formats.limits import MAX_TAG_DEPTH
 from paramatch.formats.metadata import FIELDS
 from paramatch.formats.reading import Reading
-from paramatch.formats.tmx_metadata import EXACT, ORIGIN, text_checksum
+from paramatch.formats.streams import inner_suffix
+from paramatch.formats.tmx_codes import mend_codes
+from paramatch.formats.tmx_metadata import EXACT, KEPT_ATTRIBUTES, ORIGIN, text_checksum
 from paramatch.formats.tmx_units import UnitReader
 from paramatch.formats.xmlstream import FORBIDDEN, Element, escape, parse_fragment, quote
-from paramatch.languages import choose
+from paramatch.languages import choose, normalise
 from paramatch.text.tags import TAG
 from paramatch.units import Context, Unit
 
 _REPLACEMENT = "\ufffd"
-_INLINE_ELEMENTS = {"seg", "bpt", "ept", "it", "ph", "ut", "hi", "sub"}
+_SEGMENT_TYPES = ("block", "paragraph", "sentence", "phrase")
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{1,8})*")
+# HTML's headings, and names such as <file1> or <F1>, only look like OmegaT's tags.
+_OMEGAT_TAG = re.compile(r"</?(?!h[1-6]>)[a-z]{1,2}[0-9]+/?>")
+_MAX_ELEMENTS = 1000
 
 
 def write(file: IO[bytes], units: Iterable[Unit], source_lang: str, target_lang: str) -> None:
@@ -48,19 +59,27 @@ def _unit_without_end(unit: Unit, source_lang: str, target_lang: str) -> tuple[s
         "changedate": unit.changed and tmx_date(unit.changed),
         "changeid": unit.changed_by,
     }
+    properties = dict(unit.properties or {})
+    for name in KEPT_ATTRIBUTES:
+        value = properties.get(name)
+        if value and isinstance(value, str) and (name != "segtype" or value in _SEGMENT_TYPES):
+            attributes[name] = value
+            del properties[name]
+    # In PO, and in XLIFF outside its codes, what looks like a tag is text.
+    has_bare_tags = inner_suffix(unit.origin or "") not in (".po", *XLIFF_SUFFIXES)
     parts = ["<tu", *(f" {k}={quote(v)}" for k, v in attributes.items() if v is not None), ">\n"]
     parts += [f"  <note>{escape(note)}</note>\n" for note in unit.notes or ()]
     parts += [_prop("x-context", context.key), _prop(ORIGIN, unit.origin)]
-    for name, values in (unit.properties or {}).items():
+    for name, values in properties.items():
         parts += [_prop(name, value) for value in ([values] if isinstance(values, str) else values)]
     parts += [
-        f"  <tuv xml:lang={quote(source_lang.replace('_', '-'))}>",
+        f"  <tuv xml:lang={_language(source_lang)}>",
         _prop("context_prev", context.previous).strip(),
         _prop("context_next", context.next).strip(),
-        _seg(unit.source, unit.source_codes),
-        f"</tuv>\n  <tuv xml:lang={quote(target_lang.replace('_', '-'))}>",
+        _seg(unit.source, unit.source_codes, has_bare_tags),
+        f"</tuv>\n  <tuv xml:lang={_language(target_lang)}>",
     ]
-    return "".join(parts), f"{_seg(unit.target, unit.target_codes)}</tuv>\n</tu>\n"
+    return "".join(parts), f"{_seg(unit.target, unit.target_codes, has_bare_tags)}</tuv>\n</tu>\n"
 
 
 def _with_exact(halves: tuple[str, str], unit: Unit, reader: UnitReader) -> str:
@@ -85,7 +104,13 @@ def _prop(name: str, value: str | None) -> str:
     return "" if value is None else f"  <prop type={quote(name)}>{escape(value)}</prop>\n"
 
 
-def _seg(text: str, codes: dict[str, str] | None) -> str:
+def _language(code: str) -> str:
+    """As its file spelt it, unless XML does not allow that, as with `sr@latin`."""
+    dashed = code.replace("_", "-")
+    return quote(dashed if _LANGUAGE.fullmatch(dashed) else normalise(code))
+
+
+def _seg(text: str, codes: dict[str, str] | None, has_bare_tags: bool) -> str:
     tags = TAG.findall(text)
     if not tags:
         # Nothing but control characters would leave a blank, which readers skip.
@@ -103,19 +128,22 @@ def _seg(text: str, codes: dict[str, str] | None) -> str:
     if codes:
         native = joined([codes.get(tag) or escape(tag) for tag in tags])
         seg = parse_fragment(native)
-        if seg is not None and _is_valid(list(seg.iter())):
-            return native
-    return joined(_wrapped(tags, codes))
-
-
-def _is_valid(elements: list[Element]) -> bool:
-    starts, ends = ([e.get("i", "") for e in elements if e.tag == tag] for tag in ("bpt", "ept"))
-    return (
-        len(elements) < 1000
-        and all(e.tag in _INLINE_ELEMENTS for e in elements)
-        and sum(e.tag == "hi" for e in elements) < 50
-        and sorted(starts) == sorted(ends)
+        if seg is not None and _is_small(seg):
+            return etree.tostring(seg, encoding="unicode") if mend_codes(seg) else native
+    wrapped = _wrapped(tags, codes)
+    return joined(
+        [
+            markup
+            if tag in codes or (has_bare_tags and _OMEGAT_TAG.fullmatch(tag))
+            else escape(tag)
+            for tag, markup in zip(tags, wrapped, strict=True)
+        ]
     )
+
+
+def _is_small(seg: Element) -> bool:
+    """Enough so to be read again within the limits."""
+    return len(list(seg.iter())) < _MAX_ELEMENTS and len(list(seg.iter("hi"))) < MAX_TAG_DEPTH
 
 
 def _wrapped(tags: list[str], codes: dict[str, str]) -> list[str]:

@@ -12,11 +12,6 @@ from paramatch.formats.xmlstream import line_of, parse_fragment
 from paramatch.units import Context, Unit
 
 _WORDFAST_INFO = "{http://www.gs4tr.org/schema/xliff-ext}seginfo"
-_UNFINISHED = (
-    *("new", "needs-", "initial"),
-    *("Draft", "Rejected"),  # Trados
-    *("NotStarted", "PartiallyEdited", "Pretranslated", "MachineTranslated"),  # memoQ
-)
 
 
 def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
@@ -36,6 +31,8 @@ def read(stream: Stream, reading: Reading) -> Iterator[Unit]:
             direction = reading.direction(found.source_lang, found.target_lang)
             if direction is None:
                 reading.skip_other_languages(line)
+            elif found.is_copy(segment):
+                reading.skip_copy(line)
             elif reading.accepts(text, segment.target_text, line):
                 unit = _unit(found, segment, previous, reading)
                 if direction == "reverse":
@@ -63,8 +60,8 @@ def _unit(found: XliffUnit, segment: XliffSegment, previous: str | None, reading
             add_note(unit, inner_text(note))
     if state := found.state(segment):
         add_property(unit, "state", state)
-        if state.startswith(_UNFINISHED):
-            reading.unfinished(unit, line_of(found.element))
+    if found.is_unfinished(segment) or found.is_indirect:
+        reading.unfinished(unit, line_of(found.element), rejected=found.is_rejected(segment))
     _take_authors(unit, found, segment)
     return unit
 

@@ -15,6 +15,14 @@ UNIT_NAMES = ("trans-unit", "unit")
 SDL = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
 MEMOQ = "{MQXliff}"
 
+_PHRASE = "{http://www.memsource.com/mxlf/2.0}"
+_UNFINISHED = (
+    *("new", "needs-", "initial"),
+    "Draft",  # Trados
+    *("NotStarted", "PartiallyEdited", "Pretranslated", "MachineTranslated"),  # memoQ
+)
+_PROPOSED = ("fuzzy-match", "mt-suggestion", "tm-suggestion", "leveraged-mt")
+_RULES = ("validation", "profiles")  # they stand before the units that they hold for
 _UNIT_TAGS = [f"{{*}}{name}" for name in UNIT_NAMES]
 
 
@@ -64,10 +72,37 @@ class XliffUnit:
         state = None if holder is None else holder.get("state")
         return self.element.get(f"{MEMOQ}status") or state
 
+    def is_rejected(self, segment: XliffSegment) -> bool:
+        return self._on_target("state-qualifier").startswith("rejected-") or (
+            self.state(segment) or ""
+        ).startswith("Rejected")
+
+    def is_unfinished(self, segment: XliffSegment) -> bool:
+        state = self.state(segment)
+        if state is None and self._on_target("state-qualifier") in _PROPOSED:
+            return True
+        return (state or "").startswith(_UNFINISHED) or self.is_rejected(segment)
+
+    def is_copy(self, segment: XliffSegment) -> bool:
+        """Whether an unfinished target only repeats its source."""
+        return segment.target_text == segment.source_text and self.is_unfinished(segment)
+
+    @property
+    def is_indirect(self) -> bool:
+        """Whether the file says that the target is not a translation of this source alone."""
+        groups = self.element.iterancestors("{*}group")
+        is_merged = any(group.get("merged-trans") == "yes" for group in groups)
+        return is_merged or self._on_target("equiv-trans") == "no"
+
+    def _on_target(self, attribute: str) -> str:
+        target = self.child("target")
+        return "" if target is None else target.get(attribute, "")
+
     def is_locked(self, segment: XliffSegment) -> bool:
         return (
             not self.translatable
             or self.element.get(f"{MEMOQ}locked") in ("locked", "true")
+            or self.element.get(f"{_PHRASE}locked") == "true"
             or (segment.trados is not None and segment.trados.get("locked") == "true")
         )
 
@@ -84,9 +119,12 @@ def xliff_units(stream: Stream, reading: Reading) -> Iterator[XliffUnit]:
             if local_name(element) in UNIT_NAMES:
                 yield _unit(lineage, reading.name)
             for finished in lineage[:-1]:
+                kept = set()
                 for earlier in list(finished.itersiblings(preceding=True)):
-                    earlier.clear()
-                    finished.getparent().remove(earlier)  # type: ignore[union-attr]
+                    if local_name(earlier) not in _RULES or earlier.tag in kept:
+                        earlier.clear()
+                        finished.getparent().remove(earlier)  # type: ignore[union-attr]
+                    kept.add(earlier.tag)
             xml.took_units()
     if xml.root is not None:
         _check_root(xml.root, reading.name)

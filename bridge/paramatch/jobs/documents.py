@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-import polib
-
 from paramatch.errors import FileError
 from paramatch.formats.files import XLIFF_SUFFIXES
+from paramatch.formats.packages import PACKAGE_SUFFIXES, is_package, members, suffix_of
 from paramatch.formats.po import read_catalogue
+from paramatch.formats.po_syntax import Entry
 from paramatch.formats.reading import Reading
 from paramatch.formats.sentences import sentences
-from paramatch.formats.streams import Stream, inner_suffix, open_file
+from paramatch.formats.streams import Stream, file_errors, inner_suffix, open_file
 from paramatch.formats.tmx import unit_elements
 from paramatch.formats.tmx_units import UnitReader, language_of
 from paramatch.formats.xliff_segments import XliffSegment, XliffUnit, xliff_units
@@ -23,9 +23,7 @@ from paramatch.progress import silent
 from paramatch.units import Context
 
 PO_SUFFIXES = (".po", ".pot")
-SUFFIXES = (*XLIFF_SUFFIXES, *PO_SUFFIXES, ".tmx", *PARAGRAPH_READERS)
-
-_NOT_BEGUN = ("new", "needs-translation", "initial", "NotStarted")
+SUFFIXES = (*XLIFF_SUFFIXES, *PO_SUFFIXES, ".tmx", *PARAGRAPH_READERS, *PACKAGE_SUFFIXES)
 
 
 def read_document(
@@ -34,11 +32,15 @@ def read_document(
     *,
     split_sentences: bool = True,
     wrapped_text: bool = False,
+    target_lang: str | None = None,
 ) -> Document:
     """`source_lang` chooses the side of a TMX, and the rules that split prose into sentences.
 
     A paragraph of a text file is a line or, with `wrapped_text`, ends at an empty line.
+    `target_lang` chooses among the files of a package that has several languages.
     """
+    if is_package(Path(path)):
+        return _package(Path(path), target_lang)
     document = Document(Path(path), [])
     suffix = inner_suffix(document.path)
     reading = Reading(str(path), source_lang or "und", "und")
@@ -72,12 +74,51 @@ def open_segments(unit: XliffUnit) -> list[XliffSegment]:
     return [s for s in unit.segments if s.source_text and not unit.is_locked(s)]
 
 
-def po_segments(entry: polib.POEntry) -> list[Segment]:
+def po_segments(entry: Entry) -> list[Segment]:
     """A plural entry is two segments."""
-    context = Context(key=entry.msgctxt) if entry.msgctxt else None
-    translated = bool(entry.msgstr or any(entry.msgstr_plural.values()))
-    texts = (entry.msgid, entry.msgid_plural)
+    context = Context(key=entry.context) if entry.context else None
+    translated = any(entry.msgstr) and not entry.is_copy
+    texts = (entry.msgid, entry.msgid_plural or "")
     return [Segment(text, context, translated) for text in texts if text.strip()]
+
+
+def is_translated(unit: XliffUnit, segment: XliffSegment) -> bool:
+    return bool(segment.target_text) and not (unit.is_copy(segment) or unit.is_rejected(segment))
+
+
+def _package(path: Path, target_lang: str | None) -> Document:
+    files: dict[str, Document] = {}
+    for member, stream in members(path):
+        if suffix_of(member) in XLIFF_SUFFIXES:
+            reading = Reading(f"{path}/{member}", "und", "und")
+            files[member] = file = Document(path, [], warnings=reading.report.warnings)
+            with file_errors(reading.name):
+                file.segments = with_neighbours(_xliff(stream, reading, file))
+    # Trados sends each file once more in the folder of the source language.
+    copies = {
+        member
+        for member, file in files.items()
+        if not file.target_lang or standard_code(member.partition("/")[0]) == file.source_lang
+    }
+    files = {member: file for member, file in files.items() if member not in copies} or files
+    if not files:
+        raise FileError(path, "holds no bilingual file")
+    languages = sorted({file.target_lang or "" for file in files.values()})
+    if len(languages) > 1:
+        fits = {language: fit(target_lang or "", language) for language in languages}
+        best = [language for language in languages if fits[language] == max(fits.values())]
+        if len(best) > 1:
+            cause = f"has files for {', '.join(languages)}; choose one with --target-lang"
+            raise FileError(path, cause)
+        files = {member: file for member, file in files.items() if file.target_lang == best[0]}
+    package, reading = Document(path, []), Reading(str(path), "und", "und")
+    for member, file in files.items():
+        package.segments += file.segments
+        package.warnings += file.warnings
+        package.members[member] = len(file.segments)
+        package.source_lang = _same(package.source_lang, file.source_lang, reading)
+        package.target_lang = package.target_lang or file.target_lang
+    return package
 
 
 def _xliff(stream: Stream, reading: Reading, document: Document) -> Iterator[Segment]:
@@ -85,9 +126,7 @@ def _xliff(stream: Stream, reading: Reading, document: Document) -> Iterator[Seg
         for segment in open_segments(unit):
             document.source_lang = _same(document.source_lang, unit.source_lang, reading)
             document.target_lang = _same(document.target_lang, unit.target_lang, reading)
-            source, target = segment.source_text, segment.target_text
-            is_copy = target == source and unit.state(segment) in _NOT_BEGUN
-            yield Segment(source, Context(key=unit.key), bool(target) and not is_copy)
+            yield Segment(segment.source_text, Context(key=unit.key), is_translated(unit, segment))
 
 
 def _same(known: str | None, stated: str | None, reading: Reading) -> str | None:

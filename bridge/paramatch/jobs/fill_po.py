@@ -1,63 +1,88 @@
-"""Puts fills into a PO file, and changes no line but their `msgstr` and flags."""
+"""Puts fills into a PO file, and changes nothing but their entries and an unfinished header."""
 
 import re
-from pathlib import Path
-
-import polib
 
 from paramatch.errors import FileError
-from paramatch.formats.po import Catalogue, read_catalogue
-from paramatch.formats.streams import encode_like, open_file
+from paramatch.formats.plurals import Forms, PluralRule, plural_rule
+from paramatch.formats.po_syntax import Entry, Span, parse, quoted
 from paramatch.jobs.documents import po_segments
-from paramatch.jobs.fills import Fill
-from paramatch.progress import silent
+from paramatch.jobs.fills import PLURALS, RIVALS, Fill
+from paramatch.jobs.format_strings import breaks_format
+from paramatch.jobs.po_header import encoding_to_write, header_edits, rule_to_fill
+from paramatch.jobs.xml_text import Edit, edited
 
-_MSGSTR = re.compile(r"\s*(msgstr(?:\[(\d)\])?)\s")
-_AFTER_FLAGS = ("#|", "msgctxt", "msgid")
+_RESERVED = re.compile("[\0\x04]")  # they end a string and a context in the compiled file
+_FUZZY = re.compile(r"[\s,]*\bfuzzy\b")
+_LINE_END = re.compile(r"\r?\n|")
 
 
-def fill_po(path: Path, fills: list[Fill | None], target_lang: str) -> bytes:
-    with open_file(path, silent) as stream:
-        catalogue = read_catalogue(stream, str(path))
-        stream.seek(0)
-        head = stream.read(4)
-    lines = list(catalogue.lines)
-    singular = catalogue.singular_form()
+def fill_po(content: bytes, name: str, fills: list[Fill | None], target_lang: str) -> bytes:
+    catalogue = parse(content, name)
+    text = catalogue.text
+    newline = "\r\n" if "\r\n" in text else "\n"
+    rule = rule_to_fill(catalogue, fills, target_lang)
+    is_new_rule = plural_rule(catalogue.stated("Plural-Forms")) is None
+    edits = header_edits(catalogue, target_lang, rule, newline)
     end = 0
     for entry in catalogue.entries:
         start, end = end, end + len(po_segments(entry))
-        if any(own := fills[start:end]):
-            numbers = _entry_lines(catalogue, entry)
-            _write_entry(lines, numbers, _forms(entry, own, singular))
-            if not entry.fuzzy and any(fill and fill.review for fill in own):
-                _mark_fuzzy(lines, numbers)
-            fills[start:end] = own
+        if fill := next(filter(None, fills[start:end]), None):
+            texts = [fill.text]
+            if entry.msgid_plural is not None:
+                fill, texts = _plural(entry, fills[start:end], rule)
+                fills[start:end] = [fill] * (end - start)
+            texts = _made_to_compile(entry, texts, fill, rule)
+            edits += [*_marks(text, entry, fill, newline), _msgstr(entry, texts, newline)]
+        elif is_new_rule and entry.msgid_plural is not None and not any(entry.msgstr):
+            edits.append(_msgstr(entry, [""] * rule.count, newline))
+    encoding = encoding_to_write(catalogue)
     try:
-        return encode_like("".join(lines), catalogue.encoding, head)
+        return edited(text, edits).encode(encoding)
     except UnicodeEncodeError as error:
         cause = (
-            f"is in {catalogue.encoding.upper()}, which cannot hold {error.object[error.start]!r}; "
+            f"is in {encoding.upper()}, which cannot hold {error.object[error.start]!r}; "
             "convert it with `msgconv --to-code=UTF-8`"
         )
-        raise FileError(path, cause) from None
+        raise FileError(name, cause) from None
 
 
-def _forms(entry: polib.POEntry, fills: list[Fill | None], singular: int) -> dict[int | None, str]:
-    """The text for `msgstr`, under None, or for each `msgstr[n]`."""
-    first, last = fills[0], fills[-1]
-    if not entry.msgstr_plural:
-        return {None: _with_line_ends(first.text, entry.msgid)} if first else {}
-    stored = (first and first.unit.properties) or {}
-    kept = {form: stored.get(f"msgstr[{form}]") for form in entry.msgstr_plural}
-    if first and first.score >= 100 and stored.get("msgid_plural") == entry.msgid_plural:
-        texts = {form: text for form, text in kept.items() if text and isinstance(text, str)}
-        if len(texts) == len(kept):
-            fills[-1] = first
-            return dict(texts.items())
-    for fill in filter(None, fills):
-        fill.review = True  # a memory does not say which plural form a translation has
-    chosen = {form: first if form == singular else last for form in entry.msgstr_plural}
-    return {f: _with_line_ends(fill.text, entry.msgid) for f, fill in chosen.items() if fill}
+def _plural(entry: Entry, fills: list[Fill | None], rule: PluralRule) -> tuple[Fill, list[str]]:
+    """One fill that stands for the whole entry, and a text for each form."""
+    found = [(fill, Forms.of(fill.unit)) for fill in fills if fill]
+    for fill, forms in found:
+        sources = forms and (forms.msgid, forms.msgid_plural)
+        if forms and fill.score >= 100 and sources == (entry.msgid, entry.msgid_plural):
+            texts, is_sure = forms.under(rule)
+            # The forms of one entry are no rivals of each other.
+            reasons = [r for one, _ in found for r in one.reasons if r != RIVALS]
+            if any({one.text, *one.rivals} - set(forms.texts) for one, _ in found):
+                reasons.append(RIVALS)
+            fill.review, fill.reasons = False, ()
+            fill.doubt(*reasons, *([] if is_sure else [PLURALS]))
+            return fill, texts
+    (first, _), (last, forms) = found[0], found[-1]
+    # A repair was made to one form, and is closer for the others than their stored text is.
+    is_repaired = last.text != last.unit.target and fills[-1] is last
+    texts = forms.under(rule)[0] if forms and not is_repaired else [last.text] * rule.count
+    if fills[0] is first and (rule.count > 1 or first is last):
+        texts[rule.singular] = first.text
+    first.doubt(PLURALS, *last.reasons)
+    return first, texts
+
+
+def _made_to_compile(entry: Entry, texts: list[str], fill: Fill, rule: PluralRule) -> list[str]:
+    """What msgfmt would refuse is mended, or left out of the compiled file as fuzzy."""
+    fitted = [_with_line_ends(_RESERVED.sub("", text), entry.msgid) for text in texts]
+    if fitted != texts and fill.score >= 100:
+        fill.doubt("gettext does not allow the stored translation's line breaks or control codes")
+    plural = entry.msgid_plural
+    if plural is not None and _with_line_ends(plural, entry.msgid) != plural:
+        fill.doubt("msgid and msgid_plural differ in their line breaks, which gettext refuses")
+    for form, text in enumerate(fitted):
+        may_omit = plural is not None and rule.is_for_few_numbers(form)
+        if breaks_format(entry.flags, plural or entry.msgid, text, may_omit=may_omit):
+            fill.doubt("its format directives differ from the source's")
+    return fitted
 
 
 def _with_line_ends(text: str, msgid: str) -> str:
@@ -69,41 +94,37 @@ def _with_line_ends(text: str, msgid: str) -> str:
     return text
 
 
-def _entry_lines(catalogue: Catalogue, entry: polib.POEntry) -> range:
-    start = at = max(entry.linenum or 1, 1) - 1
-    lines = catalogue.lines
-    while not _MSGSTR.match(lines[at]):
-        at += 1
-    end = at
-    while at < len(lines) and (lines[at].lstrip()[:1] in ("", '"') or _MSGSTR.match(lines[at])):
-        at += 1
-        end = at if lines[at - 1].strip() else end
-    return range(start, end)
+def _msgstr(entry: Entry, texts: list[str], newline: str) -> Edit:
+    if entry.msgid_plural is None:
+        return *entry.msgstr_span, f"msgstr {quoted(texts[0])}"
+    forms = (f"msgstr[{form}] {quoted(text)}" for form, text in enumerate(texts))
+    return *entry.msgstr_span, newline.join(forms)
 
 
-def _write_entry(lines: list[str], numbers: range, forms: dict[int | None, str]) -> None:
-    """Lines keep their places in the list, so that those of later entries still hold."""
-    replacing = False
-    for at in numbers:
-        if keyword := _MSGSTR.match(lines[at]):
-            text = forms.get(int(keyword[2]) if keyword[2] else None)
-            if replacing := text is not None:
-                lines[at] = f'{keyword[1]} "{polib.escape(text)}"{_ending(lines[at])}'
-        elif replacing:
-            lines[at] = ""
+def _marks(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
+    """The fuzzy flag, and a comment with each reason for it that is not routine."""
+    start = entry.start or 0
+    edits = [(start, start, f"# paramatch: {_one_line(note)}{newline}") for note in fill.notes]
+    if not fill.review:
+        for span in entry.flag_spans if entry.fuzzy else ():
+            flags = _FUZZY.sub("", text[span[0] + 2 : span[1]]).strip(" \t,")
+            edits.append((*span, f"#, {flags}") if flags else _without_line(text, span))
+        return edits + [_without_line(text, span) for span in entry.previous_spans if entry.fuzzy]
+    if not entry.flag_spans:
+        at = entry.previous_spans[0][0] if entry.previous_spans else entry.keyword_start
+        return [*edits, (at, at, f"#, fuzzy{newline}")]
+    begin, end = entry.flag_spans[-1]  # older versions of gettext heed only the last
+    flags = text[begin + 2 : end].strip()
+    if not _FUZZY.search(flags):
+        edits.append((begin, end, f"#, fuzzy, {flags}" if flags else "#, fuzzy"))
+    return edits
 
 
-def _mark_fuzzy(lines: list[str], numbers: range) -> None:
-    for at in numbers:
-        line = lines[at].lstrip()
-        if line.startswith("#,"):
-            flags = line[2:].strip()
-            lines[at] = f"#, fuzzy{', ' if flags else ''}{flags}{_ending(line)}"
-            return
-        if line.startswith(_AFTER_FLAGS):
-            lines[at] = f"#, fuzzy{_ending(line)}{lines[at]}"
-            return
+def _one_line(note: str) -> str:
+    """A backslash at its end would join the next line to a comment."""
+    return " ".join(_RESERVED.sub("", note).split()).rstrip("\\")
 
 
-def _ending(line: str) -> str:
-    return line[len(line.rstrip("\r\n")) :]
+def _without_line(text: str, span: Span) -> Edit:
+    ending = _LINE_END.match(text, span[1])
+    return span[0], ending.end() if ending else span[1], ""

@@ -1,13 +1,14 @@
-"""Puts fills into an XLIFF file, and changes nothing but their targets and states."""
+"""Puts fills into an XLIFF file, and changes nothing but their targets, states and notes."""
 
-from collections import Counter
-from pathlib import Path
+import io
+from itertools import takewhile
+from typing import NamedTuple
 
 from paramatch.errors import FileError
-from paramatch.formats.inline import Code
-from paramatch.formats.limits import MAX_DOCUMENT_BYTES
+from paramatch.formats.inline import Pieces, flatten
 from paramatch.formats.reading import Reading
-from paramatch.formats.streams import encode_like, open_file, read_whole
+from paramatch.formats.streams import encode_like
+from paramatch.formats.xliff_inline import XliffDialect
 from paramatch.formats.xliff_segments import (
     MEMOQ,
     UNIT_NAMES,
@@ -15,97 +16,155 @@ from paramatch.formats.xliff_segments import (
     XliffUnit,
     xliff_units,
 )
-from paramatch.formats.xmlstream import XML_SPACE, escape, local_name, xml_encoding
+from paramatch.formats.xmlstream import XML_SPACE, Element, escape, local_name, xml_encoding
 from paramatch.jobs import xml_text
 from paramatch.jobs.documents import open_segments
 from paramatch.jobs.fills import Fill
-from paramatch.jobs.retagging import retag
+from paramatch.jobs.xliff_content import target_content
+from paramatch.jobs.xliff_demands import unmet_demands
 from paramatch.jobs.xml_text import Edit, ElementText
-from paramatch.progress import silent
-
-Filled = list[tuple[XliffSegment, Fill, str]]
-"""Each segment of a unit that is filled, with its new content as XML."""
 
 
-def fill_xliff(path: Path, fills: list[Fill | None], target_lang: str) -> bytes:
-    name = str(path)
+class _Filled(NamedTuple):
+    segment: XliffSegment
+    fill: Fill
+    pieces: Pieces
+    content: str
+    """As XML."""
+
+
+Filled = list[_Filled]
+
+
+def fill_xliff(content: bytes, name: str, fills: list[Fill | None], target_lang: str) -> bytes:
+    encoding = xml_encoding(content[:1024], name)
+    text = content.decode(encoding)
+    if not xml_text.is_markup_intact(text):
+        raise FileError(name, "cannot be filled: a control character stands inside a tag")
     edits: list[Edit] = []
     remaining = iter(fills)
-    with open_file(path, silent) as stream:
-        content = read_whole(stream, name, MAX_DOCUMENT_BYTES)
-        encoding = xml_encoding(content[:1024], name)
-        text = content.decode(encoding)
-        if not xml_text.is_markup_intact(text):
-            raise FileError(name, "cannot be filled: a control character stands inside a tag")
-        stream.seek(0)
-        units = xliff_units(stream, Reading(name, "und", "und"))
-        for unit, places in zip(units, xml_text.outermost(text, UNIT_NAMES), strict=True):
-            chosen = [(s, fill) for s in open_segments(unit) if (fill := next(remaining))]
-            if chosen:
-                xml = ElementText(text, unit.element, places)
-                filled = [(s, fill, _markup(s, fill, xml)) for s, fill in chosen]
-                fill_unit = _fill_2 if local_name(unit.element) == "unit" else _fill_1
-                edits += fill_unit(unit, filled, xml)
+    units = xliff_units(io.BufferedReader(io.BytesIO(content)), Reading(name, "und", "und"))
+    for unit, places in zip(units, xml_text.outermost(text, UNIT_NAMES), strict=True):
+        if chosen := [(s, fill) for s in open_segments(unit) if (fill := next(remaining))]:
+            xml = ElementText(text, unit.element, places)
+            filled = [_Filled(s, f, *target_content(unit, s, f, xml)) for s, f in chosen]
+            _judge(unit, filled, name)
+            edits += (_fill_2 if local_name(unit.element) == "unit" else _fill_1)(unit, filled, xml)
     if edits:
         edits += _name_target_language(text, target_lang)
     return encode_like(xml_text.edited(text, edits), encoding, content, "xmlcharrefreplace")
 
 
-def _markup(segment: XliffSegment, fill: Fill, xml: ElementText) -> str:
-    pieces, fits = retag(fill.text, segment.source)
-    fill.review = fill.review or not fits
-    uses = Counter(piece.element for piece in pieces if isinstance(piece, Code))
+def _judge(unit: XliffUnit, filled: Filled, name: str) -> None:
+    """The unit's demands are on its whole text, with the sentences that were not filled."""
+    new = {one.segment.source_element: one.pieces for one in filled}
+    source = [piece for segment in unit.segments for piece in segment.source]
+    target: Pieces = []
+    dialect = XliffDialect(unit.element)
+    for segment in unit.segments:
+        target += new.get(segment.source_element) or segment.target or segment.source
+        if local_name(segment.source_element) == "mrk":
+            target.append(segment.source_element.tail or "")
+        elif (holder := segment.source_element.getparent()) is not unit.element:
+            assert holder is not None
+            following = takewhile(lambda e: local_name(e) == "ignorable", holder.itersiblings())
+            for space in (one for part in following for one in part.iterchildren("{*}source")):
+                target += flatten(space, dialect, name)
+    reasons = unmet_demands(unit.element, source, target)
+    if unit.is_indirect:
+        reasons.append("the file says that this target does not translate its source alone")
+    for one in filled:
+        one.fill.doubt(*reasons)
+        if one.segment.target_text and unit.is_rejected(one.segment):
+            one.fill.doubt("it replaces a translation that was rejected")
 
-    def spelt(code: Code) -> str:
-        if uses[code.element] == 1:
-            return xml.whole(code.element)
-        return xml.opening(code.element) if code.role == "open" else xml.closing(code.element)
 
-    return "".join(escape(piece) if isinstance(piece, str) else spelt(piece) for piece in pieces)
+def _notes(filled: Filled) -> list[str]:
+    return list(dict.fromkeys(escape(note) for one in filled for note in one.fill.notes))
+
+
+def _copies(unit: XliffUnit, xml: ElementText) -> dict[Element, str]:
+    """Sentences that are locked, or are only codes, get no translator, so they are copied."""
+    return {
+        segment.source_element: xml.content(segment.source_element)
+        for segment in unit.segments
+        if segment.source and not segment.target
+        if not segment.source_text or unit.is_locked(segment)
+    }
 
 
 def _fill_2(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edit]:
-    edits = []
-    for segment, fill, content in filled:
+    edits = _notes_2(unit, _notes(filled), xml)
+    contents = _copies(unit, xml) | {one.segment.source_element: one.content for one in filled}
+    fills = {one.segment.source_element: one.fill for one in filled}
+    for segment in unit.segments:
         source, target = segment.source_element, segment.target_element
+        if (content := contents.get(source)) is None:
+            continue
         if target is None:
-            edits.append(xml.add_sibling(source, "target", content, _spacing(segment)))
+            edits.append(xml.add_sibling(source, "target", content, _spacing(source)))
         else:
-            edits.append(xml.set_content(target, content))
+            edits.append(xml.set_content(target, content, _spacing(source)))
         holder = source.getparent()
         assert holder is not None
-        state = {"state": "initial" if fill.review else "translated"}
-        if fill.review or holder.get("subState"):
-            state["subState"] = "paramatch:needs-review" if fill.review else "paramatch:exact"
+        review = source in fills and fills[source].review
+        state = {"state": "initial" if review else "translated"}
+        if review or holder.get("subState"):
+            state["subState"] = "paramatch:needs-review" if review else "paramatch:exact"
         edits.append(xml.set_attributes(holder, state))
+    # A code between two segments may be the other half of one that is now in a target.
+    for source in unit.element.iterfind("{*}ignorable/{*}source"):
+        if len(source) and source.getnext() is None:
+            edits.append(xml.add_sibling(source, "target", xml.content(source), _spacing(source)))
     return edits
+
+
+def _notes_2(unit: XliffUnit, notes: list[str], xml: ElementText) -> list[Edit]:
+    if not notes:
+        return []
+    prefix = xml.prefix(unit.element)
+    markup = "".join(f'<{prefix}note category="paramatch">{n}</{prefix}note>' for n in notes)
+    if (present := unit.child("notes")) is not None:
+        return [xml.set_content(present, xml.content(present) + markup)]
+    first = next(unit.element.iterchildren("{*}originalData", "{*}segment", "{*}ignorable"))
+    at = xml.places[first].start
+    return [(at, at, f"<{prefix}notes>{markup}</{prefix}notes>")]
 
 
 def _fill_1(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edit]:
     edits = _tools_states(unit, filled, xml)
-    state = _state(unit, filled)
-    first, _, content = filled[0]
+    first, content = filled[0].segment, filled[0].content
     target, beside = unit.child("target"), unit.child("seg-source")
     if beside is None:
         beside = first.source_element
-    if local_name(first.source_element) == "mrk":
-        if target is not None and any(s.target_element is not None for s in unit.segments):
-            edits.append(xml.set_attributes(target, state))
-            return edits + _into_marks(unit, filled, xml)
-        # The target takes the shape of the segmented source, with its other sentences empty.
-        contents = {segment.source_element: content for segment, _, content in filled}
-        marks = [segment.source_element for segment in unit.segments]
-        inner = [xml.set_content(mark, contents.get(mark, "")) for mark in marks]
-        place = xml.places[beside]
-        content = xml_text.edited(xml.text, inner, place.content_start, place.content_end)
-    if target is None:
-        return [*edits, xml.add_sibling(beside, "target", content, _spacing(first) | state)]
-    return [*edits, xml.set_content(target, content, state)]
+    attributes = _spacing(beside) | _state(unit, filled)
+    contents = _copies(unit, xml) | {one.segment.source_element: one.content for one in filled}
+    is_marked = local_name(first.source_element) == "mrk"
+    if (
+        is_marked
+        and target is not None
+        and any(s.target_element is not None for s in unit.segments)
+    ):
+        edits += [xml.set_attributes(target, attributes), *_into_marks(unit, contents, xml)]
+    else:
+        if is_marked:
+            # The target takes the shape of the segmented source, with its other sentences empty.
+            marks = [segment.source_element for segment in unit.segments]
+            inner = [xml.set_content(mark, contents.get(mark, "")) for mark in marks]
+            place = xml.places[beside]
+            content = xml_text.edited(xml.text, inner, place.content_start, place.content_end)
+        if target is None:
+            edits.append(xml.add_sibling(beside, "target", content, attributes))
+        else:
+            edits.append(xml.set_content(target, content, attributes))
+    if first.trados is None:  # Trados keeps comments in a form of its own
+        last = beside if target is None else target
+        edits += [xml.add_sibling(last, "note", n, {"from": "paramatch"}) for n in _notes(filled)]
+    return edits
 
 
-def _into_marks(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edit]:
+def _into_marks(unit: XliffUnit, contents: dict[Element, str], xml: ElementText) -> list[Edit]:
     """Into a target that has marks. A missing one goes after that of the sentence before."""
-    contents = {segment.source_element: content for segment, _, content in filled}
     marks = [s.target_element for s in unit.segments if s.target_element is not None]
     at, edits = xml.places[marks[0]].start, []
     for segment in unit.segments:
@@ -123,10 +182,10 @@ def _into_marks(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edit]
 
 def _state(unit: XliffUnit, filled: Filled) -> dict[str, str]:
     """XLIFF 1.2 has one state for all the sentences of a unit."""
-    if filled[0][0].trados is not None:
+    if filled[0].segment.trados is not None:
         return {}
-    exact = all(fill.score >= 100 for _, fill, _ in filled)
-    is_done = len(filled) == len(open_segments(unit)) and not any(f.review for _, f, _ in filled)
+    exact = all(one.fill.score >= 100 for one in filled)
+    is_done = len(filled) == len(open_segments(unit)) and not any(one.fill.review for one in filled)
     return {
         "state": "translated" if is_done else "needs-review-translation",
         "state-qualifier": "exact-match" if exact else "fuzzy-match",
@@ -136,7 +195,7 @@ def _state(unit: XliffUnit, filled: Filled) -> dict[str, str]:
 def _tools_states(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edit]:
     """Trados and memoQ go by attributes of their own."""
     edits = []
-    for segment, fill, _ in filled:
+    for segment, fill, _, _ in filled:
         if segment.trados is not None:
             status = {
                 "conf": "Draft" if fill.review else "Translated",
@@ -149,12 +208,12 @@ def _tools_states(unit: XliffUnit, filled: Filled, xml: ElementText) -> list[Edi
     for prefix, namespace in unit.element.nsmap.items():
         if prefix and f"{{{namespace}}}" == MEMOQ:
             own[f"{prefix}:status"] = "Pretranslated"
-            own[f"{prefix}:percent"] = str(min(fill.score for _, fill, _ in filled))
+            own[f"{prefix}:percent"] = str(min(one.fill.score for one in filled))
     return [*edits, xml.set_attributes(unit.element, own)]
 
 
-def _spacing(segment: XliffSegment) -> dict[str, str]:
-    space = segment.source_element.get(XML_SPACE)
+def _spacing(source: Element) -> dict[str, str]:
+    space = source.get(XML_SPACE)
     return {"xml:space": space} if space else {}
 
 

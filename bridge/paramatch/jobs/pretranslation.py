@@ -1,19 +1,23 @@
 """Fills a job's untranslated segments with their matches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from paramatch.atomic import replacing
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats import write_units
 from paramatch.formats.files import XLIFF_SUFFIXES
-from paramatch.formats.metadata import UNFINISHED
+from paramatch.formats.limits import MAX_DOCUMENT_BYTES
+from paramatch.formats.packages import PACKAGE_SUFFIXES, is_package, members, with_members
+from paramatch.formats.paragraphs import CUT
+from paramatch.formats.streams import file_errors, open_file, read_whole
 from paramatch.jobs.documents import PO_SUFFIXES, read_document
 from paramatch.jobs.fill_po import fill_po
 from paramatch.jobs.fill_xliff import fill_xliff
-from paramatch.jobs.fills import Fill
+from paramatch.jobs.fills import DRAFT, NOT_EXACT, RIVALS, Fill
 from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages
 from paramatch.jobs.segments import Document
 from paramatch.matches import MatchOptions
@@ -21,7 +25,7 @@ from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
 
 DEFAULT_THRESHOLD = 75
-FILLERS = {**dict.fromkeys(XLIFF_SUFFIXES, fill_xliff), **dict.fromkeys(PO_SUFFIXES, fill_po)}
+FILLABLE = (*XLIFF_SUFFIXES, *PO_SUFFIXES, *PACKAGE_SUFFIXES)
 
 
 def find_fills(
@@ -43,25 +47,43 @@ def find_fills(
         found = lookup.best(query, threshold, paraphrases=paraphrases, every_exact=True)
         if not found:
             return None
-        (match, memory), *others = found
+        match, memory = found[0]
         if (unit := memory.unit(match.id)) is None:
             return None
         if repair and match.source != query.text:
             options = MatchOptions(context=query.context, use_paraphrases=paraphrases)
             memory.model.advise(query.text, [match], options)
-        in_doubt = UNFINISHED in (unit.properties or ()) or any(
-            other.score == match.score and other.target != match.target for other, _ in others
-        )
-        return Fill(match.suggestion, match.score, match.score < 100 or in_doubt, match, unit)
+        ties = {other.target for other, _ in found if other.score == match.score}
+        rivals = frozenset(ties - {match.target})
+        chosen = Fill(match.suggestion, match.score, False, match, unit, rivals=rivals)
+        chosen.doubt(*_doubts(query.text, chosen))
+        return chosen
 
     queries = [None if s.translated else Query.of(s) for s in document.segments]
     fills = answer_all(filter(None, queries), fill, progress)
     return [copy(fills[query]) if query else None for query in queries]
 
 
+def _doubts(text: str, fill: Fill) -> Iterator[str]:
+    match = fill.match
+    if match.score < 100 or match.source != text or fill.text != match.target:
+        yield NOT_EXACT
+    elif fill.rivals:
+        yield RIVALS
+    if match.unfinished:
+        yield DRAFT
+    if "script" in match.penalties:
+        yield "the stored translation is in another script"
+    if CUT in (fill.unit.properties or ()):
+        yield "it was paired with this sentence by its place in a stored paragraph"
+
+
 def check_fillable(path: Path) -> None:
-    if path.suffix.lower() not in FILLERS:
-        cause = "only XLIFF and PO can be filled; for other files, write the matches with --tmx"
+    if path.suffix.lower() not in FILLABLE:
+        cause = (
+            "only XLIFF and PO can be filled, alone or in a Trados or memoQ package; "
+            "for other files, write the matches with --tmx"
+        )
         raise FileError(path, cause)
 
 
@@ -70,14 +92,38 @@ def write_filled(
 ) -> None:
     """Write the document with its fills, and every other byte as it was.
 
-    A fill whose tags had to be changed to fit is marked for review, in `fills` too.
+    A fill that does not meet the file's demands is marked for review, in `fills` too.
     """
-    check_fillable(document.path)
-    if read_document(document.path).segments != document.segments:
-        raise FileError(document.path, "has changed since it was read; run this again")
-    content = FILLERS[document.path.suffix.lower()](document.path, fills, target_lang)
+    job, name = document.path, str(document.path)
+    check_fillable(job)
+    again = read_document(job, target_lang=document.target_lang)
+    if (again.segments, again.members) != (document.segments, document.members):
+        raise FileError(job, "has changed since it was read; run this again")
+    with open_file(job, silent) as stream:
+        content = read_whole(stream, name, MAX_DOCUMENT_BYTES)
+    if is_package(job):
+        filled = _filled_members(document, fills, target_lang)
+        with file_errors(job):
+            content = with_members(content, filled)
+    else:
+        filler = fill_po if job.suffix.lower() in PO_SUFFIXES else fill_xliff
+        content = filler(content, name, fills, target_lang)
     with replacing(path) as file:
         file.write(content)
+
+
+def _filled_members(
+    package: Document, fills: list[Fill | None], target_lang: str
+) -> dict[str, bytes]:
+    remaining = iter(fills)
+    own = {member: list(islice(remaining, count)) for member, count in package.members.items()}
+    filled = {}
+    for member, stream in members(package.path):
+        if any(own.get(member, ())):
+            with file_errors(name := f"{package.path}/{member}"):
+                content = read_whole(stream, name, MAX_DOCUMENT_BYTES)
+            filled[member] = fill_xliff(content, name, own[member], target_lang)
+    return filled
 
 
 def write_matches(

@@ -109,6 +109,14 @@ class ElementText:
         tag = self.text[place.start : place.content_start]
         return tag[:-2].rstrip() + ">" if place.is_empty_tag else tag
 
+    def content(self, element: Element) -> str:
+        place = self.places[element]
+        return self.text[place.content_start : place.content_end]
+
+    def prefix(self, element: Element) -> str:
+        name = self.places[element].name
+        return name[: name.rfind(":") + 1]
+
     def closing(self, element: Element) -> str:
         return f"</{self.places[element].name}>"
 
@@ -131,7 +139,7 @@ class ElementText:
         place = self.places[element]
         before = self.text[max(0, place.start - 200) : place.start]
         indent = re.search(r"\r?\n[ \t]*\Z", before)
-        prefix = place.name[: place.name.rfind(":") + 1]
+        prefix = self.prefix(element)
         opening = with_attributes(f"<{prefix}{name}>", attributes)
         markup = f"{indent[0] if indent else ''}{opening}{content}</{prefix}{name}>"
         return place.end, place.end, markup
