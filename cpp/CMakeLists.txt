@@ -1,5 +1,6 @@
 add_library(kernel STATIC
   distance/alignment.cpp
+  distance/edit_distance.cpp
   distance/greedy.cpp
   distance/pattern.cpp
   distance/query_rules.cpp
@@ -14,9 +15,17 @@ add_library(kernel STATIC
   index/shard.cpp
   index/tally.cpp
   index/terms.cpp
+  text/casing.cpp
+  text/characters.cpp
+  text/codes.cpp
+  text/dates.cpp
   text/lexicon.cpp
+  text/numbers.cpp
+  text/parts.cpp
+  text/piece_cache.cpp
   text/plain_runs.cpp
-  text/tokenizer.cpp)
+  text/tokenizer.cpp
+  text/values.cpp)
 target_include_directories(kernel PUBLIC .)
 
 include(CheckCXXSourceCompiles)
@@ -39,7 +48,7 @@ if(TARGET_IS_X86_64)
 endif()
 
 if(NOT PARAMATCH_KERNEL_TESTS)
-  pybind11_add_module(_kernel NO_EXTRAS bindings.cpp)
+  pybind11_add_module(_kernel NO_EXTRAS bindings.cpp text_bindings.cpp)
   target_link_libraries(_kernel PRIVATE kernel)
   install(TARGETS _kernel DESTINATION paramatch)
 endif()

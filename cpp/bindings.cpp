@@ -15,23 +15,6 @@ namespace {
 using Released = py::call_guard<py::gil_scoped_release>;
 using Texts = std::vector<std::string_view>;
 using ContextParts = std::array<std::optional<std::string_view>, 3>;
-using Traits = std::tuple<char, int, std::string, std::string>;
-using PieceTuple = std::tuple<std::uint32_t, std::uint32_t, Traits>;
-
-Splitter wrap_splitter(py::function split) {
-  return [split](const std::vector<std::string>& runs) {
-    py::gil_scoped_acquire acquire;
-    std::vector<std::vector<Piece>> answers;
-    for (py::handle answer : split(runs)) {
-      auto& pieces = answers.emplace_back();
-      for (auto& [begin, end, traits] : answer.cast<std::vector<PieceTuple>>()) {
-        auto& [shape, initial, folded, cased] = traits;
-        pieces.push_back({{begin, end}, shape, Initial(initial), folded, cased});
-      }
-    }
-    return answers;
-  };
-}
 
 py::tuple to_tuple(Span span) { return py::make_tuple(span.begin, span.end); }
 
@@ -82,48 +65,10 @@ py::list listed(Find find) {
   return list;
 }
 
-// Calls make(word, span) for each token, and returns a list for each text.
-template <class Make>
-py::list split_each(const Tokenizer& tokenizer, const Texts& texts, Make make) {
-  py::list lists;
-  tokenizer.split(texts, [&](std::span<const Word> words) {
-    py::list list(words.size() - 1);
-    std::uint32_t at = 0;
-    for (std::size_t k = 0; k + 1 < words.size(); ++k) {
-      std::uint32_t begin = at + words[k].spelling.gap_chars;
-      at = begin + words[k].spelling.chars;
-      list[k] = make(words[k].folded, Span{begin, at});
-    }
-    lists.append(list);
-  });
-  return lists;
-}
-
 struct RuleBuilder {
   Index& index;
   RuleSet rules;
 };
-
-void bind_tokenizer(py::module_& module) {
-  module.attr("NUMBER") = kNumberWord;
-  py::class_<Tokenizer, std::shared_ptr<Tokenizer>>(module, "Tokenizer")
-      .def(py::init([](py::function split, bool mask_numbers, bool punctuation,
-                       std::vector<std::string> patterns, PlainShapes plain_shapes) {
-        return std::make_shared<Tokenizer>(
-            wrap_splitter(split),
-            TokenizerOptions{mask_numbers, punctuation, patterns, plain_shapes});
-      }))
-      .def("words",
-           [](const Tokenizer& self, const Texts& texts) {
-             return split_each(self, texts,
-                               [](std::string_view word, Span) { return py::str(word); });
-           })
-      .def("tokens", [](const Tokenizer& self, const Texts& texts) {
-        return split_each(self, texts, [](std::string_view word, Span span) {
-          return py::make_tuple(word, span.begin, span.end);
-        });
-      });
-}
 
 void bind_rules(py::module_& module) {
   module.attr("GUARDED") = int{Rule::kGuarded};
@@ -243,8 +188,10 @@ void bind_index(py::module_& module) {
 
 }  // namespace
 
+void bind_text(py::module_& module);
+
 PYBIND11_MODULE(_kernel, module) {
-  bind_tokenizer(module);
+  bind_text(module);
   bind_options(module);
   bind_index(module);
   bind_rules(module);

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import TypeAlias
 
+from paramatch.text.locales import Conventions
 from paramatch.text.splitter import Piece
+from paramatch.text.tokens import ValueKind
 
 _Span: TypeAlias = tuple[int, int]
 _Context: TypeAlias = tuple[str | None, str | None, str | None]
@@ -16,14 +18,25 @@ _UsedRule: TypeAlias = tuple[_Span, _Span, int, int, int, bool]
 Hit: TypeAlias = tuple[
     int, float, float, int, _Score, _Score, list[_UsedRule], list[tuple[int, _Span, _Span]]
 ]
+# The fields of tokens.Value.
+_Value: TypeAlias = tuple[ValueKind, str, _Span, str | None, _Span | None, str, dict[str, _Span]]
 
-NUMBER: str
+MASKS: list[str]
+DESCRIBED_CHARACTERS: int
 GUARDED: int
 NEEDS_CONFIRMATION: int
 
 class SnapshotError(Exception): ...
 
 def available_counters() -> list[str]: ...
+def set_characters(categories: str, /) -> None: ...
+
+class Part:
+    start: int
+    end: int
+    kind: str
+    key: int
+    unit: bool
 
 class Tokenizer:
     def __init__(
@@ -31,12 +44,14 @@ class Tokenizer:
         split: Callable[[list[str]], list[list[Piece]]],
         mask_numbers: bool,
         punctuation: bool,
-        patterns: Sequence[str],
         plain_shapes: dict[str, str],
+        conventions: Conventions,
         /,
     ) -> None: ...
     def words(self, texts: Sequence[str], /) -> list[list[str]]: ...
     def tokens(self, texts: Sequence[str], /) -> list[list[tuple[str, int, int]]]: ...
+    def parts(self, text: str, /) -> list[Part]: ...
+    def values(self, text: str, /) -> list[_Value]: ...
 
 class SearchOptions:
     limit: int

@@ -1,73 +1,12 @@
 #include "distance/pattern.h"
 
+#include "distance/column.h"
+
 namespace paramatch {
 namespace {
 
-using Bits = std::uint64_t;
-
 // A table as large as the vocabulary is too costly to zero for each query, so one is passed on.
 thread_local std::vector<std::uint16_t> spare_rows;
-
-// One column of the distance matrix: its top cell, and the rows that are one more (VP) or one
-// less (VN) than the row above.
-struct Column {
-  Bits *VP, *VN;
-  std::size_t words;
-
-  void reset() { std::fill_n(VP, words, ~Bits{0}), std::fill_n(VN, words, 0); }
-
-  // Writes the column after `before`, which may be this one. The top cell grows by one.
-  void advance(const Column& before, const Bits* PM) {
-    Bits HP_carry = 1, HN_carry = 0;
-    for (std::size_t w = 0; w < words; ++w) {
-      Bits vp = before.VP[w], vn = before.VN[w], X = PM[w] | HN_carry;
-      Bits D0 = (((X & vp) + vp) ^ vp) | X | vn;
-      Bits HP = vn | ~(D0 | vp), HN = D0 & vp;
-      Bits HP_shifted = HP << 1 | std::exchange(HP_carry, HP >> 63);
-      Bits HN_shifted = HN << 1 | std::exchange(HN_carry, HN >> 63);
-      VP[w] = HN_shifted | ~(D0 | HP_shifted);
-      VN[w] = HP_shifted & D0;
-    }
-  }
-
-  // The cell in `row`, less the top cell.
-  int rise(std::size_t row) const {
-    int sum = 0;
-    for (std::size_t w = 0; w * 64 < row; ++w) {
-      Bits above = row - w * 64 >= 64 ? ~Bits{0} : (Bits{1} << (row - w * 64)) - 1;
-      sum += std::popcount(VP[w] & above) - std::popcount(VN[w] & above);
-    }
-    return sum;
-  }
-
-  // The difference between rows `row + 1` and `row`.
-  int slope(std::size_t row) const {
-    return int(VP[row / 64] >> row % 64 & 1) - int(VN[row / 64] >> row % 64 & 1);
-  }
-  void set_slope(std::size_t row, int slope) {
-    Bits bit = Bits{1} << row % 64;
-    VP[row / 64] = (VP[row / 64] & ~bit) | (slope > 0 ? bit : 0);
-    VN[row / 64] = (VN[row / 64] & ~bit) | (slope < 0 ? bit : 0);
-  }
-
-  // Lowers the cell in `row` by `drop`, and the cells on both sides as far as slopes of one
-  // demand. Returns how far the top cell fell.
-  int lower(std::size_t row, int drop, std::size_t rows) {
-    int left = drop;
-    for (std::size_t i = row; i < rows && left > 0; ++i) {
-      int wanted = slope(i) + left;
-      set_slope(i, std::min(wanted, 1));
-      left = wanted - 1;
-    }
-    left = drop;
-    for (std::size_t i = row; i > 0 && left > 0; --i) {
-      int wanted = slope(i - 1) - left;
-      set_slope(i - 1, std::max(wanted, -1));
-      left = -1 - wanted;
-    }
-    return std::max(left, 0);
-  }
-};
 
 }  // namespace
 

@@ -57,7 +57,7 @@ std::vector<Occurrence> find_containing(const State& state, const Lexicon& lexic
     bool operator<(const Candidate& other) const { return id < other.id; }
   };
   std::vector<Candidate> heap;
-  for (const Part& part : state.parts) {
+  for (const Partition& part : state.parts) {
     for_each_with_words(*part.shard, query.tokens, [&](std::uint32_t entry) {
       for (std::uint32_t unit : part.shard->units_of(entry)) {
         if (!part.is_live(unit)) continue;
@@ -87,7 +87,7 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
   std::vector<Occurrence> found;
   std::vector<Spelling> spellings;
   auto same_value = [](const Spelling& a, const Spelling& b) { return a.folded == b.folded; };
-  auto look_up = [&](const Part& part, const Shard::LengthClass& of, std::uint32_t at) {
+  auto look_up = [&](const Partition& part, const Shard::LengthClass& of, std::uint32_t at) {
     const Shard& shard = *part.shard;
     Tokens words = Tokens(query.tokens).subspan(at, of.length);
     UnitId newest = -1;
@@ -103,7 +103,7 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
     }
     if (newest >= 0) found.push_back({newest, {offsets.text({at, at + of.length})}});
   };
-  for (const Part& part : state.parts) {
+  for (const Partition& part : state.parts) {
     for (const Shard::LengthClass& of : part.shard->classes()) {
       if (of.length == 0 || of.length >= query.tokens.size()) continue;
       for (std::uint32_t at = 0; at + of.length <= query.tokens.size(); ++at) look_up(part, of, at);

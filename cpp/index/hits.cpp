@@ -21,7 +21,7 @@ struct Comparison {
 struct Candidate {
   double similarity;
   UnitId id;
-  const Part* part;
+  const Partition* part;
   std::uint32_t unit, found;
   int score = 0;
 
@@ -193,7 +193,7 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
 
 std::optional<Hit> score_unit(const State& state, const Lexicon& lexicon, const Segment& query,
                               UnitId id, const SearchOptions& options) {
-  for (const Part& part : state.parts) {
+  for (const Partition& part : state.parts) {
     std::uint32_t unit = part.shard->find_unit(id);
     if (unit == kAbsent || !part.is_live(unit)) continue;
     std::vector<Token> stored;

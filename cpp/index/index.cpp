@@ -3,7 +3,7 @@
 namespace paramatch {
 namespace {
 
-constexpr std::uint64_t kSnapshotVersion = 0x706172616D'000001;
+constexpr std::uint64_t kSnapshotVersion = 0x706172616D'000002;
 
 // A shard is merged into the one before it until that one is this many times larger, which keeps
 // shards few and rebuilds each unit a logarithmic number of times.
@@ -13,19 +13,19 @@ std::shared_ptr<const Postings> phrases_of(const Shard& shard, const RuleSet& ru
   return std::make_shared<Postings>(shard.index_phrases(rules));
 }
 
-void copy_live_units(const Part& part, UnitList& units) {
+void copy_live_units(const Partition& part, UnitList& units) {
   for (std::size_t unit = 0; unit < part.shard->units().size(); ++unit) {
     if (part.is_live(unit)) units.copy_unit(part.shard->units(), unit);
   }
 }
 
-void mark_present(std::span<const Part> parts, State& state) {
+void mark_present(std::span<const Partition> parts, State& state) {
   auto present = std::make_shared<std::vector<bool>>(state.rules->phrase_count());
   if (state.present) *present = *state.present;
   auto mark = [&](std::uint64_t phrase) {
     if (phrase < present->size()) (*present)[phrase] = true;
   };
-  for (const Part& part : parts) {
+  for (const Partition& part : parts) {
     part.phrases->keys().for_each([&](std::uint64_t phrase, auto) { mark(phrase); });
     part.shard->words().keys().for_each([&](std::uint64_t key, auto) {
       if (key == Shard::word_key(narrow(key), 0)) mark(state.rules->phrase_of_word(narrow(key)));
@@ -34,7 +34,7 @@ void mark_present(std::span<const Part> parts, State& state) {
   state.present = std::move(present);
 }
 
-void remove_units(Part& part, std::span<const UnitId> ids) {
+void remove_units(Partition& part, std::span<const UnitId> ids) {
   std::shared_ptr<std::vector<bool>> removed;
   for (UnitId id : ids) {
     std::uint32_t unit = part.shard->find_unit(id);
@@ -76,7 +76,7 @@ void Index::publish(State state) {
   state_.swap(other);
 }
 
-Part Index::make_part(UnitList units, const RuleSet& rules) const {
+Partition Index::make_partition(UnitList units, const RuleSet& rules) const {
   auto shard = std::make_shared<Shard>(std::move(units), lexicon_);
   return {shard, phrases_of(*shard, rules), nullptr, shard->units().size()};
 }
@@ -84,10 +84,10 @@ Part Index::make_part(UnitList units, const RuleSet& rules) const {
 void Index::seal(Batch& batch) const {
   auto rules = state()->rules;
   if (std::exchange(batch.rules_, rules) != rules) {
-    for (Part& part : batch.sealed_) part.phrases = phrases_of(*part.shard, *rules);
+    for (Partition& part : batch.sealed_) part.phrases = phrases_of(*part.shard, *rules);
   }
   if (batch.open_.size() > 0)
-    batch.sealed_.push_back(make_part(std::exchange(batch.open_, {}), *rules));
+    batch.sealed_.push_back(make_partition(std::exchange(batch.open_, {}), *rules));
 }
 
 void Index::stage(Batch& batch, std::span<const UnitId> ids,
@@ -110,26 +110,26 @@ void Index::commit(Batch& batch, std::span<const UnitId> removed) {
   seal(batch);
   State next = *state();
   mark_present(batch.sealed_, next);
-  for (Part& part : std::exchange(batch.sealed_, {})) next.parts.push_back(std::move(part));
-  for (Part& part : next.parts) remove_units(part, removed);
+  for (Partition& part : std::exchange(batch.sealed_, {})) next.parts.push_back(std::move(part));
+  for (Partition& part : next.parts) remove_units(part, removed);
   compact(next);
   publish(std::move(next));
 }
 
 void Index::compact(State& state) const {
-  std::vector<Part>& parts = state.parts;
-  std::erase_if(parts, [](const Part& part) { return part.live == 0; });
+  std::vector<Partition>& parts = state.parts;
+  std::erase_if(parts, [](const Partition& part) { return part.live == 0; });
   auto rebuild = [&](std::size_t begin, std::size_t end) {
     UnitList units;
     for (std::size_t k = begin; k < end; ++k) copy_live_units(parts[k], units);
     parts.erase(parts.begin() + std::ptrdiff_t(begin) + 1, parts.begin() + std::ptrdiff_t(end));
-    parts[begin] = make_part(std::move(units), *state.rules);
+    parts[begin] = make_partition(std::move(units), *state.rules);
   };
   for (std::size_t end = parts.size(), begin; end > 0; end = begin) {
     begin = end - 1;
     std::size_t units = parts[begin].live, forms = parts[begin].shard->units().forms.size();
     for (; begin > 0; --begin) {
-      const Part& before = parts[begin - 1];
+      const Partition& before = parts[begin - 1];
       if (before.live > std::max(kSmallShard, kMergeRatio * units)) break;
       units += before.live, forms += before.shard->units().forms.size();
       if (units > kMaxShardUnits || forms > kMaxShardForms) break;
@@ -151,8 +151,8 @@ void Index::set_rules(RuleSet rules) {
   std::scoped_lock lock(writer_mutex_);
   auto current = state();
   State next{std::make_shared<RuleSet>(std::move(rules)),
-             current ? current->parts : std::vector<Part>(), nullptr};
-  for (Part& part : next.parts) part.phrases = phrases_of(*part.shard, *next.rules);
+             current ? current->parts : std::vector<Partition>(), nullptr};
+  for (Partition& part : next.parts) part.phrases = phrases_of(*part.shard, *next.rules);
   mark_present(next.parts, next);
   publish(std::move(next));
 }
@@ -188,14 +188,14 @@ std::vector<Occurrence> Index::contained(std::string_view text) const {
 std::size_t Index::size() const {
   auto now = state();
   std::size_t units = 0;
-  for (const Part& part : now->parts) units += part.live;
+  for (const Partition& part : now->parts) units += part.live;
   return units;
 }
 
 std::vector<UnitId> Index::ids() const {
   auto now = state();
   std::vector<UnitId> ids;
-  for (const Part& part : now->parts) {
+  for (const Partition& part : now->parts) {
     for (std::size_t unit = 0; unit < part.shard->units().size(); ++unit) {
       if (part.is_live(unit)) ids.push_back(part.shard->units().ids[unit]);
     }
@@ -213,7 +213,7 @@ void Index::save(std::ostream& out, std::string_view label) const {
   lock.unlock();
   now->rules->save(archive);
   archive.number(now->parts.size());
-  for (const Part& part : now->parts) {
+  for (const Partition& part : now->parts) {
     part.shard->save(archive);
     part.phrases->save(archive);
     std::vector<UnitId> removed;

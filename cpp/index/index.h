@@ -11,7 +11,7 @@ namespace paramatch {
 class Batch {
   friend class Index;
   UnitList open_;
-  std::vector<Part> sealed_;
+  std::vector<Partition> sealed_;
   std::shared_ptr<const RuleSet> rules_;  // those that the sealed parts were indexed for
 };
 
@@ -49,7 +49,7 @@ class Index {
   std::shared_ptr<const State> state() const;
   void publish(State state);
   Segment look_up(std::string_view text) const;
-  Part make_part(UnitList units, const RuleSet& rules) const;
+  Partition make_partition(UnitList units, const RuleSet& rules) const;
   void seal(Batch& batch) const;
   void compact(State& state) const;
 

@@ -106,7 +106,7 @@ class Search {
         total_(counter_ops(options.counters)),
         by_rules_(counter_ops(options.counters)) {}
 
-  void search(const Part& part) {
+  void search(const Partition& part) {
     Terms terms(part, words_, query_rules_, leaders_.threshold());
     const bool rules = !terms.rewritten.lists.empty() || !terms.rewritten.rows.empty();
     for (Span chunk : plan_chunks(terms, query_.size())) {
@@ -126,7 +126,7 @@ class Search {
     }
   }
 
-  void scan(const Part& part) {
+  void scan(const Partition& part) {
     for (const Shard::LengthClass& of : part.shard->classes()) {
       for (std::uint32_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
         Tokens stored = part.shard->tokens(of, entry);
@@ -176,7 +176,7 @@ class Search {
     return assumed;
   }
 
-  void sift(const Part& part, const Shard::LengthClass& of, bool rules) {
+  void sift(const Partition& part, const Shard::LengthClass& of, bool rules) {
     const double longer_side = double(std::max<std::size_t>(query_.size(), of.length));
     auto tokens = [&](std::size_t k) {
       return part.shard->tokens(of, candidates_[std::min(k, candidates_.size() - 1)]);
@@ -198,7 +198,7 @@ class Search {
     }
   }
 
-  void verify(const Part& part, std::uint32_t entry, Tokens stored, bool rules) {
+  void verify(const Partition& part, std::uint32_t entry, Tokens stored, bool rules) {
     steps_.clear();
     if (rules) query_rules_.find_steps(stored, steps_);
     const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps_));
@@ -231,7 +231,8 @@ std::vector<Found> find_entries(const State& state, Tokens query, const QueryRul
                                 std::size_t word_count, const SearchOptions& options) {
   if (options.limit == 0) return {};
   Search search(query, query_rules, word_count, options);
-  for (const Part& part : state.parts) options.full_scan ? search.scan(part) : search.search(part);
+  for (const Partition& part : state.parts)
+    options.full_scan ? search.scan(part) : search.search(part);
   return search.take();
 }
 

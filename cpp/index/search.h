@@ -19,7 +19,7 @@ struct SearchOptions {
 
 struct Found {
   double similarity;
-  const Part* part;
+  const Partition* part;
   std::uint32_t entry;
 };
 

@@ -5,7 +5,7 @@
 
 namespace paramatch {
 
-struct Part {
+struct Partition {
   std::shared_ptr<const Shard> shard;
   std::shared_ptr<const Postings> phrases;
   std::shared_ptr<const std::vector<bool>> removed;  // by unit; null while none is
@@ -16,7 +16,7 @@ struct Part {
 
 struct State {
   std::shared_ptr<const RuleSet> rules;
-  std::vector<Part> parts;
+  std::vector<Partition> parts;
   // By phrase of the rules: false if no part has it, as holds for most of a large table's.
   std::shared_ptr<const std::vector<bool>> present;
 };

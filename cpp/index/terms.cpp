@@ -24,7 +24,7 @@ QueryWords::QueryWords(Tokens query) {
   }
 }
 
-Terms::Terms(const Part& part, const QueryWords& words, const QueryRules& query_rules,
+Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& query_rules,
              double threshold)
     : entries_(part.shard->entry_count()) {
   const std::size_t n = words.keys.size();

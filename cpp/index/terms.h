@@ -34,7 +34,8 @@ struct QueryWords {
 class Terms {
  public:
   // Only the lengths that can reach `threshold` are worked out.
-  Terms(const Part& part, const QueryWords& words, const QueryRules& query_rules, double threshold);
+  Terms(const Partition& part, const QueryWords& words, const QueryRules& query_rules,
+        double threshold);
 
   std::span<const Shard::LengthClass> classes;
   Span blocks;  // those that the classes lie in

@@ -16,7 +16,6 @@ bool may_join_words(char c) { return c == '.' || c == ',' || c == ':' || c == ';
 std::optional<std::vector<Piece>> split_plain_run(std::string_view run, const PlainShapes& shapes) {
   if (shapes.empty()) return std::nullopt;
   std::vector<Piece> pieces;
-  std::size_t numbers = 0;
   for (std::size_t at = 0, end; at < run.size(); at = end) {
     const char first = run[at];
     auto goes_on = is_letter(first) ? is_letter : is_digit;
@@ -26,22 +25,20 @@ std::optional<std::vector<Piece>> split_plain_run(std::string_view run, const Pl
          (may_join_words(first) && at > 0 && is_alphanumeric(run[at - 1])))) {
       return std::nullopt;
     }
-    if (is_digit(first) && ++numbers == 3) return std::nullopt;
 
     const std::string cased(run.substr(at, end - at));
-    auto known = shapes.find(
-        is_digit(first) ? std::string(std::min<std::size_t>(cased.size(), 5), '0') : cased);
-    if (known == shapes.end() && !is_letter(first)) return std::nullopt;
+    char own_shape = is_digit(first) ? shape::kNumber : shape::kWord;
+    if (!is_alphanumeric(first)) {
+      const auto known = shapes.find(first);
+      if (known == shapes.end()) return std::nullopt;
+      own_shape = known->second;
+    }
     std::string folded = cased;
     for (char& c : folded) c = is_capital(c) ? char(c - 'A' + 'a') : c;
     const Initial initial = is_capital(first)  ? Initial::kCapital
                             : is_letter(first) ? Initial::kLower
                                                : Initial::kUncased;
-    pieces.push_back({{narrow(at), narrow(end)},
-                      known == shapes.end() ? 'w' : known->second,
-                      initial,
-                      std::move(folded),
-                      cased});
+    pieces.push_back({{narrow(at), narrow(end)}, own_shape, initial, std::move(folded), cased});
   }
   return pieces;
 }

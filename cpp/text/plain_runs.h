@@ -3,12 +3,12 @@
 
 #include <optional>
 
-#include "text/tokenizer.h"
+#include "text/pieces.h"
 
 namespace paramatch {
 
 // Nothing if the run has any character but letters, digits and the marks in `shapes`, or if
-// Unicode or a date might join two of its parts.
+// Unicode might join two of its pieces.
 std::optional<std::vector<Piece>> split_plain_run(std::string_view run, const PlainShapes& shapes);
 
 }  // namespace paramatch

@@ -1,51 +1,29 @@
-// Text into tokens, fast. Unicode is the business of a `Splitter`, which is asked once for each
-// distinct run of characters between spaces; the tokenizer remembers its answers and joins numbers
-// and dates that span several runs.
+// The one tokenizer. Unicode is the business of a `Splitter`, which is asked once for each distinct
+// run of characters between spaces. Its pieces and the values read among them give two views of a
+// text: the tokens that search counts, and the parts that are aligned and repaired.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <mutex>
-#include <string>
-#include <unordered_map>
-#include <vector>
 
-#include "support/hash.h"
-#include "text/token.h"
+#include "text/parts.h"
+#include "text/pieces.h"
 
 namespace paramatch {
 
-// Shapes are single characters. Those not named here are words that only the patterns tell apart.
-namespace shape {
-inline constexpr char kTag = 't';
-inline constexpr std::string_view kPunctuation = "p.,!";  // '.' and '!' may end a sentence
-inline constexpr std::string_view kNumbers = "ndghy";
-}  // namespace shape
+struct KnownPiece;
+class PieceCache;
 
-enum class Initial : std::uint8_t { kUncased, kLower, kCapital };
-
-struct Piece {
-  Span chars;  // within the run; pieces come in order and do not overlap
-  char shape;
-  Initial initial;
-  std::string folded, cased;
-};
-
-using Splitter = std::function<std::vector<std::vector<Piece>>(const std::vector<std::string>&)>;
-
-// The shapes of ASCII marks, of words that are not 'w', and of one to five zeros, which stand for
-// any number of that length or more. If it is empty, every run goes to the splitter.
-using PlainShapes = std::unordered_map<std::string, char>;
-
+// The parts do not depend on the first two.
 struct TokenizerOptions {
   bool mask_numbers = true;
   bool punctuation = true;
-  // Sequences of shapes that make one number or date, longest first.
-  std::vector<std::string> patterns;
   PlainShapes plain_shapes;
 };
 
-inline constexpr std::string_view kNumberWord = "<number>";
+// What masked values are called, by Kind from kNumber on.
+inline constexpr std::array<std::string_view, 4> kMaskWords{"<number>", "<ordinal>", "<date>",
+                                                            "<time>"};
 
 struct Word {
   std::string_view folded;  // valid during the visit; empty for the end of the segment
@@ -55,24 +33,53 @@ struct Word {
   Initial initial;
 };
 
+// Thread-safe. A call may wait for the splitter, and so for Python's lock: release that before
+// waiting for a thread that tokenises.
 class Tokenizer {
  public:
   // The words of one text, then one more for the gap at its end.
   using Visitor = std::function<void(std::span<const Word>)>;
 
-  Tokenizer(Splitter splitter, TokenizerOptions options);
+  Tokenizer(Splitter splitter, TokenizerOptions options, Conventions conventions = {});
 
-  // Visits each UTF-8 text in order. Thread-safe.
+  const Conventions& conventions() const { return reader_.conventions(); }
+
+  // Visits each UTF-8 text in order.
   void split(std::span<const std::string_view> texts, const Visitor& visit) const;
 
+  // Appends to `values` one for each part that is a value.
+  std::vector<Part> parts(TextView text, std::vector<Value>* values = nullptr) const;
+  // Asks the splitter once for many texts.
+  std::vector<std::vector<Part>> parts_of_each(std::span<const TextView> texts) const;
+
+  // Some letters of a text as a word of their own.
+  Part word_part(TextView text, int start, int end) const;
+  Hash key_of(TextView word) const;
+  Text recased(TextView word, Casing casing) const;
+
+  // Makes character() work in a shared library other than the one that made this tokenizer. Each
+  // call above does so too.
+  void share_characters() const;
+
  private:
-  struct Cache;
-  std::shared_ptr<Cache> current_cache() const;
+  class PartReader;
+  using PieceVisitor = std::function<void(std::size_t, std::span<const KnownPiece>)>;
+
+  std::shared_ptr<PieceCache> current_cache() const;
+  // Visits each text's number and its pieces, with an empty one at its end.
+  void for_each_text(std::span<const std::string_view> texts, const PieceVisitor& visit) const;
+  std::vector<std::vector<Part>> read_parts(std::span<const TextView> texts,
+                                            std::vector<Value>* values) const;
+  void describe(TextView text, Part& part) const;
+  Text normalised(TextView word) const;
 
   Splitter splitter_;
   TokenizerOptions options_;
+  ValueReader reader_;
+  const Character* characters_;
+  bool dotless_i_;
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<Cache> cache_;
+  mutable std::shared_ptr<PieceCache> cache_;
 };
 
 }  // namespace paramatch

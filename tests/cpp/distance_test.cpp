@@ -1,3 +1,4 @@
+#include "distance/edit_distance.h"
 #include "distance/pattern.h"
 #include "distance/query_rules.h"
 #include "fixtures.h"
@@ -15,6 +16,23 @@ std::uint32_t naive_common_length(Tokens a, Tokens b) {
     }
   }
   return L[a.size()][b.size()];
+}
+
+TEST(EditDistance, AgreesWithTheNaiveDistanceForAnyIds) {
+  const auto ids_of = [](const Words& words) {
+    std::vector<std::uint32_t> ids;
+    for (const std::string& word : words) ids.push_back(~narrow(std::stoul(word) << 24));
+    return ids;
+  };
+  for (unsigned length = 0; length <= 135; length += length % 64 < 2 || length % 64 > 58 ? 1 : 5) {
+    Random random(length);
+    const Words a = random.words(length, length);
+    for (const Words& b : {random.variant(a, {}), random.words(length, length + 9), Words()}) {
+      const Similarity found{narrow(edit_distance(ids_of(a), ids_of(b))),
+                             std::max(length, narrow(b.size()))};
+      ASSERT_EQ(found.value(), naive::similarity(a, b, {})) << length;
+    }
+  }
 }
 
 TEST(Pattern, AgreesWithTheNaiveDistanceAtEveryLength) {

@@ -32,7 +32,7 @@ inline std::shared_ptr<Tokenizer> whitespace_tokenizer() {
     }
     return pieces;
   };
-  return std::make_shared<Tokenizer>(whole_runs, TokenizerOptions{false, true, {}, {}});
+  return std::make_shared<Tokenizer>(whole_runs, TokenizerOptions{false, true, {}});
 }
 
 struct TestIndex : Index {

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from unicode_segmentation_rs import split_word_bounds
 
 from paramatch import _kernel
-from paramatch.text.numbers import PATTERNS
+from paramatch.text.locales import conventions_of
 from paramatch.text.splitter import Splitter
 from paramatch.text.tokens import NUMBER, Tokenizer, fold
 
@@ -34,16 +34,23 @@ def test_words(text, words):
 
 
 @pytest.mark.parametrize(
-    "number",
-    ["7", "1,250.50", "1 250 000", "2020-03-12", "12/03/2020", "12 March 2020", "March 12, 2020"],
+    ("mask", "values"),
+    [
+        (NUMBER, ["7", "1,250.50", "1 250 000", "-18", ".5", "4.2.1"]),
+        ("<ordinal>", ["1st", "102nd"]),
+        ("<date>", ["2020-03-12", "12/03/2020", "12 March 2020", "March 12, 2020", "03-04-21"]),
+        ("<date>", ["3 april 2021", "3  April 2021", "Sep. 3rd, 2021", "May 2020"]),
+        ("<time>", ["14:30", "2:30 p.m.", "3pm"]),
+    ],
 )
-def test_a_number_or_date_is_one_token(number):
-    assert ENGLISH.words(f"by {number} at the latest") == ["by", NUMBER, "at", "the", "latest"]
+def test_a_value_is_one_token_of_its_kind(mask, values):
+    for value in values:
+        assert ENGLISH.words(f"by {value} at the latest") == ["by", mask, "at", "the", "latest"]
 
 
 def test_dates_are_known_in_the_source_language():
-    assert Tokenizer("fr-CA").words("le 1er mars 2020") == ["le", NUMBER]
-    assert Tokenizer("de").words("am 12. März 2020") == ["am", NUMBER]
+    assert Tokenizer("fr-CA").words("le 1er mars 2020") == ["le", "<date>"]
+    assert Tokenizer("de").words("am 12. März 2020") == ["am", "<date>"]
 
 
 def test_words_that_only_look_like_numbers_or_months_stay():
@@ -64,7 +71,7 @@ def test_spans_count_code_points():
     assert spelled == ["😀", "Été", "12 March 2020", "…", "", ""]
 
 
-@given(st.text("abcABCéßİΣ1290 \t\n.,:;'’-/()_%请保อ้😀", max_size=40))
+@given(st.text("abcABCéßİΣ1290 \t\n.,:;'’-/()%请保อ้😀", max_size=40))
 def test_cached_runs_give_what_segmenting_the_whole_text_gives(text):
     # A mark that follows a space belongs to the space in UAX 29, and is a word of its own here.
     text = " ".join(run for run in text.split() if not unicodedata.category(run[0]).startswith("M"))
@@ -86,6 +93,8 @@ def test_plain_runs_are_split_as_the_splitter_splits_them():
     rng = random.Random(1)
     texts = ["".join(rng.choices(parts, k=rng.randint(1, 7))) for _ in range(20_000)]
     for masks, punctuation in ((True, True), (True, False), (False, True)):
-        slow = _kernel.Tokenizer(Splitter("en", "unicode", masks), masks, punctuation, PATTERNS, {})
+        slow = _kernel.Tokenizer(
+            Splitter("en", "unicode"), masks, punctuation, {}, conventions_of("en")
+        )
         fast = Tokenizer("en", mask_numbers=masks, punctuation=punctuation).kernel
         assert fast.tokens(texts) == slow.tokens(texts)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from unicode_segmentation_rs import graphemes, split_word_bounds
 
-from paramatch.text import numbers
+from paramatch.text.forms import ADDED_MNEMONIC, fold, hide_mnemonic, normal_form
 from paramatch.text.tags import TAG
 
 Style = Literal["unicode", "whitespace", "fine"]
@@ -22,25 +22,22 @@ Traits = tuple[str, int, str, str]
 
 Piece = tuple[int, int, Traits]
 
+# The shapes are those of cpp/text/pieces.h.
 _TAG_TRAITS: Traits = ("t", 0, "", "")
-_MARK_SHAPES = {".": ".", ",": ",", "!": "!", "?": "!", ":": "!", "。": "!"}
-_PLAIN_MARKS = "()[]{}.,:;!?%&*#/-'\""
+_MNEMONIC_TRAITS: Traits = ("k", 0, "", "")
+_MARK_SHAPES = {".": ".", "!": "!", "?": "!", ":": "!", "。": "!"}
+_PLAIN_MARKS = "()[]{}.,:;!?%*#/-'\""
+_NUMBER = re.compile(r"\d+(?:[.,'’٫٬]\d+)*")
+_NO_TOKEN = re.compile(f"{TAG.pattern}|{ADDED_MNEMONIC.pattern}")
+_MNEMONIC_MARK = re.compile("[_&~]")
 _SPACES = re.compile(r"(\s+)")
 _APOSTROPHES = re.compile(r"(['’])")
 
 
-def fold(text: str) -> str:
-    """NFKC and case-folded, as tokens are."""
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-
-
 class Splitter:
-    def __init__(self, language: str, style: Style, mask_numbers: bool) -> None:
+    def __init__(self, language: str, style: Style) -> None:
+        self._language = language
         self._style = style
-        self._masks = mask_numbers
-        self._date_words = numbers.date_words(language) if mask_numbers else {}
         self._traits: Callable[[str], Traits | None] = lru_cache(1 << 14)(self._describe)
 
     def __call__(self, runs: list[str]) -> list[list[Piece]]:
@@ -50,20 +47,20 @@ class Splitter:
         """What the kernel needs to split runs of plain ASCII as this would."""
         if self._style != "unicode":
             return {}
-        pieces = [*_PLAIN_MARKS, *self._date_words, *("0" * length for length in range(1, 6))]
-        return {piece: self._shape(piece) for piece in pieces}
+        return {mark: _shape(mark) for mark in _PLAIN_MARKS}
 
     def _split(self, run: str) -> list[Piece]:
-        if "<" not in run:
+        mnemonics = self._style != "whitespace" and _MNEMONIC_MARK.search(run) is not None
+        if not mnemonics and "<" not in run:
             return self._pieces(run, 0)
+        prepare = hide_mnemonic if mnemonics else str
         pieces: list[Piece] = []
         at = 0
-        for tag in TAG.finditer(run):
-            pieces += self._pieces(run[at : tag.start()], at)
-            pieces.append((*tag.span(), _TAG_TRAITS))
-            at = tag.end()
-        pieces += self._pieces(run[at:], at)
-        return pieces
+        for found in (_NO_TOKEN if mnemonics else TAG).finditer(run):
+            pieces += self._pieces(prepare(run[at : found.start()]), at)
+            pieces.append((*found.span(), _TAG_TRAITS if found[0][0] == "<" else _MNEMONIC_TRAITS))
+            at = found.end()
+        return pieces + self._pieces(prepare(run[at:]), at)
 
     def _pieces(self, text: str, offset: int) -> list[Piece]:
         if not unicodedata.is_normalized("NFKC", text) and self._style != "whitespace":
@@ -97,29 +94,19 @@ class Splitter:
             return _SPACES.split(text)
         if self._style == "fine":
             return [part for word in split_word_bounds(text) for part in _APOSTROPHES.split(word)]
-        if not self._masks or text.count("-") + text.count("/") < 2:
-            return split_word_bounds(text)
-        segments: list[str] = []
-        at = 0
-        for date in numbers.NUMERIC_DATE.finditer(text):
-            segments += [*split_word_bounds(text[at : date.start()]), date[0]]
-            at = date.end()
-        return segments + split_word_bounds(text[at:])
+        return split_word_bounds(text)
 
     def _describe(self, segment: str) -> Traits | None:
         """None for what is only spacing, as direction marks and soft hyphens are."""
-        cased = unicodedata.normalize("NFKC", segment)
-        if not cased.isprintable():
-            cased = "".join(c for c in cased if unicodedata.category(c) not in ("Cf", "Cc"))
+        cased = normal_form(segment, self._language)
         if not cased.strip():
             return None
         initial = 2 if cased[0].isupper() else 1 if cased[0].islower() else 0
-        return self._shape(cased), initial, fold(cased), cased
+        return _shape(cased), initial, fold(cased, self._language), cased
 
-    def _shape(self, piece: str) -> str:
-        if self._masks and piece[0].isdecimal():
-            is_date = numbers.NUMERIC_DATE.fullmatch(piece)
-            return numbers.NUMBER if is_date else numbers.digits_shape(piece)
-        if not piece[0].isalnum() and all(unicodedata.category(c)[0] == "P" for c in piece):
-            return _MARK_SHAPES.get(piece, "p")
-        return self._date_words.get(piece, numbers.WORD)
+
+def _shape(piece: str) -> str:
+    if piece[0].isalnum():
+        return "n" if piece[0].isdecimal() and _NUMBER.fullmatch(piece) else "w"
+    is_mark = all(unicodedata.category(c)[0] == "P" for c in piece)
+    return _MARK_SHAPES.get(piece, "p") if is_mark else "w"

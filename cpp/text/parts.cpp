@@ -1,0 +1,268 @@
+#include <algorithm>
+
+#include "text/piece_cache.h"
+#include "text/tokenizer.h"
+
+namespace paramatch {
+namespace {
+
+constexpr int kStemLetters = 7;
+constexpr Hash kMultiplier = 0x100000001B3;
+
+bool is_mnemonic(char32_t code) { return code == U'_' || code == U'&' || code == U'~'; }
+
+// Whether normalising may change it. No character below U+00AD counts.
+bool is_variant(char32_t code, const Conventions& conventions) {
+  const auto in = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+  return code == 0xAD ||
+         (code >= 0x132 &&
+          (in(0x132, 0x133) || in(0x300, 0x36F) || in(0x591, 0x5C7) || in(0x64B, 0x65F) ||
+           code == 0x640 || code == 0x670 || in(0x1100, 0x11FF) || in(0x200C, 0x206F) ||
+           in(0x3099, 0x309A) || in(0xF900, 0xFFEF) || among(code, conventions.variant_letters)));
+}
+
+// Finds where the words and marks of one piece end.
+class Cutter {
+ public:
+  Cutter(const Scanner& in, int piece_end) : in_(in), last_(piece_end) {}
+
+  int word_end(int at) const {
+    const Script first = script(at);
+    if (first == Script::kUnspaced) return skip(at + 1, Script::kMark);
+    if (first == Script::kKatakana) return skip(at, Script::kKatakana);
+    if (is_apostrophe(in_.code(at)) && in_.letter(at - 1) && is_clitic(at + 1)) {
+      return skip(at + 1, Script::kLetter);
+    }
+    int end = first == Script::kLetter ? skip(at, Script::kLetter) : at;
+    if (is_mnemonic(in_.code(end)) && letter(end + 1)) end = skip(end + 1, Script::kLetter);
+    const bool goes_on = letter(end + 1) || (is_mnemonic(in_.code(end + 1)) && letter(end + 2));
+    return end + (end > at && is_apostrophe(in_.code(end)) && goes_on && !is_clitic(end + 1));
+  }
+
+  int punctuation_end(int at) const {
+    if (in_.has(at, U"...")) return at + 3;
+    if (in_.code(at) == U'%' && among(in_.code(at + 1), U"<>%") && !in_.digit(at - 1) &&
+        skip_tag(in_.slice(0, in_.size()), at + 1) == at + 1) {
+      return at + 2;
+    }
+    return skip(at + 1, Script::kMark);
+  }
+
+ private:
+  Script script(int at) const { return at < last_ ? in_.script(at) : Script::kSpace; }
+  bool letter(int at) const { return script(at) == Script::kLetter; }
+
+  int skip(int at, Script wanted) const {
+    for (Script next; (next = script(at)) == wanted || next == Script::kMark;) ++at;
+    return at;
+  }
+
+  bool is_clitic(int at) const {
+    const TextView rest = in_.slice(at, skip(at, Script::kLetter));
+    return rest == U"s" || rest == U"t" || rest == U"ll" || rest == U"re" || rest == U"ve";
+  }
+
+  const Scanner& in_;
+  int last_;
+};
+
+// Tells apart parts that look alike and are spaced differently.
+int role(const Scanner& in, const Part& part) {
+  const int at = part.start;
+  if (part.kind == Kind::kWord) return !part.unit && in.digit(at - 1) && in.letter(at);
+  if (is_apostrophe(in.code(at)) || in.code(at) == U'"') {
+    return (in.space(at - 1) || among(in.code(at - 1), U"([=")) && !in.space(at + 1);
+  }
+  return in.code(at) == U'-' && in.space(at - 1);
+}
+
+Casing casing_of(TextView spelling) {
+  int letters = 0, capitals = 0;
+  bool initial = false;
+  for (const char32_t code : spelling) {
+    const Character c = character(code);
+    if (c.script == Script::kSymbol || c.script == Script::kMark) continue;
+    capitals += c.lower != code;
+    if (letters++ == 0) initial = capitals > 0;
+  }
+  if (capitals == 0) return Casing::kLower;
+  return capitals == 1 && initial ? Casing::kTitle
+         : capitals == letters    ? Casing::kUpper
+                                  : Casing::kMixed;
+}
+
+Part part_of(const Scanner& in, const Value& value) {
+  Part part{value.start, value.end, value.kind};
+  const TextView spelling = in.slice(value.start, value.end);
+  for (const char32_t code : spelling) part.key = combine(part.key, code);
+  part.casing = casing_of(spelling);
+  part.separated = value.kind == Kind::kNumber &&
+                   in.skip_digits(value.start + may_be_sign(spelling[0])) < value.end;
+  part.stem = part.value = hash_bytes(value.reading);
+  part.other_value = value.other_reading.empty() ? part.value : hash_bytes(value.other_reading);
+  return part;
+}
+
+Gap gap_of(TextView between) {
+  const auto is_space = [](char32_t code) { return character(code).script == Script::kSpace; };
+  const auto last = std::find_if(between.rbegin(), between.rend(), is_space);
+  if (last == between.rend()) return Gap::kNone;
+  return *last == U'\u00A0' ? Gap::kNoBreak : *last == U'\u202F' ? Gap::kNarrow : Gap::kSpace;
+}
+
+}  // namespace
+
+// Walks through one text's pieces. A value may run over several, and end inside one.
+class Tokenizer::PartReader {
+ public:
+  PartReader(const Tokenizer& tokenizer, TextView text, std::vector<Value>* values)
+      : tokenizer_(tokenizer),
+        reader_(tokenizer.reader_),
+        text_(text),
+        in_(text),
+        values_(values) {}
+
+  std::vector<Part> read(std::span<const KnownPiece> pieces) {
+    parts_.reserve(pieces.size() + 2);
+    for (const KnownPiece& piece : pieces) {
+      if (piece.shape == shape::kTag) continue;
+      const int end = static_cast<int>(piece.chars.end);
+      for (int at = std::max(done_, static_cast<int>(piece.chars.begin)); at < end;) {
+        if (in_.space(at)) {
+          ++at;
+          continue;
+        }
+        parts_.push_back(next(at, piece));
+        parts_.back().gap = gap_of(in_.slice(done_, at));
+        at = done_ = parts_.back().end;
+      }
+    }
+    return std::move(parts_);
+  }
+
+ private:
+  Part next(int at, const KnownPiece& piece) {
+    // In EUR 5 USD 6, each currency has its own number.
+    if (!parts_.empty() && parts_.back().kind == Kind::kNumber && !number_has_unit_) {
+      const bool placeholder = among(in_.code(at), U"%$") && reader_.read(in_, at);
+      if (const auto found = reader_.unit_after(in_, done_, at); found && !placeholder) {
+        if (values_) attach(found.entry, at, found.end, values_->back());
+        return unit(at, found);
+      }
+    }
+    const int end = static_cast<int>(piece.chars.end);
+    const bool plain = piece.only_letters && piece.opens != Opens::kDate &&
+                       (in_.space(end) || in_.code(end) == U',');
+    if (auto value = plain ? std::nullopt : reader_.read(in_, at)) {
+      number_has_unit_ = leading_unit_ >= 0 && value->kind == Kind::kNumber;
+      if (number_has_unit_) attach(leading_unit_, parts_.back().start, done_, *value);
+      leading_unit_ = -1;
+      if (values_) values_->push_back(*value);
+      return part_of(in_, *value);
+    }
+    leading_unit_ = -1;
+    if (const auto found = reader_.unit_before(in_, at)) {
+      leading_unit_ = found.entry;
+      return unit(at, found);
+    }
+    const Cutter cutter(in_, end);
+    Part part{at, piece.only_letters ? end : cutter.word_end(at)};
+    if (part.end == at) part.end = cutter.punctuation_end(at), part.kind = Kind::kPunctuation;
+    tokenizer_.describe(text_, part);
+    return part;
+  }
+
+  static void attach(int unit, int start, int end, Value& value) {
+    value.unit = unit, value.unit_start = start, value.unit_end = end;
+  }
+
+  Part unit(int at, Trie::Found found) const {
+    const bool letters = in_.letter(at) || in_.letter(found.end - 1);
+    Part part{at, found.end, letters ? Kind::kWord : Kind::kPunctuation};
+    part.unit = true;
+    tokenizer_.describe(text_, part);
+    part.value = hash_bytes(reader_.conventions().units[found.entry].name);
+    part.other_value = hash_bytes(encode(part.in(text_)));  // $ is another dollar in each country
+    return part;
+  }
+
+  const Tokenizer& tokenizer_;
+  const ValueReader& reader_;
+  TextView text_;
+  Scanner in_;
+  std::vector<Value>* values_;
+  std::vector<Part> parts_;
+  int done_ = 0, leading_unit_ = -1;
+  bool number_has_unit_ = false;
+};
+
+std::vector<std::vector<Part>> Tokenizer::read_parts(std::span<const TextView> texts,
+                                                     std::vector<Value>* values) const {
+  share_characters();
+  std::vector<std::string> encoded;
+  for (const TextView text : texts) encoded.push_back(encode(text));
+  std::vector<std::vector<Part>> parts;
+  for_each_text(std::vector<std::string_view>(encoded.begin(), encoded.end()),
+                [&](std::size_t k, std::span<const KnownPiece> pieces) {
+                  parts.push_back(PartReader(*this, texts[k], values).read(pieces));
+                });
+  return parts;
+}
+
+std::vector<Part> Tokenizer::parts(TextView text, std::vector<Value>* values) const {
+  return std::move(read_parts({&text, 1}, values)[0]);
+}
+
+std::vector<std::vector<Part>> Tokenizer::parts_of_each(std::span<const TextView> texts) const {
+  return read_parts(texts, nullptr);
+}
+
+Part Tokenizer::word_part(TextView text, int start, int end) const {
+  share_characters();
+  Part part{start, end};
+  describe(text, part);
+  return part;
+}
+
+Hash Tokenizer::key_of(TextView word) const {
+  return word_part(word, 0, static_cast<int>(word.size())).key;
+}
+
+Text Tokenizer::normalised(TextView word) const {
+  const std::string bytes = encode(word);
+  std::string normal;
+  for_each_text(std::array<std::string_view, 1>{bytes}, [&](auto, auto pieces) {
+    for (const KnownPiece& piece : pieces) {
+      normal += piece.normal ? *piece.normal : bytes.substr(piece.bytes.begin, piece.bytes.size());
+    }
+  });
+  Text text;
+  decode(normal, text);
+  return text;
+}
+
+void Tokenizer::describe(TextView text, Part& part) const {
+  const Conventions& conventions = reader_.conventions();
+  const bool word = part.kind == Kind::kWord;
+  TextView spelling = part.in(text);
+  bool variant = false;
+  for (int at = part.start; at < part.end; ++at) {
+    if (word && is_mnemonic(text[at])) part.accelerator = at;
+    variant |= (word && is_variant(text[at], conventions)) || text[at] == U'…';
+  }
+  Text normal;
+  if (variant) spelling = normal = normalised(spelling);
+  Hash key = 0, stem = 0;
+  int letters = 0;
+  for (const char32_t code : spelling) {
+    if (word && is_mnemonic(code)) continue;
+    key = key * kMultiplier + (code == U'I' && dotless_i_ ? U'ı' : character(code).folded) + 1;
+    key ^= key >> 32;
+    if (++letters <= kStemLetters) stem = key;
+  }
+  part.key = scramble(key) + role(Scanner(text), part);
+  part.stem = scramble(stem);
+  part.casing = casing_of(spelling);
+}
+
+}  // namespace paramatch
