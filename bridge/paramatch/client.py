@@ -41,6 +41,10 @@ class Client(DaemonConnection):
     def remove(self, memory: str, ids: Iterable[int]) -> int:
         return int(self.call("memory.remove", {"memory": memory, "ids": list(ids)})["removed"])
 
+    def replace(self, memory: str, unit_id: int, unit: Unit) -> int:
+        params = {"memory": memory, "id": unit_id, "unit": unit}
+        return int(self.call("memory.replace", params)["id"])
+
     def import_file(
         self, memory: str, path: AnyPath, progress: Progress = silent
     ) -> "ImportResult":
@@ -60,9 +64,14 @@ class Client(DaemonConnection):
         return _typed(list[Match], self.call("match", params)["matches"])
 
     def concordance(
-        self, memories: Sequence[str], text: str, side: Side = "source", limit: int = 50
+        self,
+        memories: Sequence[str],
+        text: str,
+        side: Side = "source",
+        limit: int = 50,
+        loose: bool = False,
     ) -> list[Hit]:
-        params = {"memories": memories, "text": text, "side": side, "limit": limit}
+        params = {"memories": memories, "text": text, "side": side, "limit": limit, "loose": loose}
         return _typed(list[Hit], self.call("concordance", params)["hits"])
 
     def fragments(self, memories: Sequence[str], text: str, limit: int = 10) -> list[Fragment]:

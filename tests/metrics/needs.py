@@ -11,4 +11,4 @@ def needs(*modules, how):
 
 
 english_parser = needs("spacy", "en_core_web_sm", how="python -m spacy download en_core_web_sm")
-training = needs("sklearn", "gensim", how="pip install paramatch[train]")
+training = needs("sklearn", "gensim", how='pip install ".[train]"')

@@ -95,9 +95,9 @@ def test_quadratic_metrics_refuse_long_segments(name):
 
 def test_a_missing_library_gives_its_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(MissingResourceError, match=r'pip install "paramatch\[parse\]"'):
+    with pytest.raises(MissingResourceError, match=r"pip install .*spacy"):
         require("spacy", "parse")
-    with pytest.raises(MissingResourceError, match=r"paramatch\[parse\]"):
+    with pytest.raises(MissingResourceError, match=r"pip install .*spacy"):
         get_metric("sps", "de")
 
 

@@ -140,7 +140,7 @@ def test_the_command_examples(tmp_path, monkeypatch, capsys):
 def test_the_settings_examples(private_home):
     defaults, shared = blocks("daemon", "toml")
     (private_home / "settings.toml").write_text(defaults, encoding="utf-8")
-    assert read_settings(private_home).model_dump() == DaemonSettings().model_dump()
+    assert read_settings(private_home) == DaemonSettings()
     (private_home / "settings.toml").write_text(shared, encoding="utf-8")
     assert read_settings(private_home).tmserver.enabled
 

@@ -4,15 +4,21 @@ import json
 import logging
 import os
 import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from paramatch.cli.main import main
 from paramatch.client import Client
 from paramatch.errors import DaemonError, FileError
+from paramatch.memory import Library
 from paramatch.server import logs
 from paramatch.service.settings import read_settings
+from paramatch.system import address
 from paramatch.system import daemon as control
+from paramatch.system.priority import lower_thread_priority
 from paramatch.units import Unit
 from tests.server.running import Daemon, wait_for
 
@@ -66,7 +72,7 @@ def test_start_says_why_the_daemon_did_not(private_home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         (private_home / "settings.toml").write_text(f"port = {port}", encoding="utf-8")
-        with pytest.raises(DaemonError, match=f"cannot listen on port {port}"):
+        with pytest.raises(DaemonError, match=f"cannot listen on port {port}: another program"):
             control.start()
 
 
@@ -112,3 +118,42 @@ def test_the_log_rotates_and_quotes_no_exception_or_library(private_home, monkey
     assert "KeyError" in text
     assert "test_process.py" in text
     assert "Nightingale" not in text
+
+
+def test_a_start_waits_for_a_command_that_has_the_memories(private_home):
+    with ThreadPoolExecutor() as pool:
+        try:
+            with Library(private_home) as library:
+                starting = pool.submit(control.start)
+                wait_for(lambda: address.is_waiting(private_home))
+                library.open("imported meanwhile", "en", "fr")
+            assert starting.result()
+            with Client() as client:
+                assert [info.name for info in client.memories()] == ["imported meanwhile"]
+                assert main(["pause"]) == 0
+                assert client.call("server.activity")["paused"]
+                assert not client.call("server.pause", {"paused": False})["paused"]
+        finally:
+            control.stop()
+
+
+def test_a_thread_that_dies_is_logged_and_reported(private_home):
+    with logs.logging_to(private_home) as warnings:
+        thread = threading.Thread(target=lambda: {}[SECRET], name="watcher")
+        thread.start()
+        thread.join()
+    log = logs.log_path(private_home).read_text(encoding="utf-8")
+    assert "the thread watcher failed" in log
+    assert "Nightingale" not in log
+    assert "restart the daemon" in warnings[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads a thread's niceness")
+def test_only_the_background_thread_gives_way():
+    def niceness():
+        return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
+
+    before = niceness()
+    with ThreadPoolExecutor(initializer=lower_thread_priority) as pool:
+        assert pool.submit(niceness).result() >= 10
+    assert niceness() == before

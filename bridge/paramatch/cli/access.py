@@ -44,6 +44,8 @@ def _reach(stack: ExitStack) -> Caller:
                 return stack.enter_context(Client()).call
             return _in_this_process(stack)
         except (DaemonError, ConflictError):
+            if address.is_waiting(home()):
+                deadline = time.monotonic() + _PATIENCE_SECONDS
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.1)

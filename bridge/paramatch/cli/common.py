@@ -1,6 +1,8 @@
 """What the commands share: safe output, a progress bar and the choice of memories."""
 
 import argparse
+import glob
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -197,12 +199,25 @@ def open_memories(args: argparse.Namespace, progress: Progress = silent) -> "lis
     return memories
 
 
+def expanded(paths: list[Path]) -> list[Path]:
+    """Windows's shells leave `~` and `*.tsv` to the program."""
+    found = []
+    for path in (path.expanduser() for path in paths):
+        if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
+            found.append(path)
+        elif matching := sorted(glob.glob(str(path).replace("[", "[[]"))):  # noqa: PTH207
+            found += map(Path, matching)
+        else:
+            raise FileError(path, "no file has such a name")
+    return found
+
+
 def files_in(paths: list[Path]) -> list[Path]:
     """The paths, with each folder replaced by the readable files below it."""
     from paramatch.formats import is_readable
 
     files = []
-    for path in (path.expanduser() for path in paths):
+    for path in expanded(paths):
         if not path.is_dir():
             files.append(path)
         elif found := sorted(f for f in path.rglob("*") if f.is_file() and is_readable(f)):

@@ -6,9 +6,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from pathlib import Path
 
 from paramatch import __version__
+from paramatch.atomic import guarded
 from paramatch.errors import CancelledError, DaemonError, InvalidValueError, ParamatchError
 
 # Each module has `configure(parser)` and `run(args)`. Only the one asked for is imported.
@@ -19,12 +21,15 @@ COMMANDS = {
     "concordance": ("concordance", "see how a word or phrase was translated"),
     "analyse": ("analyse", "count a job's words by match band"),
     "pretranslate": ("pretranslate", "fill a job with its matches"),
-    "memory": ("memory", "list, fill, export, back up, rename and delete memories"),
+    "memory": ("memory", "fill, browse, correct, merge, export and back up memories"),
+    "project": ("project", "say whom an OmegaT project is for, and what it searches"),
+    "backups": ("backups", "list the automatic backups, and choose where they go"),
     "paraphrases": ("paraphrases", "see, export, add and block a memory's paraphrases"),
     "evaluate": ("evaluate", "measure the edits that paramatch would save on a memory"),
     "start": ("start", "start the daemon in the background"),
     "stop": ("stop", "stop the daemon"),
     "status": ("status", "say whether the daemon runs, and what it is doing"),
+    "pause": ("pause", "hold the daemon's learning and backups"),
     "autostart": ("autostart", "start the daemon at login, or cease to"),
     "doctor": ("doctor", "find what is wrong, and how to mend it"),
     "serve": ("serve", "run the daemon in the foreground"),
@@ -73,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if "run_command" not in args:
             parser.print_help()
             return 0
-        with getattr(args, "resources", ExitStack()):
+        with getattr(args, "resources", ExitStack()), _guarding(arguments[0]):
             code: int = args.run_command(args) or 0
         if sys.stdout is not None:  # pythonw has none
             sys.stdout.flush()
@@ -101,6 +106,18 @@ def _with_joined_values(arguments: Sequence[str]) -> list[str]:
         else:
             joined.append(argument)
     return joined
+
+
+def _guarding(command: str) -> AbstractContextManager[object]:
+    """No command writes a file that a memory follows. The daemon's own methods see to that."""
+
+    def check(path: Path) -> None:
+        from paramatch.memory.guard import check_writable
+        from paramatch.system.home import home
+
+        check_writable(path, home())
+
+    return nullcontext() if command == "serve" else guarded(check)
 
 
 def _write_any_script() -> None:

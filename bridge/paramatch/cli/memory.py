@@ -1,13 +1,11 @@
 """`paramatch memory`: the stored memories, whether or not the daemon is running."""
 
 import argparse
-import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from paramatch.cli import common
-from paramatch.cli.access import Ask, stored_memories
+from paramatch.cli import common, memory_units
+from paramatch.cli.access import Ask
+from paramatch.cli.actions import Actions, Json, is_agreed, run_action
 from paramatch.cli.common import absolute, count, say
 from paramatch.cli.display import print_table
 from paramatch.errors import (
@@ -18,23 +16,12 @@ from paramatch.errors import (
     UnknownMemoryError,
 )
 
-Json = dict[str, Any]
-Action = Callable[[Ask, argparse.Namespace], None]
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(title="actions", metavar="ACTION")
-    parser.set_defaults(action=_list, json=False)
-
-    def action(name: str, function: Action, summary: str) -> argparse.ArgumentParser:
-        subparser = actions.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(action=function)
-        if function is not _list:
-            subparser.add_argument("name", metavar="NAME", help="the memory's name")
-        return subparser
-
-    listing = action("list", _list, "list the memories")
-    show = action("show", _show, "show a memory's settings, followed files and warnings")
+    subject = {"dest": "name", "metavar": "NAME", "help": "the memory's name"}
+    actions = Actions(parser, _list, "list the memories", **subject)
+    action = actions.add
+    action("show", _show, "show a memory's settings, followed files and warnings", json=True)
     create = action("create", _create, "make an empty memory")
     settings = action("set", _set, "change a memory's settings")
     importing = action("import", _import, "add the units of files and folders")
@@ -44,11 +31,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     backup = action("backup", _backup, "copy the whole memory to one file")
     restore = action("restore", _restore, "make a new memory from a backup")
     rename = action("rename", _rename, "give a memory another name")
-    delete = action("delete", _delete, "delete a memory and all that was learned from it")
+    merge = action("merge", _merge, "add a memory's units to another")
+    delete = action(
+        "delete", _delete, "delete a memory and all that was learned from it", asks=True
+    )
     action("learn", _learn, "learn paraphrases and repairs from a memory now")
 
-    for each in (listing, show):
-        each.add_argument("--json", action="store_true", help="print JSON")
     for each in (importing, follow, unfollow):
         each.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file or folder")
     for each in (create, importing, follow):
@@ -65,12 +53,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--target-file", metavar="FILE", help="the translation of PATH, line for line"
     )
     rename.add_argument("new_name", metavar="NEW_NAME")
-    delete.add_argument("--yes", action="store_true", help="do not ask first")
+    merge.add_argument("into", metavar="INTO", help="the memory that takes the units")
+    delete.add_argument("--keep-backups", action="store_true", help="keep its automatic backups")
+    memory_units.add_actions(actions)
 
 
-def run(args: argparse.Namespace) -> None:
-    with stored_memories() as ask:
-        args.action(ask, args)
+run = run_action
 
 
 def show_memories(memories: list[Json]) -> None:
@@ -79,7 +67,12 @@ def show_memories(memories: list[Json]) -> None:
     print_table(
         ["Memory", "Languages", "Units", "Follows"],
         [
-            [m["name"], f"{m['source_lang']} → {m['target_lang']}", m["units"], len(m["following"])]
+            [
+                _shown_name(m),
+                f"{m['source_lang']} → {m['target_lang']}",
+                m["units"],
+                len(m["following"]),
+            ]
             for m in memories
         ],
     )
@@ -87,6 +80,12 @@ def show_memories(memories: list[Json]) -> None:
         for warning in memory["warnings"]:
             common.warn(f"{memory['name']}: {warning}")
     return None
+
+
+def _shown_name(memory: Json) -> str:
+    if memory["title"] != memory["name"]:
+        return f"{memory['title']}: {memory['name']}"
+    return f"{memory['name']} (a client's)" if memory["kind"] == "client" else str(memory["name"])
 
 
 def _list(ask: Ask, args: argparse.Namespace) -> None:
@@ -147,8 +146,9 @@ def _import(ask: Ask, args: argparse.Namespace) -> None:
 
 
 def _follow(ask: Ask, args: argparse.Namespace) -> None:
+    args.paths = common.expanded(args.paths)
     for path in args.paths:
-        if not path.expanduser().exists():
+        if not path.exists():
             raise FileError(path, "there is no such file or folder")
     _open(ask, args, {})
     paths = [*_find(ask, args.name)["following"], *map(absolute, args.paths)]
@@ -193,13 +193,19 @@ def _rename(ask: Ask, args: argparse.Namespace) -> None:
 def _delete(ask: Ask, args: argparse.Namespace) -> None:
     if not args.yes:
         what = f"{args.name} and its {count(_find(ask, args.name)['units'], 'unit')}"
-        if not sys.stdin.isatty():
-            raise InvalidValueError("--yes", f"is needed to delete {what} without asking")
-        print(common.printable(f"Delete {what}? This cannot be undone. [y/N] "), end="", flush=True)
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        if not is_agreed(args, f"delete {what}", "This cannot be undone."):
             return say("Nothing was deleted.")
-    ask("memory.delete", {"memory": args.name})
+    ask("memory.delete", {"memory": args.name, "keep_backups": args.keep_backups})
     return say(f"Deleted {args.name}.")
+
+
+def _merge(ask: Ask, args: argparse.Namespace) -> None:
+    result = ask("memory.merge", {"memory": args.name, "into": args.into})
+    say(
+        f"{args.into}: {count(result['added'], 'unit')} added, "
+        f"{result['duplicates']:,} already there. {args.name} is as it was."
+    )
+    _warn(result)
 
 
 def _learn(ask: Ask, args: argparse.Namespace) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from paramatch.cli.common import print_json, say
+from paramatch.cli.common import print_json, say, warn
 from paramatch.cli.memory import show_memories
 from paramatch.client import Client
 
@@ -22,6 +22,10 @@ def run(args: argparse.Namespace) -> None:
     say(f"Data folder: {status['home']}")
     for activity in status["activity"]:
         say(_describe(activity))
+    if status["paused"]:
+        say("Learning and backups are paused; `paramatch pause --resume` lets them go on.")
+    for warning in status["warnings"]:
+        warn(warning)
     say("")
     return show_memories(status["memories"])
 

@@ -4,6 +4,7 @@ import importlib
 from typing import Any
 
 from paramatch.errors import MissingResourceError
+from paramatch.installing import extra_command
 
 
 def require(module: str, extra: str) -> Any:
@@ -13,5 +14,5 @@ def require(module: str, extra: str) -> Any:
     except ImportError as error:
         raise MissingResourceError(
             f"this needs {module.partition('.')[0]} ({error}). "
-            f'Install it with: pip install "paramatch[{extra}]"'
+            f"Install it with: {extra_command(extra)}"
         ) from error

@@ -12,8 +12,8 @@ from paramatch.metrics.parameters import Number, Parameter, Several, Value
 from paramatch.metrics.resources import places
 from paramatch.metrics.resources.function_words import is_function_word, listed_function_words
 from paramatch.metrics.resources.phrases import phrase_table
-from paramatch.metrics.resources.stems import stemmer_for
 from paramatch.metrics.resources.wordnet import load_wordnet
+from paramatch.text.stems import stemmer_for
 
 STAGES = ("exact", "stem", "synonym", "paraphrase")
 

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from paramatch.errors import MissingResourceError
+from paramatch.installing import python_command
 from paramatch.languages import primary
 from paramatch.metrics.extras import require
 from paramatch.text.tags import TAG
@@ -89,7 +90,7 @@ def _installed_model(language: str) -> str:
     usual = f"{language}_core_{'web' if language in ('en', 'zh') else 'news'}_sm"
     raise MissingResourceError(
         f"parsing {language!r} needs a spaCy model. If spaCy has one for this language, "
-        f"install it with: python -m spacy download {usual}"
+        f"install it with: {python_command('-m', 'spacy', 'download', usual)}"
     )
 
 

@@ -1,6 +1,7 @@
 """The listening socket and its connections, from the first client to a clean stop."""
 
 import asyncio
+import errno
 import os
 import secrets
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from paramatch.system.address import Address
 LOOPBACK = "127.0.0.1"
 GRACE_SECONDS = 2
 HANDSHAKE_SECONDS = 60  # a tmserver look-up is part of one, and may have to load a memory
+_WSAEACCES = 10013
+_TAKEN = "another program has it, or it is reserved. Choose another, or 0 for any free one"
 
 
 class Listener:
@@ -68,7 +71,9 @@ class Listener:
                 server_header=None,
             )
         except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else error
+            # Windows has no words for its sockets' numbers, and reserves ports by denying them.
+            is_taken = error.errno in (errno.EADDRINUSE, errno.EACCES, _WSAEACCES)
+            cause = _TAKEN if is_taken else error.strerror
             raise DaemonError(f"cannot listen on port {self._settings.port}: {cause}") from error
 
     async def _admit(self, socket: ServerConnection, request: Request) -> Response | None:

@@ -33,7 +33,8 @@ class _Tolerant(RotatingFileHandler):
 
 
 @contextmanager
-def logging_to(home: Path) -> Iterator[None]:
+def logging_to(home: Path) -> Iterator[list[str]]:
+    """Gives a list that holds a warning for the user once any thread has failed."""
     path = log_path(home)
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
@@ -47,16 +48,19 @@ def logging_to(home: Path) -> Iterator[None]:
         each.setFormatter(_Discreet())
         logging.root.addHandler(each)
     logging.getLogger("paramatch").setLevel(logging.INFO)
-    earlier_hook, threading.excepthook = threading.excepthook, _log_thread_failure
+    warnings: list[str] = []
+
+    def note_failure(failure: threading.ExceptHookArgs) -> None:
+        name = failure.thread.name if failure.thread else "unknown"
+        logging.getLogger(__name__).error("the thread %s failed", name, exc_info=failure.exc_value)
+        warnings[:] = [f"Some background work has stopped: restart the daemon. The log is {path}"]
+
+    earlier_hook, threading.excepthook = threading.excepthook, note_failure
     try:
-        yield
+        yield warnings
     finally:
         threading.excepthook = earlier_hook
         for each in handlers:
             logging.root.removeHandler(each)
         with suppress(OSError):
             handler.close()
-
-
-def _log_thread_failure(failure: threading.ExceptHookArgs) -> None:
-    logging.getLogger(__name__).error("a thread failed", exc_info=failure.exc_value)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from paramatch.clients import Projects
 from paramatch.memory import Library, Memory
-from paramatch.memory.upkeep import Activity
+from paramatch.memory.upkeep import Activity, Upkeep
 from paramatch.progress import Progress, silent
 
 RequestId = str | int | float | None
@@ -17,6 +18,13 @@ class Service:
     library: Library
     activity: Callable[[], list[Activity]] = list
     stop: Callable[[], None] = field(default=lambda: None)
+    upkeep: Upkeep | None = None
+    """Only the daemon works in the background."""
+    warnings: list[str] = field(default_factory=list)
+    projects: Projects = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.projects = Projects(self.library)
 
 
 class SearchCall:
@@ -52,6 +60,7 @@ class Call(SearchCall):
         super().__init__(service.library.get, progress)
         self.service = service
         self.library = service.library
+        self.projects = service.projects
 
     def cancel(self, request_id: RequestId) -> bool:
         """Ask another call of the same client to stop, and say whether there was one."""

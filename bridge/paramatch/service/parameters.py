@@ -16,16 +16,17 @@ from paramatch.protocol import MAX_RESULTS
 from paramatch.service import values
 from paramatch.service.fields import REQUIRED, fields_of
 from paramatch.service.values import Strict, checked
-from paramatch.units import Unit
+from paramatch.units import Context, Unit
 
-# Where a client may send less than a field's type allows. Any other string is a `Text`.
-_NARROWER: dict[type, dict[str, Any]] = {
+# The fields that take something else than their type says. Any other string is a `Text`.
+NARROWER: dict[type, dict[str, Any]] = {
     MatchOptions: {
         "limit": values.Limit,
         "min_similarity": Annotated[float, Field(ge=0, le=1)],
         "metric": values.Name | None,
         "embeddings": values.Name | None,
     },
+    Context: dict.fromkeys(("previous", "next", "key"), values.LongText | None),
     OtherUnit: {"penalty": values.Percent},
     Settings: {"paraphrases": tuple[values.Table, ...], "penalty": values.Percent},
     Unit: {
@@ -66,7 +67,7 @@ class Parameters:
                 fields |= inner
             else:
                 default = REQUIRED if one.default is one.empty else one.default
-                fields[one.name] = _accepting(kind), default
+                fields[one.name] = accepting(kind), default
                 self._named.append(one.name)
         title = "".join(word.title() for word in name.split(".")) + "Params"
         self.model: type[Strict] = create_model(title, __base__=Strict, **fields)
@@ -77,22 +78,22 @@ class Parameters:
         return arguments | {name: make(given) for name, make in self._flat.items()}
 
 
-def _accepting(kind: Any) -> Any:
+def accepting(kind: Any) -> Any:
     """The type that checks a JSON value, and makes of it a value of this kind."""
     origin, inner = get_origin(kind), get_args(kind)
     if record := _changes(kind) or (kind if is_dataclass(kind) else None):
         return _object(record)
     if origin is Annotated:
-        base = inner[0] if inner[0] is str else _accepting(inner[0])
+        base = inner[0] if inner[0] is str else accepting(inner[0])
         return Annotated[base, *inner[1:]]
     if origin in (Union, UnionType):
-        return reduce(operator.or_, map(_accepting, inner))
+        return reduce(operator.or_, map(accepting, inner))
     if origin is list:
-        return Annotated[list[_accepting(inner[0])], Field(fail_fast=True)]  # type: ignore[misc]
+        return Annotated[list[accepting(inner[0])], Field(fail_fast=True)]  # type: ignore[misc]
     if origin is tuple:
         is_pair = inner[-1] is not ...
         length = Field(min_length=2, max_length=2) if is_pair else Field(max_length=MAX_RESULTS)
-        return Annotated[_accepting(list[inner[0]]), length, AfterValidator(tuple)]  # type: ignore[valid-type]
+        return Annotated[accepting(list[inner[0]]), length, AfterValidator(tuple)]  # type: ignore[valid-type]
     return values.Text if kind is str else kind
 
 
@@ -115,7 +116,7 @@ def _shape(wanted: type | ChangesTo) -> tuple[Fields, Callable[[Strict], Any]]:
     declared = fields_of(record)
     fields: Fields = {}
     for name, kind, default, doc in declared:
-        kind = _accepting(_NARROWER.get(record, {}).get(name, kind))
+        kind = accepting(NARROWER.get(record, {}).get(name, kind))
         if isinstance(wanted, ChangesTo):
             kind, default = kind | None, None
         fields[name] = kind, Field(default, description=doc)

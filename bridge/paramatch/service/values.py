@@ -12,6 +12,7 @@ from paramatch.languages import standard_code
 from paramatch.protocol import MAX_MEMORIES, MAX_RESULTS, MAX_UNITS
 
 NAMED_TABLES = ("builtin", "learned")
+NOT_FULL = "should be a full path, since the daemon has its own working folder"
 _MOST_FAULTS_READ = 1000
 
 
@@ -54,9 +55,13 @@ def checked(model: type[Model], values: Any) -> Model:
     raise InvalidValueError(name, cause)
 
 
+def is_full_path(path: str) -> bool:
+    return "\0" not in path and Path(path).is_absolute()
+
+
 def _absolute(path: str) -> str:
-    if "\0" in path or not Path(path).is_absolute():
-        raise ValueError("should be a full path, since the daemon has its own working folder")
+    if not is_full_path(path):
+        raise ValueError(NOT_FULL)
     return path
 
 

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from paramatch.atomic import remove_drafts, replacing
 from paramatch.errors import DaemonError
 
+_WAITING = "daemon-waiting.lock"
 _LOOPBACK_URL = re.compile(r"ws://127\.0\.0\.1:[0-9]{1,5}")
 
 
@@ -44,10 +45,25 @@ def sole_daemon(home: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def waiting(home: Path) -> Iterator[None]:
+    """Tell those who wait for the daemon that it is itself waiting, and has not hung."""
+    with _lock(home, _WAITING):
+        yield
+
+
 def is_held(home: Path) -> bool:
     """Whether a daemon is starting, running or stopping."""
+    return _is_taken(_lock(home))
+
+
+def is_waiting(home: Path) -> bool:
+    return (home / _WAITING).exists() and _is_taken(_lock(home, _WAITING))
+
+
+def _is_taken(lock: FileLock) -> bool:
     try:
-        with _lock(home).acquire(timeout=0.01, poll_interval=0.005):  # outlasts another's look
+        with lock.acquire(timeout=0.01, poll_interval=0.005):  # outlasts another's look
             return False
     except Timeout:
         return True
@@ -72,5 +88,5 @@ def _path(home: Path) -> Path:
     return home / "daemon.json"
 
 
-def _lock(home: Path) -> FileLock:
-    return FileLock(home / "daemon.lock", mode=0o600)
+def _lock(home: Path, name: str = "daemon.lock") -> FileLock:
+    return FileLock(home / name, mode=0o600)

@@ -58,6 +58,8 @@ def start() -> bool:
                 complaints.seek(0)
                 said = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise DaemonError(f"the daemon did not start: {said.removeprefix('paramatch: ')}")
+            if address.is_waiting(home()):
+                deadline = time.monotonic() + START_SECONDS
             if time.monotonic() > deadline:
                 raise DaemonError("the daemon does not answer; run `paramatch doctor`")
             # The lock's holder may be another that is starting, or an old one that is stopping.

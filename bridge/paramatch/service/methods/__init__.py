@@ -7,8 +7,12 @@ from paramatch.service.registry import METHODS
 __all__ = ["METHODS"]
 
 for _group in (
+    "backups",
+    "editing",
     "memories",
     "paraphrases",
+    "projects",
+    "quotes",
     "searching",
     "status",
     "units",

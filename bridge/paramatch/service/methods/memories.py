@@ -1,23 +1,31 @@
 """Memories as wholes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Any
 
+from paramatch.clients import Kind
 from paramatch.errors import InvalidValueError
 from paramatch.learning import Summary
-from paramatch.memory import MemoryInfo, Settings
+from paramatch.memory import ImportResult, MemoryInfo, Settings
 from paramatch.service.calls import Call
 from paramatch.service.methods.units import UnitCount
 from paramatch.service.parameters import ChangesTo, Flat
 from paramatch.service.registry import Pace, method
-from paramatch.service.values import FullPath, Language, Name
+from paramatch.service.values import Language, Name
 
 SettingChanges = Annotated[dict[str, Any], ChangesTo(Settings)]
 
 
 @dataclass(slots=True)
+class ListedMemory(MemoryInfo):
+    title: str = field(kw_only=True)
+    """Its name, or its project's if the name is not fit to show."""
+    kind: Kind = field(kw_only=True)
+
+
+@dataclass(slots=True)
 class Memories:
-    memories: list[MemoryInfo]
+    memories: list[ListedMemory]
 
 
 @dataclass(slots=True)
@@ -45,7 +53,13 @@ def open_memory(
 @method("memory.list", Pace.READ)
 def list_memories(call: Call) -> Memories:
     """List the memories, without loading any."""
-    return Memories(call.library.list())
+    infos, labels = call.library.list(), call.projects.labels()
+    listed = []
+    for info in infos:
+        title, kind = labels.get(info.name, (info.name, "reference"))
+        values = (getattr(info, each.name) for each in fields(MemoryInfo))
+        listed.append(ListedMemory(*values, title=title, kind=kind))
+    return Memories(listed)
 
 
 @method("memory.load", Pace.LONG, "loading")
@@ -56,31 +70,24 @@ def load(call: Call, memory: Name) -> MemoryInfo:
     return found.info()
 
 
-@method("memory.backup", Pace.LONG, "backing up")
-def backup(call: Call, memory: Name, path: FullPath) -> UnitCount:
-    """Copy a memory, with its settings and chosen paraphrases, to one file."""
-    units = call.library.get(memory).info().units  # it may be renamed meanwhile
-    call.library.backup(memory, path, call.progress)
-    return UnitCount(units)
-
-
-@method("memory.restore", Pace.LONG, "restoring")
-def restore(call: Call, path: FullPath, name: Name) -> MemoryInfo:
-    """Make a new memory from a backup."""
-    return call.library.restore(path, name, call.progress).info()
-
-
 @method("memory.rename", Pace.WRITE)
 def rename(call: Call, memory: Name, name: Name) -> MemoryInfo:
     """Give a memory another name."""
-    call.library.rename(memory, name)
-    return call.library.get(name).info()
+    return call.library.rename(memory, name).info()
+
+
+@method("memory.merge", Pace.LONG, "merging")
+def merge(call: Call, memory: Name, into: Name) -> ImportResult:
+    """Add a memory's units and chosen paraphrases to another. The first stays as it is."""
+    return call.library.merge(memory, into, call.progress)
 
 
 @method("memory.delete", Pace.WRITE)
-def delete(call: Call, memory: Name) -> Deleted:
+def delete(call: Call, memory: Name, keep_backups: bool = False) -> Deleted:
     """Delete a memory and all that was learned from it. The files it follows stay."""
-    call.library.delete(memory)
+    memory_id = call.library.catalog.folder(memory).id
+    call.library.delete(memory, keep_backups)
+    call.projects.register.forget_owner(memory_id)
     return Deleted(memory)
 
 

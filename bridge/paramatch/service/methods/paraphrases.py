@@ -67,7 +67,7 @@ def export(call: Call, memory: Name, path: FullPath) -> ParaphraseCount:
             pairs[key(chosen)] = chosen.a, chosen.b
         else:
             pairs.pop(key(chosen), None)
-    with replacing(Path(path)) as file:
+    with call.library.writing(path), replacing(Path(path)) as file:
         for sides in pairs.values():
             file.write("\t".join(" ".join(side.split()) for side in sides).encode() + b"\n")
     return ParaphraseCount(len(pairs))

@@ -20,6 +20,7 @@ class Matches:
 @dataclass(slots=True)
 class Hits:
     hits: list[Hit]
+    translations: list[engine.Translation]
 
 
 @dataclass(slots=True)
@@ -39,10 +40,16 @@ def match(
 
 @method("concordance", Pace.READ)
 def concordance(
-    call: SearchCall, memories: Names, text: str, side: Side = "source", limit: Limit = 50
+    call: SearchCall,
+    memories: Names,
+    text: str,
+    side: Side = "source",
+    limit: Limit = 50,
+    loose: bool = False,
 ) -> Hits:
     """Find the units that hold a word or phrase."""
-    return Hits(engine.concordance(call.memories(memories), text, side, limit))
+    hits = engine.concordance(call.memories(memories), text, side, limit, loose)
+    return Hits(hits, engine.translations(hits, side))
 
 
 @method("fragments", Pace.READ)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paramatch import __version__, protocol
+from paramatch.formats.files import ARCHIVES, READERS, WRITERS
 from paramatch.memory.upkeep import Activity
 from paramatch.service.calls import Call
 from paramatch.service.openrpc import document
@@ -17,11 +18,17 @@ class Info:
     protocol: int
     pid: int
     home: str
+    readable: list[str]
+    """The endings of the files of units that can be read."""
+    writable: list[str]
 
 
 @dataclass(slots=True)
 class Activities:
     activity: list[Activity]
+    paused: bool
+    warnings: list[str]
+    """Faults of the daemon itself since it started."""
 
 
 @dataclass(slots=True)
@@ -37,13 +44,24 @@ class Cancelled:
 @method("server.info", Pace.INSTANT)
 def info(call: Call) -> Info:
     """Say which daemon this is."""
-    return Info(__version__, protocol.VERSION, os.getpid(), str(call.service.home))
+    endings = [*READERS, *ARCHIVES], [*WRITERS]
+    return Info(__version__, protocol.VERSION, os.getpid(), str(call.service.home), *endings)
 
 
 @method("server.activity", Pace.INSTANT)
 def activity(call: Call) -> Activities:
     """List the work in progress, for any client or in the background."""
-    return Activities(call.service.activity())
+    service = call.service
+    paused = service.upkeep is not None and service.upkeep.paused
+    return Activities(service.activity(), paused, [*service.warnings])
+
+
+@method("server.pause", Pace.READ)
+def pause(call: Call, paused: bool = True) -> Activities:
+    """Hold the learning and the backups that run in the background, or let them go on."""
+    if call.service.upkeep:
+        call.service.upkeep.paused = paused
+    return activity(call)
 
 
 @method("server.stop", Pace.INSTANT)

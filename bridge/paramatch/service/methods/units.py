@@ -1,17 +1,27 @@
 """Units into and out of a memory."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
+from paramatch.errors import InvalidValueError
 from paramatch.memory import FollowResult, ImportResult
 from paramatch.protocol import MAX_UNITS
 from paramatch.service.calls import Call
 from paramatch.service.registry import Pace, method
-from paramatch.service.values import FullPath, Ids, Limit, Name, Natural
-from paramatch.units import Unit
+from paramatch.service.values import (
+    NOT_FULL,
+    FullPath,
+    Ids,
+    Limit,
+    LongText,
+    Name,
+    Natural,
+    is_full_path,
+)
+from paramatch.units import StoredUnit, Unit
 
 
 @dataclass(slots=True)
@@ -22,6 +32,7 @@ class Added:
 @dataclass(slots=True)
 class Removed:
     removed: int
+    undo: str | None = None
 
 
 @dataclass(slots=True)
@@ -30,12 +41,7 @@ class UnitCount:
 
 
 @dataclass(slots=True)
-class StoredUnit(Unit):
-    id: int = field(kw_only=True)
-
-
-@dataclass(slots=True)
-class Page:
+class Units:
     units: list[StoredUnit]
 
 
@@ -48,17 +54,20 @@ def add(
 
 
 @method("memory.remove", Pace.WRITE)
-def remove(call: Call, memory: Name, ids: Ids) -> Removed:
+def remove(call: Call, memory: Name, ids: Ids, undoable: bool = False) -> Removed:
     """Remove units by id."""
+    if undoable:
+        edit = call.library.get(memory).editor.delete(ids)
+        return Removed(edit.units, edit.undo)
     return Removed(call.library.get(memory).remove(ids))
 
 
 @method("memory.units", Pace.READ)
-def page(call: Call, memory: Name, after: Natural = 0, limit: Limit = 100) -> Page:
+def page(call: Call, memory: Name, after: Natural = 0, limit: Limit = 100) -> Units:
     """Read a memory's units, a page at a time, in the order of their ids."""
     units = call.library.get(memory).units(after, limit)
     names = [each.name for each in fields(Unit)]
-    return Page([StoredUnit(*(getattr(unit, n) for n in names), id=at) for at, unit in units])
+    return Units([StoredUnit(*(getattr(unit, n) for n in names), id=at) for at, unit in units])
 
 
 @method("memory.import", Pace.LONG, "importing")
@@ -73,10 +82,15 @@ def import_file(
 
 @method("memory.follow", Pace.LONG, "importing")
 def follow(
-    call: Call, memory: Name, paths: Annotated[list[FullPath], Field(max_length=MAX_UNITS)]
+    call: Call, memory: Name, paths: Annotated[list[LongText], Field(max_length=MAX_UNITS)]
 ) -> FollowResult:
     """Keep up with these files and folders, and with no others."""
-    return call.library.get(memory).follow(paths, call.progress)
+    found = call.library.get(memory)
+    followed = set(found.info().following)  # a backup may have brought another system's paths
+    for at, path in enumerate(paths):
+        if path not in followed and not is_full_path(path):
+            raise InvalidValueError(f"paths[{at}]", NOT_FULL)
+    return found.follow(paths, call.progress)
 
 
 @method("memory.export", Pace.LONG, "exporting")

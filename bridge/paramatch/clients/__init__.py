@@ -1,0 +1,16 @@
+"""One growing memory for each client, and what is remembered of each OmegaT project."""
+
+from paramatch.clients.confirming import TranslatedSegment
+from paramatch.clients.kinds import Kind
+from paramatch.clients.projects import Former, Projects, attached_memories
+from paramatch.clients.views import Offer, Project
+
+__all__ = [
+    "Former",
+    "Kind",
+    "Offer",
+    "Project",
+    "Projects",
+    "TranslatedSegment",
+    "attached_memories",
+]
