@@ -166,3 +166,8 @@ def test_codes_whose_content_was_translated_stay_in_place(tmp_path):
     text = (tmp_path / "b.xlf").read_text("utf-8")
     assert targets(text) == ['<x id="2"/> Voir <ph id="1">alt=Tree</ph> ou']
     assert "changed the text inside a code" in text
+
+
+def test_an_open_span_in_a_closed_unit_is_work_and_is_reviewed(put):
+    job = xliff_2(two('A <mrk id="m" translate="yes">b</mrk>', 'translate="no"'))
+    assert "only a part" in put(job, "A c")[1]

@@ -10,7 +10,7 @@ from paramatch.jobs import Fill, find_fills, read_document, write_filled, write_
 from paramatch.memory import Memory
 from paramatch.text.tags import TAG
 from paramatch.units import Unit
-from tests.formats.helpers import pairs, po_of, read, write, xliff_1, xliff_2
+from tests.formats.helpers import pairs, po_of, write, xliff_1, xliff_2
 from tests.jobs.conftest import RULES
 
 
@@ -185,19 +185,27 @@ def test_matches_as_tmx_are_the_stored_units_once_each(tmp_path, memory):
     assert pairs(tmp_path / "a.tmx") == [("Save file", "Enregistrer le fichier")]
 
 
-def test_real_files_emptied_and_filled_from_themselves(shared_data, tmp_path):
-    for name, language in [
-        ("trados-language-support.sdlxliff", "fr"),
-        ("wordfast-pro.txlf", "ja"),
-        ("okapi-xliff20.xlf", "de"),
-        ("memoq-tracked-changes.mqxliff", "ja"),
-    ]:
-        sample, job, out = shared_data / "samples" / name, tmp_path / name, tmp_path / f"b{name}"
-        write(job, re.sub(rb"<target\b.*?</target>", b"", sample.read_bytes()))
-        with Memory.temporary("en", language, paraphrases=()) as memory:
-            memory.import_file(sample)
-            document = read_document(job)
-            fills = find_fills(document, [memory], threshold=101)
-        write_filled(out, document, fills, language)
-        before, after = (read(path, "en", language)[0] for path in (sample, out))
-        assert [TAG.sub("", u.target) for u in after] == [TAG.sub("", u.target) for u in before]
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("trados-language-support.sdlxliff", "wordfast-pro.txlf", "okapi-xliff20.xlf"),
+        *("memoq-tracked-changes.mqxliff", "matecat-notes.xliff", "omegat-xliff20.xlf"),
+        *("okapi-control-characters.xlf", "gettext-be-legacy.po", "virtaal-ar.po"),
+    ],
+)
+def test_real_files_emptied_and_filled_from_themselves(shared_data, tmp_path, name):
+    sample, job, out = shared_data / "samples" / name, tmp_path / name, tmp_path / f"b{name}"
+    if name.endswith(".po"):
+        header, rest = re.split(rb"\r?\n\r?\n", sample.read_bytes(), maxsplit=1)
+        emptied = re.sub(rb'(?m)^(msgstr\S*) ".*(\n".*)*', rb'\1 ""', rest)
+        write(job, header + b"\n\n" + emptied)
+    else:
+        write(job, re.sub(rb"(?s)<target\b[^>]*/>|<target\b.*?</target>", b"", sample.read_bytes()))
+    document = read_document(job)
+    assert not any(segment.translated for segment in document.segments)
+    languages = document.source_lang or "en", document.target_lang or "fr"
+    with Memory.temporary(*languages, paraphrases=()) as memory:
+        memory.import_file(sample)
+        fills = find_fills(document, [memory], threshold=100)
+    write_filled(out, document, fills, languages[1])
+    assert pairs(out, *languages) == pairs(sample, *languages)

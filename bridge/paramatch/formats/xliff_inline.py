@@ -2,7 +2,7 @@
 
 import re
 
-from paramatch.formats.inline import Code, Role, inner_text, start_tag, unknown_element
+from paramatch.formats.inline import Code, Pieces, Role, inner_text, start_tag, unknown_element
 from paramatch.formats.xmlstream import Element, escape, local_name
 
 _ROLES: dict[str, Role] = {
@@ -63,6 +63,18 @@ class XliffDialect:
         else:
             markup = f'<ept i="{number}">{content}</ept>'
         return Code(role, element, markup, native, link, pair)
+
+
+def pair_strays(pieces: Pieces) -> None:
+    """memoQ's tracked changes leave a `bpt` and its `ept` with different `rid`s."""
+    codes = [p for p in pieces if isinstance(p, Code) and local_name(p.element) in ("bpt", "ept")]
+    starts, ends = ({c.pair for c in codes if c.role == role} for role in ("open", "close"))
+    strays = []
+    for code in codes:
+        if code.role == "open" and code.pair not in ends:
+            strays.append(code)
+        elif code.role == "close" and code.pair not in starts and strays:
+            code.pair = strays.pop().pair
 
 
 def _is_deleted(mark: Element) -> bool:

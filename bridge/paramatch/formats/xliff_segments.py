@@ -8,7 +8,7 @@ from paramatch.formats.inline import Pieces, flatten, has_words, name_tags, text
 from paramatch.formats.limits import MAX_XLIFF_UNIT_BYTES
 from paramatch.formats.reading import Reading
 from paramatch.formats.streams import Stream
-from paramatch.formats.xliff_inline import XliffDialect
+from paramatch.formats.xliff_inline import XliffDialect, pair_strays
 from paramatch.formats.xmlstream import XML_LANG, Element, XmlStream, local_name
 
 UNIT_NAMES = ("trans-unit", "unit")
@@ -100,7 +100,7 @@ class XliffUnit:
 
     def is_locked(self, segment: XliffSegment) -> bool:
         return (
-            not self.translatable
+            not (self.translatable or _has_open_span(segment.source_element))
             or self.element.get(f"{MEMOQ}locked") in ("locked", "true")
             or self.element.get(f"{_PHRASE}locked") == "true"
             or (segment.trados is not None and segment.trados.get("locked") == "true")
@@ -152,6 +152,9 @@ def _unit(lineage: list[Element], name: str) -> XliffUnit:
             [] if target is None else flatten(target, dialect, name),
             *(source, target, trados),
         )
+        if element.get(f"{MEMOQ}status"):
+            pair_strays(segment.source)
+            pair_strays(segment.target)
         name_tags(segment.source, segment.target)
         segments.append(segment)
     return XliffUnit(
@@ -185,6 +188,10 @@ def _marks(parent: Element | None) -> dict[str, Element]:
     found = [] if parent is None else [m for m in parent.iter("{*}mrk") if _is_sentence(m)]
     by_id = {mark.get("mid", ""): mark for mark in found}
     return by_id if len(by_id) == len(found) else {f"#{n}": m for n, m in enumerate(found)}
+
+
+def _has_open_span(source: Element) -> bool:
+    return any(mark.get("translate") == "yes" for mark in source.iter("{*}mrk", "{*}sm"))
 
 
 def _is_sentence(element: Element) -> bool:

@@ -6,7 +6,7 @@ from paramatch.errors import FileError
 from paramatch.formats.plurals import Forms, PluralRule, plural_rule
 from paramatch.formats.po_syntax import Entry, Span, parse, quoted
 from paramatch.jobs.documents import po_segments
-from paramatch.jobs.fills import PLURALS, RIVALS, Fill
+from paramatch.jobs.fills import DRAFT, PLURALS, RIVALS, Fill
 from paramatch.jobs.format_strings import breaks_format
 from paramatch.jobs.po_header import encoding_to_write, header_edits, rule_to_fill
 from paramatch.jobs.xml_text import Edit, edited
@@ -73,7 +73,9 @@ def _plural(entry: Entry, fills: list[Fill | None], rule: PluralRule) -> tuple[F
 def _made_to_compile(entry: Entry, texts: list[str], fill: Fill, rule: PluralRule) -> list[str]:
     """What msgfmt would refuse is mended, or left out of the compiled file as fuzzy."""
     fitted = [_with_line_ends(_RESERVED.sub("", text), entry.msgid) for text in texts]
-    if fitted != texts and fill.score >= 100:
+    if fill.score >= 100 and DRAFT in fill.reasons:  # it comes back as it was, and as fuzzy
+        fitted = [_RESERVED.sub("", text) for text in texts]
+    elif fill.score >= 100 and fitted != texts:
         fill.doubt("gettext does not allow the stored translation's line breaks or control codes")
     plural = entry.msgid_plural
     if plural is not None and _with_line_ends(plural, entry.msgid) != plural:

@@ -71,6 +71,8 @@ def _judge(unit: XliffUnit, filled: Filled, name: str) -> None:
             for space in (one for part in following for one in part.iterchildren("{*}source")):
                 target += flatten(space, dialect, name)
     reasons = unmet_demands(unit.element, source, target)
+    if not unit.translatable:
+        reasons.append("the file allows only a part of this unit to be translated")
     if unit.is_indirect:
         reasons.append("the file says that this target does not translate its source alone")
     for one in filled:

@@ -1,16 +1,19 @@
 """Fits a translation's tags to the codes of the segment that it is put into."""
 
+from collections import Counter
 from itertools import takewhile
 
 from paramatch.formats.inline import Code, Pieces
+from paramatch.formats.xmlstream import local_name
 from paramatch.text.tags import TAG
 
 
-def retag(translation: str, source: Pieces) -> tuple[Pieces, bool]:
+def retag(translation: str, source: Pieces, *, is_own: bool = False) -> tuple[Pieces, bool]:
     """The translation with each of the source's codes once, and whether its tags did fit.
 
     A tag that the source lacks is dropped. A code that the translation lacks goes to its edge,
-    since a document cannot be rebuilt without it.
+    since a document cannot be rebuilt without it. With `is_own`, it was made for this very text,
+    so formatting that its translator left out stays out.
     """
     codes = [piece for piece in source if isinstance(piece, Code)]
     unused = {code.tag: code for code in codes}
@@ -26,14 +29,23 @@ def retag(translation: str, source: Pieces) -> tuple[Pieces, bool]:
         else:
             fits = False
         pieces.append(text)
+    fits = fits and not unused
+    if is_own:
+        halves = Counter(code.element for code in unused.values())
+        unused = {tag: c for tag, c in unused.items() if not _may_go(c, halves[c.element])}
     leading = len(list(takewhile(lambda piece: isinstance(piece, Code), source)))
     before = [code for code in codes[:leading] if code.tag in unused]
     after = [code for code in codes[leading:] if code.tag in unused]
     placed = [*before, *pieces, *after]
     if _is_in_order(placed, codes):
-        return placed, fits and not unused
+        return placed, fits
     words = [piece for piece in pieces if isinstance(piece, str)]
     return [*codes[:leading], *words, *codes[leading:]], False
+
+
+def _may_go(code: Code, missing_halves: int) -> bool:
+    name = local_name(code.element)
+    return missing_halves == 2 and name in ("g", "pc") and code.element.get("canDelete") != "no"
 
 
 def _is_in_order(pieces: Pieces, codes: list[Code]) -> bool:

@@ -21,7 +21,7 @@ def target_content(
     unit: XliffUnit, segment: XliffSegment, fill: Fill, xml: ElementText
 ) -> tuple[Pieces, str]:
     """The pieces and their XML. What cannot be honoured is added to the fill's reasons."""
-    pieces, fits = retag(fill.text, segment.source)
+    pieces, fits = retag(fill.text, segment.source, is_own=fill.unit.source == segment.source_text)
     codes, in_source = _codes(pieces), _codes(segment.source)
     fill.doubt(*([] if fits else [TAGS]), *_faults_of_codes(in_source, codes, fill))
     is_2 = local_name(unit.element) == "unit"
