@@ -1,70 +1,130 @@
-"""The aligner, decoder and ranker. The headers in cpp/learning say what each call does."""
+"""The learning library. The headers in cpp/learning say what each call does."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum
 from os import PathLike
-from typing import TypeAlias
+from typing import Literal, TypeAlias
+
+from paramatch._kernel import Tokenizer
 
 _Span: TypeAlias = tuple[int, int]
 _Progress: TypeAlias = Callable[[str, int, int], None]
-# Name, number, whether it is abbreviated.
-_Months: TypeAlias = Sequence[tuple[str, int, bool]]
-# Id, source, target, similarity, and the stored and query spans of confirmed paraphrases.
-Candidate: TypeAlias = tuple[int, str, str, float, Sequence[tuple[_Span, _Span]]]
-# Type, stored span, query span, target span, new text, its numbers and dates, unit.
-# A number or date is its span in the new text, whether it is a date, and whether to localise it.
-Edit: TypeAlias = tuple[int, _Span, _Span, _Span, str, list[tuple[_Span, bool, bool]], int | None]
-# Edits; each difference's stored span, query span and whether it is mended; expected edits.
-Advice: TypeAlias = tuple[list[Edit], list[tuple[_Span, _Span, bool]], float | None]
+# Id, source, target, and seconds since 1970 or 0.
+_Units: TypeAlias = Sequence[tuple[int, str, str, int]]
+
+LARGE_MEMORY: int
+MOST_RECENT_UNITS: int
 
 class ModelError(Exception): ...
 
 def release_freed_memory() -> None: ...
-def set_characters(categories: str, /) -> None: ...
-def edit_distance(a: Sequence[str], b: Sequence[str], /) -> int: ...
 
-class Engine:
-    notes: bytes
-    @property
-    def ranks(self) -> bool: ...
-    @property
-    def date_example(self) -> str: ...
-    def advise(
-        self,
-        query: str,
-        matches: Sequence[Candidate],
-        plain: int,
-        glossary: Sequence[tuple[str, str]],
-        repair: bool,
-        rank: bool,
-        /,
-    ) -> list[Advice]: ...
-    def confirms(
-        self, query: str, wording: _Span, source: str, stored: _Span, target: str, /
-    ) -> bool: ...
-    def aligned_spans(
-        self, source: str, target: str, of_target: bool, spans: Sequence[_Span], /
-    ) -> list[list[_Span]]: ...
-    def phrases_in(self, text: str, /) -> list[tuple[_Span, str]]: ...
-    def pivot(
-        self, least_strength: float, threads: int, progress: _Progress, /
-    ) -> list[tuple[str, str, float, int, int]]: ...
+class Model:
+    ranks: bool
+    removed_count: int
+    date_example_unit: int
+    def unit_ids(self) -> list[int]: ...
     def phrase_pairs(self) -> int: ...
-    def save(self, path: PathLike[str], /) -> bool: ...
-    @staticmethod
-    def load(path: PathLike[str], /) -> Engine: ...
+    def with_added(self, units: _Units, /) -> Model: ...
+    def without(self, ids: Sequence[int], /) -> Model: ...
+    def save(self, path: PathLike[str], notes: bytes, /) -> bool: ...
+
+class ModelFile:
+    model: Model
+    notes: bytes
+    def __init__(self, path: PathLike[str], source: Tokenizer, target: Tokenizer, /) -> None: ...
+
+class Ensemble:
+    base: int
+    def __init__(self, models: Sequence[Model], job: int, text: str, /) -> None: ...
 
 class Learner:
     def __init__(
-        self, months: tuple[_Months, _Months], threads: int, progress: _Progress, /
+        self, source: Tokenizer, target: Tokenizer, threads: int, progress: _Progress, /
     ) -> None: ...
     def __len__(self) -> int: ...
-    def count_words(self, targets: Sequence[str], /) -> None: ...
-    def add(self, units: Sequence[tuple[int, str, str]], /) -> None: ...
+    def count_target_words(self, targets: Sequence[str], /) -> None: ...
+    def add(self, units: _Units, /) -> None: ...
     def align(self) -> None: ...
     def stems(self, of_target: bool, unit: int, /) -> list[int]: ...
     def link(self, unit: int, links: Sequence[tuple[int, int]], /) -> None: ...
-    def set_aside(self, ids: Sequence[int], /) -> None: ...
-    def add_exercise(
-        self, query: str, matches: Sequence[Candidate], plain: int, translation: str, /
+    def hold_out(self, ids: Sequence[int], /) -> None: ...
+    def add_held_out(self, request: Request, translation: str, /) -> None: ...
+    def finish(self) -> Model: ...
+
+class RepairLevel(Enum):
+    NONE = 0
+    VALUES = 1
+    TERMS = 2
+    PHRASES = 3
+
+class Request:
+    def __init__(
+        self,
+        query: str,
+        level: RepairLevel,
+        rank: bool,
+        glossary: Sequence[tuple[str, str]],
+        blocked: Sequence[tuple[str, str]],
+        /,
     ) -> None: ...
-    def finish(self) -> Engine: ...
+    def add_match(
+        self,
+        memory: int,
+        unit: int,
+        source: str,
+        target: str,
+        similarity: float,
+        differences: Sequence[tuple[_Span, _Span]],
+        paraphrases: Sequence[tuple[_Span, _Span]],
+        is_plain: bool,
+        /,
+    ) -> None: ...
+
+class CopiedValue:
+    span: _Span
+    query_span: _Span
+    localised: bool
+
+class Edit:
+    type: Literal["value", "unit", "phrase", "glossary", "form"]
+    stored_span: _Span
+    query_span: _Span
+    target_span: _Span
+    text: str
+    values: list[CopiedValue]
+    memory: int
+    unit: int
+    sure: bool
+
+class Unrepaired:
+    difference: int
+    target_span: _Span
+
+class Suggestion:
+    edits: list[Edit]
+    unrepaired: list[Unrepaired]
+    expected_edits: float | None
+
+class Fragment:
+    span: _Span
+    translation: str
+    memory: int
+
+class Pivoted:
+    a: str
+    b: str
+    strength: float
+    examples: list[int]
+
+def suggest(ensemble: Ensemble, request: Request, /) -> list[Suggestion]: ...
+def fragments_in(ensemble: Ensemble, text: str, /) -> list[Fragment]: ...
+def aligned_spans(
+    model: Model, source: str, target: str, of_target: bool, spans: Sequence[_Span], /
+) -> list[list[_Span]]: ...
+def pivot(
+    model: Model, least_strength: float, threads: int, progress: _Progress, /
+) -> list[Pivoted]: ...
+def confirms(
+    model: Model, query: str, wording: _Span, source: str, stored: _Span, target: str, /
+) -> bool: ...

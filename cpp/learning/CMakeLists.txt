@@ -1,40 +1,24 @@
 find_package(Threads REQUIRED)
 
-pybind11_add_module(_learning
-  adviser.cpp
-  aligner.cpp
-  aligner_training.cpp
-  bindings.cpp
-  bitext.cpp
-  brackets.cpp
-  characters.cpp
-  choices.cpp
-  classes.cpp
-  comparison.cpp
-  compounds.cpp
-  dates.cpp
-  decoder.cpp
-  judges.cpp
-  knowledge.cpp
-  layout.cpp
-  lookup.cpp
-  ngrams.cpp
-  order.cpp
-  panel.cpp
-  phrases.cpp
-  pivot.cpp
-  proposal.cpp
-  query.cpp
-  query_phrases.cpp
-  sequences.cpp
-  spacing.cpp
-  tokens.cpp
-  training.cpp
-  trees.cpp
-  tuning.cpp
-  weights.cpp
-  wording.cpp
-)
-target_include_directories(_learning PRIVATE ..)
-target_link_libraries(_learning PRIVATE Threads::Threads)
-install(TARGETS _learning DESTINATION paramatch)
+# A stage may include only those before it; tests/learning/test_stages.py holds this.
+set(STAGES
+  support corpus alignment phrases language_model boosting model
+  lookup paraphrases checking repair ranking suggestion completion training pipeline)
+
+add_library(learning STATIC)
+# A stage compiles as one file, which takes a third of the time.
+set_target_properties(learning PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(stage IN LISTS STAGES)
+  file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
+  target_sources(learning PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
+endforeach()
+target_link_libraries(learning PUBLIC kernel Threads::Threads)
+
+if(NOT PARAMATCH_KERNEL_TESTS)
+  file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+  pybind11_add_module(_learning NO_EXTRAS OPT_SIZE ${bindings})
+  set_target_properties(_learning PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(_learning PRIVATE learning)
+  install(TARGETS _learning DESTINATION paramatch)
+endif()

@@ -18,7 +18,7 @@ from paramatch.evaluation.bootstrap import change, change_interval
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.formats import read_units
-from paramatch.learning.engine import new_learner
+from paramatch.learning.native import new_learner
 from paramatch.learning.training import learn_from_links
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory

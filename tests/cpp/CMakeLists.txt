@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
-find_package(Threads REQUIRED)
+add_subdirectory(${PROJECT_SOURCE_DIR}/cpp/learning library)
 
-add_executable(kernel_tests
-  distance_test.cpp greedy_test.cpp index_test.cpp snapshot_test.cpp threads_test.cpp)
-target_link_libraries(kernel_tests PRIVATE kernel GTest::gtest_main Threads::Threads)
+file(GLOB kernel_sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB learning_sources CONFIGURE_DEPENDS learning/*_test.cpp)
+add_executable(kernel_tests ${kernel_sources} ${learning_sources})
+set_target_properties(kernel_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${learning_sources} PROPERTIES UNITY_GROUP learning)
+target_include_directories(kernel_tests PRIVATE .)
+target_link_libraries(kernel_tests PRIVATE learning GTest::gtest_main)

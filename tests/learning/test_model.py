@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paramatch.errors import CancelledError, FileError
 from paramatch.learning import Model, learn
-from paramatch.learning.engine import new_learner
+from paramatch.learning.native import new_learner
 from paramatch.matches import MatchOptions, Term
 from paramatch.memory import Memory, concordance, fragments, match
 from paramatch.progress import silent
@@ -124,7 +124,7 @@ def test_frequent_phrases_are_found_in_a_text(learned):
 
 def test_a_saved_model_gives_the_same_advice(advised, learned, tmp_path):
     learned.model.save(tmp_path / "modèle")
-    loaded = Model.load(tmp_path / "modèle")
+    loaded = Model.load(tmp_path / "modèle", "en", "fr")
     query = "The server can copy the hidden page in the screen."
     assert advised(SOURCE, TARGET, query, model=loaded) == advised(
         SOURCE, TARGET, query, model=learned.model
@@ -138,14 +138,14 @@ def test_a_saved_model_gives_the_same_advice(advised, learned, tmp_path):
 def test_a_damaged_model_is_refused(learned, tmp_path):
     path = tmp_path / "model"
     with pytest.raises(FileError):
-        Model.load(path)
+        Model.load(path, "en", "fr")
     learned.model.save(path)
     whole = path.read_bytes()
     for at in range(0, len(whole), len(whole) // 40):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x40]) + whole[at + 1 :]):
             path.write_bytes(damaged)
             with pytest.raises(FileError, match="damaged"):
-                Model.load(path)
+                Model.load(path, "en", "fr")
 
 
 def test_threads_do_not_change_what_is_learned(advised, learned):

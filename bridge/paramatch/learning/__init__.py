@@ -1,8 +1,9 @@
-"""What a memory teaches: paraphrases, repairs and a ranking."""
+"""What is learned from a memory: paraphrases, repairs and a ranking."""
 
 from paramatch.learning.corpus import Corpus
+from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.model import Model, Summary
 from paramatch.learning.pivoting import LearnedParaphrase
 from paramatch.learning.training import learn
 
-__all__ = ["Corpus", "LearnedParaphrase", "Model", "Summary", "learn"]
+__all__ = ["Corpus", "Ensemble", "LearnedParaphrase", "Model", "Summary", "learn"]

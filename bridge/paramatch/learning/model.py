@@ -1,17 +1,18 @@
-"""The model that a memory consults."""
+"""What one memory has learned, with the units that it has gained and lost since."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from paramatch import _learning
+from paramatch.atomic import drafting
 from paramatch.errors import FileError
-from paramatch.learning.engine import candidates, new_learner, plain_first, prepare
-from paramatch.learning.exercises import LEAST_SIMILARITY, candidates_for
+from paramatch.learning.ensemble import Ensemble
+from paramatch.learning.held_out import candidates_for
+from paramatch.learning.native import new_learner, tokenizer_of
 from paramatch.learning.pivoting import LearnedParaphrase, Row, paraphrases_in, words_of
-from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Paraphrase, Side, Span
 from paramatch.progress import silent
 
@@ -24,118 +25,101 @@ class Summary:
     paraphrases: int = 0
 
 
+@dataclass(frozen=True, eq=False)
 class Model:
     """It never changes, and is safe to share between threads."""
 
-    def __init__(
-        self,
-        engine: _learning.Engine,
-        source_lang: str,
-        target_lang: str,
-        summary: Summary,
-        paraphrases: Sequence[Row] = (),
-    ) -> None:
-        self.source_lang = source_lang
-        self.target_lang = target_lang
-        self.summary = summary
-        self.candidates = candidates_for(summary.units) if engine.ranks else 0
-        """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
-        self._engine = engine
-        self._paraphrases = paraphrases
-        self._repairer = Repairer(engine, source_lang, target_lang)
+    native: _learning.Model
+    source_lang: str
+    target_lang: str
+    summary: Summary = Summary()
+    last_id: int = 0
+    """Of the units that it was learned from."""
+    date_example: str = ""
+    """How the memory writes a date in words."""
+    paraphrase_rows: Sequence[Row] = ()
+    withdrawn: frozenset[frozenset[str]] = frozenset()
+    """For each paraphrase whose example was removed, the words in which its sides differ."""
 
     @classmethod
     def untrained(cls, source_lang: str, target_lang: str) -> "Model":
-        """It carries over numbers, dates, codes and tags, and applies the glossary."""
-        engine = new_learner((), source_lang, target_lang, silent, threads=1).finish()
-        return cls(engine, source_lang, target_lang, Summary())
+        """It carries over values and tags, and applies the glossary."""
+        native = new_learner((), source_lang, target_lang, silent, threads=1).finish()
+        return cls(native, source_lang, target_lang)
+
+    @cached_property
+    def candidates(self) -> int:
+        """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
+        return candidates_for(self.summary.units) if self.native.ranks else 0
+
+    def with_added(self, units: Sequence[tuple[int, str, str, int]]) -> "Model":
+        """Each is an id, a source, a target, and seconds since 1970 or 0."""
+        return replace(self, native=self.native.with_added(units))
+
+    def without(self, ids: Collection[int]) -> "Model":
+        native = self.native.without(list(ids))
+        if native.removed_count == self.native.removed_count:
+            return replace(self, native=native)
+        gone = set(ids)
+        lost = [row for row in self.paraphrase_rows if not gone.isdisjoint(row[3])]
+        return replace(
+            self,
+            native=native,
+            date_example="" if native.date_example_unit in gone else self.date_example,
+            paraphrase_rows=[row for row in self.paraphrase_rows if gone.isdisjoint(row[3])],
+            withdrawn=self.withdrawn | {frozenset(a) ^ frozenset(b) for *_, a, b in lost},
+        )
 
     def save(self, path: Path) -> None:
-        notes = [self.source_lang, self.target_lang, astuple(self.summary), self._paraphrases]
-        self._engine.notes = json.dumps(notes).encode()
-        is_written = self._engine.save(path)
-        self._engine.notes = b""
-        if not is_written:
-            raise FileError(path, "the learned model could not be written; is the disk full?")
+        """It leaves out the units added since learning, and all text of those removed."""
+        notes = astuple(self.summary), self.last_id, self.date_example, self.paraphrase_rows
+        with drafting(path, sync=False) as draft:
+            if not self.native.save(draft, json.dumps(notes).encode()):
+                raise FileError(path, "the learned model could not be written; is the disk full?")
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, path: Path, source_lang: str, target_lang: str) -> "Model":
         """The file holds only numbers and text, each part with a checksum."""
-        prepare()
+        source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
         try:
-            engine = _learning.Engine.load(path)
-            source_lang, target_lang, summary, rows = json.loads(engine.notes)
-            paraphrases = [
+            file = _learning.ModelFile(path, source, target)
+            summary, last_id, date, rows = json.loads(file.notes)
+            rows = [
                 (a, b, strength, tuple(examples), words_of(ours), words_of(theirs))
                 for a, b, strength, examples, ours, theirs in rows
             ]
-            engine.notes = b""
-            return cls(engine, source_lang, target_lang, Summary(*summary), paraphrases)
+            return cls(file.model, source_lang, target_lang, Summary(*summary), last_id, date, rows)
         except (_learning.ModelError, ValueError, TypeError) as error:
             raise FileError(path, "the learned model is missing, damaged or outdated") from error
 
     def rules(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
         """The "learned" table, in both directions and in the memory's tokens."""
-        for *_, a, b in self._paraphrases:
+        for *_, a, b in self.paraphrase_rows:
             yield a, b
             yield b, a
 
     def paraphrases(self) -> list[LearnedParaphrase]:
         """Strongest first."""
-        return paraphrases_in(self._paraphrases)
+        return paraphrases_in(self.paraphrase_rows)
 
     def confirms(self, query: str, source: str, target: str, paraphrase: Paraphrase) -> bool:
         """Whether the memory shows the query's wording translated as this target has it."""
-        return self.summary.units > 0 and self._engine.confirms(
-            query, paraphrase.query_span, source, paraphrase.stored_span, target
+        return self.summary.units > 0 and _learning.confirms(
+            self.native, query, paraphrase.query_span, source, paraphrase.stored_span, target
         )
 
     def advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
-        """Fill in each match's suggestion, repairs, unrepaired differences and expected edits."""
-        least = LEAST_SIMILARITY if self.summary.units else 0
-        near = [match for match in matches if match.similarity >= least]
-        self._advise(query, near, options)
-        if distant := [match for match in matches if match.similarity < least]:
-            self._untrained.advise(query, distant, options)
-            most = max((match.expected_edits or 0 for match in near), default=0)
-            for match in distant:
-                match.expected_edits = max(match.expected_edits or 0, most)
-
-    @cached_property
-    def _untrained(self) -> "Model":
-        return self.untrained(self.source_lang, self.target_lang)
-
-    def _advise(self, query: str, matches: Sequence[Match], options: MatchOptions) -> None:
-        words = max(len(query.split()), len(query) // 6)
-        for match in matches:
-            match.expected_edits = (1 - match.similarity) * words
-        ranks = options.rank == "best" and options.metric is None and self.candidates > 0
-        if not matches or not (options.repair or ranks):
-            return
-        glossary = _terms_in([query, *(match.source for match in matches)], options)
-        all_advice = self._engine.advise(
-            query, candidates(matches), plain_first(matches), glossary, options.repair, ranks
-        )
-        for match, advice in zip(matches, all_advice, strict=True):
-            if advice[2] is not None:
-                match.expected_edits = advice[2]
-            if options.repair and match.source != query:
-                self._repairer.repair(query, match, advice)
+        """As `Ensemble.advise`, from this model alone."""
+        if matches:
+            Ensemble([self], [matches[0].memory], query).advise(matches, options)
 
     def aligned_spans(
         self, source: str, target: str, side: Side, spans: Sequence[Span]
     ) -> list[Span]:
         """Where the other side translates these spans of `side`."""
-        found = self._engine.aligned_spans(source, target, side == "target", spans)
+        found = _learning.aligned_spans(self.native, source, target, side == "target", spans)
         return sorted({span for parts in found for span in parts})
 
     def phrases_in(self, text: str) -> list[tuple[Span, str]]:
         """The memory's frequent phrases in the text, longest first, with their translations."""
-        return self._engine.phrases_in(text)
-
-
-def _terms_in(texts: list[str], options: MatchOptions) -> list[tuple[str, str]]:
-    if not options.glossary or not options.repair:
-        return []
-    text = "\n".join(texts).lower()
-    return [(term.source, term.target) for term in options.glossary if term.source.lower() in text]
+        return [(one.span, one.translation) for one in Ensemble([self], [""], text).phrases()]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from paramatch import _learning
-from paramatch.learning.engine import THREADS, new_learner
+from paramatch.learning.native import THREADS, new_learner
 from paramatch.paraphrases.guards import guards_for
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
@@ -38,13 +38,14 @@ def paraphrases_in(rows: Iterable[Row]) -> list[LearnedParaphrase]:
 
 
 def paraphrases_of(
-    engine: _learning.Engine, tokenizer: Tokenizer, language: str, progress: Progress
+    model: _learning.Model, tokenizer: Tokenizer, language: str, progress: Progress
 ) -> list[Row]:
     """Those that the guards allow, strongest first."""
-    pairs = engine.pivot(LEAST_STRENGTH, THREADS, progress)[:_MOST_PAIRS]
+    pairs = _learning.pivot(model, LEAST_STRENGTH, THREADS, progress)[:_MOST_PAIRS]
     guards = guards_for(language)
     kept: list[Row] = []
-    for done, (a, b, strength, *examples) in enumerate(pairs):
+    for done, pair in enumerate(pairs):
+        a, b, strength, examples = pair.a, pair.b, pair.strength, pair.examples
         if done % 2000 == 0:
             progress("checking paraphrases", done, len(pairs))
         ours, theirs = tokenizer.words_of_each([a, b])

@@ -1,97 +1,126 @@
-"""Turns the engine's advice on a match into its suggestion, repairs and what is left unrepaired."""
+"""Turns the library's edits of a target into a match's suggestion, repairs and what is left."""
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
 
+from paramatch import _learning
 from paramatch.learning import dates, edits, numbers
+from paramatch.learning.native import differences_in_words, tokenizer_of
 from paramatch.learning.tags import TagRepair
-from paramatch.matches import Difference, Match, Repair, Span
+from paramatch.matches import Difference, Match, Repair, RepairKind, Span
 from paramatch.text.tags import TAG
-
-if TYPE_CHECKING:
-    from paramatch import _learning
-
-# By Edit::Type in cpp/learning/wording.h.
-_KINDS: tuple[Literal["number", "code", "phrase", "glossary", "form"], ...] = (
-    "number", "number", "code", "phrase", "glossary", "form",
-)  # fmt: skip
-_NUMBERED_PLACEHOLDER = re.compile(r"%\d+\$")
-_DIGITS = re.compile(r"\d+(?:\D\d+)*")
 
 
 class Repairer:
-    def __init__(self, engine: "_learning.Engine", source_lang: str, target_lang: str) -> None:
-        self._engine = engine
-        self._languages = source_lang, target_lang
+    """For one query."""
 
-    def repair(self, query: str, match: Match, advice: "_learning.Advice") -> None:
-        changes, differences, _ = advice
-        repairs = [self._repair_of(change, match) for change in changes]
+    def __init__(
+        self,
+        model: _learning.Model,
+        source_lang: str,
+        target_lang: str,
+        date_example: str,
+        query: str,
+        memories: Sequence[str],
+    ) -> None:
+        self._model = model
+        self._languages = source_lang, target_lang
+        self._date_example = date_example
+        self._query = query
+        self._memories = memories
+
+    def repair(self, match: Match, suggestion: _learning.Suggestion) -> None:
+        repairs = [self._repair_of(edit, match) for edit in suggestion.edits]
         repairs = [repair for repair in repairs if repair.new != repair.old]
         tags_are_right = True
-        if TAG.search(query) or TAG.search(match.source):
-            tags_are_right = TagRepair(query, match.source, match.target, self._locate).add_to(
-                repairs
-            )
+        if TAG.search(self._query) or TAG.search(match.source):
+            tags = TagRepair(self._query, match.source, match.target, self._locate)
+            tags_are_right = tags.add_to(repairs)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
-        match.unrepaired = _unrepaired(match, differences, tags_are_right)
+        match.unrepaired = _unrepaired(match, suggestion.unrepaired, tags_are_right)
+        match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
+
+    def _kind_at(self, span: Span) -> str:
+        values = tokenizer_of(self._languages[0]).values(self._query)
+        return next((value.kind for value in values if value.span == span), "code")
 
     def _locate(self, source: str, target: str, spans: Sequence[Span]) -> list[list[Span]]:
-        return self._engine.aligned_spans(source, target, False, spans)
+        return _learning.aligned_spans(self._model, source, target, False, spans)
 
-    def _repair_of(self, change: "_learning.Edit", match: Match) -> Repair:
-        number, stored_span, query_span, target_span, new, literals, unit = change
-        kind, old = _KINDS[number], match.target[target_span[0] : target_span[1]]
-        if kind == "number":
-            _, is_date, is_amount = literals[0]
-            new = self._imitated(new, match.source[slice(*stored_span)], old, is_date, is_amount)
-        elif kind == "code":
-            place = _NUMBERED_PLACEHOLDER.match(old)
-            if place and new[0] == "%" and "$" not in new + match.source[slice(*stored_span)]:
-                new = place[0] + new[1:]
-        else:
-            for (start, end), is_date, is_amount in reversed(literals):
-                new = new[:start] + self._localised(new[start:end], is_date, is_amount) + new[end:]
-        return Repair(kind, stored_span, query_span, target_span, target_span, old, new, unit)
-
-    def _imitated(self, text: str, stored: str, old: str, is_date: bool, is_amount: bool) -> str:
-        if is_date:
-            written = dates.imitated(text, stored, old, *self._languages)
-            return written or self._localised(text, is_date, is_amount)
-        if _DIGITS.fullmatch(stored) and _DIGITS.fullmatch(old):
-            return numbers.imitated(text, stored, old, *self._languages, is_amount)
-        return self._localised(text, is_date, is_amount)
-
-    def _localised(self, text: str, is_date: bool, is_amount: bool) -> str:
-        if is_date:
-            return dates.localised(text, *self._languages, self._engine.date_example)
-        return numbers.localised(text, *self._languages) if is_amount else text
+    def _repair_of(self, edit: _learning.Edit, match: Match) -> Repair:
+        span, new, sure = edit.target_span, edit.text, edit.sure
+        old = match.target[span[0] : span[1]]
+        kind: RepairKind = "number" if edit.type in ("value", "unit") else edit.type
+        for value in reversed(edit.values):
+            text = new[slice(*value.span)]
+            is_date = self._kind_at(value.query_span) == "date"
+            stored = match.source[slice(*edit.stored_span)]
+            if self._kind_at(value.query_span) in ("code", "placeholder"):
+                kind = "code" if kind == "number" else kind
+                place = re.match(r"%\d+\$", old)
+                if place and edit.type == "value" and new[0] == "%" and "$" not in new + stored:
+                    new = place[0] + new[1:]
+                continue
+            written = None
+            if edit.type == "value" and is_date:
+                written = dates.imitated(text, stored, old, *self._languages)
+            elif edit.type == "value":
+                written = numbers.imitated(text, stored, old, *self._languages, value.localised)
+            if written is None and is_date:
+                written = dates.localised(text, *self._languages, self._date_example)
+            elif written is None:
+                written = numbers.localised(text, *self._languages) if value.localised else text
+            new = new[: value.span[0]] + written + new[value.span[1] :]
+        repair = Repair(kind, edit.stored_span, edit.query_span, span, span, old, new, sure=sure)
+        if edit.memory >= 0:
+            repair.unit, repair.memory = edit.unit, self._memories[edit.memory]
+        return repair
 
 
 def _unrepaired(
-    match: Match, ours: list[tuple[Span, Span, bool]], tags_are_right: bool
+    match: Match, left: Sequence[_learning.Unrepaired], tags_are_right: bool
 ) -> list[Difference]:
-    """The search and the engine cut text into tokens differently, so their spans are compared."""
-    mended = [(r.stored_span, r.query_span) for r in match.repairs if r.kind != "tag"]
-    mended += [(stored, query) for stored, query, is_mended in ours if is_mended]
-    unmended = [(stored, query) for stored, query, is_mended in ours if not is_mended]
+    """Every difference that is not carried whole, or that no repair answers to."""
+    in_words = differences_in_words(match)
+    places = {id(in_words[one.difference]): one.target_span for one in left}
+    made = [repair for repair in match.repairs if repair.kind != "tag"]
 
-    def is_among(stored: Span, query: Span, spans: list[tuple[Span, Span]]) -> bool:
-        return any(edits.touches(stored, s) and edits.touches(query, q) for s, q in spans)
-
-    def is_left(difference: Difference) -> bool:
-        if difference.kind == "tag":
+    def is_left(one: Difference) -> bool:
+        if one.kind == "tag":
             return not tags_are_right
-        spans = difference.stored_span, difference.query_span
-        return is_among(*spans, unmended) or not is_among(*spans, mended)
+        return id(one) in places or not any(
+            edits.touches(one.stored_span, repair.stored_span)
+            and edits.touches(one.query_span, repair.query_span)
+            for repair in made
+        )
 
-    left = [difference for difference in match.differences if is_left(difference)]
-    if unmended:
-        listed = [(one.stored_span, one.query_span) for one in left]
-        listed += [(one.stored_span, one.query_span) for one in match.paraphrases]
-        left += [Difference("words", *spans) for spans in unmended if not is_among(*spans, listed)]
-    if not tags_are_right and all(difference.kind != "tag" for difference in left):
-        left.append(Difference("tag", (0, 0), (0, 0)))
-    return sorted(left, key=lambda difference: difference.query_span)
+    unrepaired = [
+        Difference(one.kind, one.stored_span, one.query_span, _moved(places.get(id(one)), match))
+        for one in match.differences
+        if is_left(one)
+    ]
+    if not tags_are_right and all(one.kind != "tag" for one in unrepaired):
+        unrepaired.insert(0, Difference("tag", (0, 0), (0, 0)))
+    return unrepaired
+
+
+def _moved(span: Span | None, match: Match) -> Span | None:
+    """A span of the stored target in the suggestion, with the repairs that it touches."""
+    if span is None:
+        return None
+    start, end = span
+    shift = 0
+    touched = []
+    for repair in match.repairs:
+        if edits.touches(span, repair.target_span):
+            touched.append(repair)
+        elif repair.target_span[1] <= start:
+            shift = repair.suggestion_span[1] - repair.target_span[1]
+    if not touched:
+        return start + shift, end + shift
+    first, last = touched[0], touched[-1]
+    return (
+        first.suggestion_span[0] - max(first.target_span[0] - start, 0),
+        last.suggestion_span[1] + max(end - last.target_span[1], 0),
+    )

@@ -4,7 +4,7 @@ import json
 import logging
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -19,11 +19,11 @@ from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.loading import Loader
 from paramatch.memory.rules import RuleSources
 from paramatch.memory.settings import Settings
-from paramatch.memory.state import Loaded, ModelVersion
+from paramatch.memory.state import DATE_IN_SECONDS, LiveModel, Loaded
 from paramatch.memory.store import Revision, Store
 from paramatch.progress import Progress, silent
 
-MODEL_FORMAT = 2
+MODEL_FORMAT = 3
 """Raise it when a saved model can no longer be used, so that none is reported as learned."""
 
 _log = logging.getLogger(__name__)
@@ -42,6 +42,7 @@ class _Label(NamedTuple):
 class Modeller:
     def __init__(self, store: Store, cache_folder: Path) -> None:
         self._store = store
+        self._languages = store.source_lang, store.target_lang
         self._folder = cache_folder
         self._learning_lock = threading.Lock()
 
@@ -49,8 +50,9 @@ class Modeller:
         self, settings: Settings, index: StoreIndex, progress: Progress, strict: bool
     ) -> Loaded:
         """Join the saved model, or an untrained one, and all rules to a loaded index."""
-        languages = self._store.source_lang, self._store.target_lang
-        learned = self._read(settings, index.revision) or ModelVersion(Model.untrained(*languages))
+        learned = self._read(settings, index) or LiveModel(
+            Model.untrained(*self._languages), self._store, index
+        )
         loaded = self._with_rules(
             Loaded(self._store, settings, index, learned, ()), progress, strict=strict
         )
@@ -71,16 +73,18 @@ class Modeller:
             revision = before.index.revision
             if before.learned.revision == revision:
                 return before.learned.model.summary
-            learned = ModelVersion(learn(corpus, progress), revision, secrets.token_hex(8))
+            dates = {unit: date for unit, date in self._store.scan(DATE_IN_SECONDS) if date}
+            model = learn(corpus, progress, dates)
             with loader.write_lock:
                 now = loader.get()
                 if now.settings.tokenizing == before.settings.tokenizing:
+                    learned = self._in_step(model, now.index, revision, secrets.token_hex(8))
+                    learned.is_saved = False
                     loader.current = self._with_rules(replace(now, learned=learned), progress)
-                    if not self._store.read_only:
-                        self._save(learned, now.index.tokenizer.signature)
+                    self.save(loader)
             del before, now  # the old model
         release_freed_memory()
-        return learned.model.summary
+        return model.summary
 
     def install_rules(self, loader: Loader) -> None:
         """After the user's choices have changed. The caller holds the write lock."""
@@ -88,16 +92,37 @@ class Modeller:
 
     def after_commit(self, loader: Loader, removed: Sequence[int]) -> None:
         """Called under the write lock, once a change is in the store and in the index."""
+        if removed and loader.current:
+            self._forget(loader.current.learned, removed)
+
+    def save(self, loader: Loader) -> None:
+        """Write the model if its file is missing. The caller holds the write lock."""
+        loaded = loader.current
+        if loaded and not loaded.learned.is_saved and not self._store.read_only:
+            self._save(loaded.learned, _tokenizer_signature(loaded.settings, *self._languages))
+
+    def _forget(self, learned: LiveModel, ids: Collection[int]) -> None:
+        """The file holds these units' words, so it goes now, and `save` writes it without them."""
+        if learned.forget(ids) and not self._store.read_only:
+            learned.is_saved = False
+            self._delete_models(keep=None)
+
+    def _in_step(self, model: Model, index: StoreIndex, revision: Revision, key: str) -> LiveModel:
+        learned = LiveModel(model, self._store, index, revision, key)
+        if index.revision.removed != revision.removed:
+            self._forget(learned, set(model.native.unit_ids()).difference(index.kernel.ids()))
+        return learned
 
     def _with_rules(self, loaded: Loaded, progress: Progress, *, strict: bool = False) -> Loaded:
         store = self._store
         sources = RuleSources(store.source_lang, loaded.settings, loaded.learned, store.choices())
         return replace(loaded, warnings=sources.install(loaded.index, progress, strict=strict))
 
-    def _read(self, settings: Settings, now: Revision) -> ModelVersion | None:
-        if label := self._read_label(settings, now):
+    def _read(self, settings: Settings, index: StoreIndex) -> LiveModel | None:
+        if label := self._read_label(settings, index.revision):
             with suppress(FileError):
-                return ModelVersion(Model.load(self._path(label.key)), label.revision, label.key)
+                model = Model.load(self._path(label.key), *self._languages)
+                return self._in_step(model, index, label.revision, label.key)
         return None
 
     def _read_label(self, settings: Settings, now: Revision) -> _Label | None:
@@ -110,11 +135,11 @@ class Modeller:
         fits = (
             label.format == MODEL_FORMAT
             and label.revision.identity == now.identity
-            and label.tokenizer == _tokenizer_signature(settings, self._store.source_lang)
+            and label.tokenizer == _tokenizer_signature(settings, *self._languages)
         )
         return label if fits else None
 
-    def _save(self, learned: ModelVersion, signature: str) -> None:
+    def _save(self, learned: LiveModel, signature: str) -> None:
         """The label is written last, so a crash leaves the old model or the new one."""
         path = self._path(learned.key)
         try:
@@ -128,6 +153,7 @@ class Modeller:
             with suppress(OSError):
                 path.unlink()
         else:
+            learned.is_saved = True
             self._delete_models(keep=path)
 
     def _delete_models(self, keep: Path | None) -> None:
@@ -142,5 +168,5 @@ class Modeller:
 
 
 @lru_cache(maxsize=256)
-def _tokenizer_signature(settings: Settings, language: str) -> str:
-    return settings.make_tokenizer(language).signature
+def _tokenizer_signature(settings: Settings, source_lang: str, target_lang: str) -> str:
+    return f"{settings.make_tokenizer(source_lang).signature} {target_lang}"

@@ -1,18 +1,22 @@
 """Questions put to one memory or several."""
 
-from collections.abc import Sequence
-from itertools import chain, zip_longest
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 
-from paramatch.errors import InvalidValueError
-from paramatch.matches import Fragment, Hit, Match, MatchOptions, Related, Side
+from paramatch.extensions import extension
+from paramatch.languages import primary, standard_code, usual_script
+from paramatch.learning import Ensemble
+from paramatch.matches import Fragment, Match, MatchOptions, Related
+from paramatch.memory import others
 from paramatch.memory.memory import Memory
+from paramatch.memory.ordering import Ordering
 from paramatch.memory.records import check_text
 from paramatch.memory.search import Search
+from paramatch.scripts import penalise_other_script
 
 _METRIC_CANDIDATES = 50
 _LONG_WORD = 10
-_Item = TypeVar("_Item")
 
 
 def match(
@@ -20,32 +24,86 @@ def match(
 ) -> list[Match]:
     check_text("text", text)
     options = options or MatchOptions()
+    dates: dict[tuple[str, int], str] = {}
+    ordering = Ordering(text, options.job, dates)
     by_use = options.rank == "best" and options.metric is None
-    found: list[Match] = []
-    for memory in dict.fromkeys(memories):
-        loaded = memory.state()
-        model = loaded.learned.model
-        wanted = _METRIC_CANDIDATES if options.metric else model.candidates if by_use else 0
-        matches = Search(loaded, memory.name, text, options).top(max(wanted, options.limit))
+    found = []
+    for group in by_languages(memories):
+        ensemble = ensemble_of(group, text, options.job)
+        wanted = _METRIC_CANDIDATES if options.metric else ensemble.base.candidates * by_use
+        wanted = max(wanted, options.limit)
+        lists = []
+        for memory in group:
+            search = Search(memory.state(), memory.name, text, options)
+            lists.append(search.top(wanted))
+            dates.update(search.dates)
+        if options.others and not found:
+            lists.append(others.scored(text, options, group[0].tokenizer))
+        for one in chain(*lists):
+            penalise_other_script(one, _wanted_language(memories, options))
+        matches = ordering.by_similarity(lists)
+        if options.others:
+            matches = others.without_doubles(matches)
         if options.metric is not None:
-            _rescore(matches, text, options.metric, memory)
-            del matches[options.limit :]
-        model.advise(text, matches, options)
-        found += matches
-    # Each sort is stable, so ties keep the order of the one before.
-    found.sort(key=lambda one: (one.similarity, one.score), reverse=True)
+            _score_by_metric(matches, text, options.metric, group[0])
+            matches = ordering.by_metric(matches)[: options.limit]
+        else:
+            matches = ordering.most_promising(matches, wanted) if by_use else matches[:wanted]
+        _advise(ensemble, matches, options)
+        found.append(matches)
+    matches = ordering.by_similarity(found)
     if options.metric is not None:
-        found.sort(key=lambda one: (one.source != text, -(one.metric or 0)))
+        matches = ordering.by_metric(matches)
     elif by_use:
-        _order_by_use(found, text)
-    return found[: options.limit]
+        matches = ordering.by_use(matches)
+    return matches[: options.limit]
 
 
-def _rescore(matches: list[Match], text: str, name: str, memory: Memory) -> None:
-    from paramatch.metrics import get_metric
+def repair(memories: Sequence[Memory], text: str, found: Match, options: MatchOptions) -> None:
+    """Repair a match that `Memory.search` gave, from all the memories in its languages."""
+    for group in by_languages(memories):
+        if any(memory.name == found.memory for memory in group):
+            _advise(ensemble_of(group, text, options.job), [found], options)
 
+
+def _advise(ensemble: Ensemble, matches: Sequence[Match], options: MatchOptions) -> None:
+    ensemble.advise(matches, options)
+    for one in matches:
+        one.clean &= "script" not in one.penalties
+
+
+def _wanted_language(memories: Sequence[Memory], options: MatchOptions) -> str:
+    return next((one for one in memories if one.name == options.job), memories[0]).target_lang
+
+
+def by_languages(memories: Iterable[Memory]) -> Iterator[list[Memory]]:
+    """The memories that may supply wording for each other, in groups."""
+    groups: dict[tuple[object, ...], list[Memory]] = {}
+    for memory in dict.fromkeys(memories):
+        languages = memory.source_lang, memory.target_lang
+        groups.setdefault((*map(primary, languages), *map(_script_of, languages)), []).append(
+            memory
+        )
+    return iter(groups.values())
+
+
+@cache
+def _script_of(language: str) -> str | None:
+    code = standard_code(language)
+    return usual_script(code) if code else None
+
+
+def ensemble_of(memories: Sequence[Memory], text: str, job: str | None = None) -> Ensemble:
+    """The memories have one pair of languages."""
+    learned = [memory.state().learned for memory in memories]
+    can_align = any(one.is_trained for one in learned)
+    models = [one.with_new_units() if can_align else one.model for one in learned]
+    return Ensemble(models, [memory.name for memory in memories], text, job)
+
+
+def _score_by_metric(matches: list[Match], text: str, name: str, memory: Memory) -> None:
     tokenizer, mask_numbers, punctuation = memory.settings.tokenizing
-    metric = get_metric(
+    metric = extension("get_metric")(
         name,
         memory.source_lang,
         tokenizer=tokenizer,
@@ -54,50 +112,11 @@ def _rescore(matches: list[Match], text: str, name: str, memory: Memory) -> None
     )
     for one, figure in zip(matches, metric.scores(text, [m.source for m in matches]), strict=True):
         one.metric = figure
-    matches.sort(key=lambda one: (one.source != text, -(one.metric or 0)))
 
 
-def _order_by_use(matches: list[Match], text: str) -> None:
-    """Identical sources come first. A memory's penalty counts as that share of the words."""
-    words = max(len(text.split()), len(text) // 6)  # the second for scripts without spaces
-
-    def cost(one: Match) -> tuple[bool, float]:
-        if one.source == text:
-            return False, one.unfinished / 2 - one.score
-        return True, (one.expected_edits or 0) + one.penalties.get("memory", 0) / 100 * words
-
-    # Where several are repaired alike, the highest score stands for them: it is the one to trust.
-    costs = {id(one): cost(one) for one in matches}
-    leaders: dict[str, Match] = {}
-    for one in sorted(matches, key=lambda one: -one.score):
-        leader = leaders.setdefault(one.suggestion, one)
-        if leader.score > one.score and one.source != text:
-            costs[id(leader)] = min(costs[id(leader)], costs[id(one)])
-    matches.sort(key=lambda one: (costs[id(one)], leaders[one.suggestion] is not one))
-
-
-def concordance(
-    memories: Sequence[Memory], text: str, side: Side = "source", limit: int = 50
-) -> list[Hit]:
-    """The newest units that hold the text's words in a row."""
-    check_text("text", text)
-    if side not in ("source", "target"):
-        raise InvalidValueError("side", "must be source or target")
-    if limit < 1:
-        raise InvalidValueError("limit", "must be 1 or more")
-    return _in_turn([_hits(memory, text, side, limit) for memory in dict.fromkeys(memories)], limit)
-
-
-def _hits(memory: Memory, text: str, side: Side, limit: int) -> list[Hit]:
-    hits = []
-    for (unit_id, source, target, origin), spans in memory.concordance.find(text, side, limit):
-        aligned = memory.model.aligned_spans(source, target, side, spans)
-        marks = (spans, aligned) if side == "source" else (aligned, spans)
-        hits.append(Hit(unit_id, memory.name, source, target, *marks, origin))
-    return hits
-
-
-def fragments(memories: Sequence[Memory], text: str, limit: int = 10) -> list[Fragment]:
+def fragments(
+    memories: Sequence[Memory], text: str, limit: int = 10, job: str | None = None
+) -> list[Fragment]:
     """Stored segments, then frequent phrases, that stand inside the text. Longest first."""
     check_text("text", text)
     found = []
@@ -110,9 +129,10 @@ def fragments(memories: Sequence[Memory], text: str, limit: int = 10) -> list[Fr
             if unit_id in rows
             and _is_worth_offering(rows[unit_id][1], text[slice(*spans[0])], memory)
         ]
+    for group in by_languages(memories):
         found += [
-            Fragment("phrase", memory.name, text[slice(*span)], target, span)
-            for span, target in memory.model.phrases_in(text)
+            Fragment("phrase", one.memory, text[slice(*one.span)], one.translation, one.span)
+            for one in ensemble_of(group, text, job).phrases()
         ]
     found.sort(key=lambda one: (one.kind == "phrase", one.query_span[0] - one.query_span[1]))
     chosen: list[Fragment] = []
@@ -137,13 +157,13 @@ def related(
     """Units near the text in meaning that are not among `matches`, if embeddings are asked for."""
     if options.embeddings is None:
         return []
-    from paramatch.similarity.embeddings import related_units
-
     check_text("text", text)
     shown = {(one.memory, one.id) for one in matches}
     found = []
     for memory in dict.fromkeys(memories):
-        near = related_units(memory, text, options.embeddings, options.limit + len(matches))
+        near = extension("related_units")(
+            memory, text, options.embeddings, options.limit + len(matches)
+        )
         rows = memory.store.select("source, target", [unit_id for unit_id, _ in near])
         found += [
             Related(unit_id, memory.name, rows[unit_id][1], rows[unit_id][2], cosine)
@@ -151,8 +171,3 @@ def related(
             if unit_id in rows and (memory.name, unit_id) not in shown
         ]
     return sorted(found, key=lambda one: -one.cosine)[: options.limit]
-
-
-def _in_turn(lists: list[list[_Item]], limit: int) -> list[_Item]:
-    """Taken from each list in turn, so that a big memory does not crowd out a small one."""
-    return [item for item in chain.from_iterable(zip_longest(*lists)) if item is not None][:limit]

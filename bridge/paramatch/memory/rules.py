@@ -11,7 +11,7 @@ from paramatch.errors import FileError
 from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.results import Choice
 from paramatch.memory.settings import BUILTIN, LEARNED, MAX_TABLES, Settings
-from paramatch.memory.state import ModelVersion
+from paramatch.memory.state import LiveModel
 from paramatch.paraphrases.guards import guards_for
 from paramatch.paraphrases.tables import read_rules, table_version
 from paramatch.progress import Progress
@@ -30,7 +30,7 @@ def table_name(settings: Settings, table: int) -> str:
 class RuleSources:
     language: str
     settings: Settings
-    learned: ModelVersion
+    learned: LiveModel
     choices: Sequence[Choice]
 
     def install(self, index: StoreIndex, progress: Progress, *, strict: bool) -> list[str]:

@@ -1,0 +1,49 @@
+// How often stems are linked, and how far a link jumps from the one before.
+#pragma once
+
+#include "learning/alignment/associations.h"
+
+namespace paramatch::learning {
+
+constexpr int kNearJump = 7;
+// The chance of each jump from -kNearJump to kNearJump and, last, of all longer ones together.
+using Jumps = std::array<float, 2 * kNearJump + 2>;
+
+// The arrays are by side.
+struct LexicalModel {
+  Table<float> joint;
+  std::array<std::vector<float>, 2> linked, unlinked;
+  std::array<float, 2> all_unlinked{};
+  std::array<Jumps, 2> jumps;  // over the other side, between neighbours on this one
+  Associations associations;
+
+  explicit LexicalModel(size_t stems = kFirstWord);
+  // Counts the links that `units` have.
+  LexicalModel(const Bitext& bitext, const UnitNumbers& units);
+
+  void add(WordId source, WordId target, float count);
+
+  float count(WordId source, WordId target) const {
+    // A word that both sides spell alike is probably its own translation.
+    return joint.get(pair_key(source, target)) + (source == target && source >= kFirstWord);
+  }
+  // The chance of a stem, given the `stem` on `side` that it is linked to `count` times.
+  float chance(float count, int side, WordId stem) const {
+    return (count + 1e-4F) / (linked[side][stem] + 1);
+  }
+  float chance_unlinked(int side, WordId stem) const {
+    return (unlinked[side][stem] + 0.02F) / (all_unlinked[side] + 1000);
+  }
+  // The share of a stem's occurrences that translate to nothing.
+  float unlinked_share(int side, WordId stem) const {
+    return unlinked[side][stem] / (unlinked[side][stem] + linked[side][stem] + 1);
+  }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(joint, linked[0], linked[1], unlinked[0], unlinked[1], all_unlinked, jumps,
+            associations);
+  }
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,38 @@
+// The posteriors of one HMM in each direction (Vogel, Ney and Tillmann 1996) over one pair.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "learning/alignment/lexical_model.h"
+
+namespace paramatch::learning {
+
+constexpr float kNullChance = 0.15F;  // that a word has no link
+
+// It keeps its buffers between pairs.
+class PairAligner {
+ public:
+  // Both sides have from 1 to kMaxAlignedTokens tokens.
+  void infer(const LexicalModel& lexicon, const Vocabulary& vocabulary, Sentence source,
+             Sentence target);
+
+  // The chance that the word at `at` on `side` translates the one at `other` on the other side.
+  float posterior(int side, int at, int other) const {
+    return posteriors_[side][at * sizes_[1 - side] + other];
+  }
+  float unlinked(int side, int at) const { return unlinked_[side][at]; }
+  // Its likeliest position on the other side, or -1.
+  int best(int side, int at) const;
+  WordId stem(int side, int at) const { return stems_[side][at]; }
+
+ private:
+  void forward_backward(int side, const Jumps& jumps);
+
+  std::array<int, 2> sizes_{};
+  std::array<std::vector<WordId>, 2> stems_;
+  std::array<std::vector<float>, 2> emissions_, null_emissions_, posteriors_, unlinked_;
+  std::vector<float> totals_, padded_, backward_, spread_;
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,180 @@
+#include "learning/alignment/training.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "learning/alignment/links.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr size_t kPartners = 48;
+constexpr size_t kLargeBitext = 1'000'000;  // source tokens; it needs fewer rounds
+constexpr float kNegligible = 0.01F;
+
+// Whole numbers add up to the same in any order, so threads cannot change the result.
+class Counts {
+ public:
+  explicit Counts(size_t size) : values_(size) {}
+  void add(size_t at, float count) {
+    values_[at].fetch_add(static_cast<uint64_t>(count * kOne), std::memory_order_relaxed);
+  }
+  float operator[](size_t at) const { return static_cast<float>(values_[at].load()) / kOne; }
+
+ private:
+  static constexpr float kOne = 65536;
+  std::vector<std::atomic<uint64_t>> values_;
+};
+
+// The distinct stems of each unit on one side, and the units of each stem.
+struct Occurrences {
+  std::vector<WordId> stems;
+  std::vector<uint32_t> starts{0};
+  std::vector<std::vector<uint32_t>> units;
+
+  Occurrences(const Bitext& bitext, int side) : units(bitext.vocabulary.stems()) {
+    for (uint32_t unit = 0; unit < bitext.size(); ++unit) {
+      for (const CorpusToken& token : bitext.side(side, unit)) {
+        const WordId stem = bitext.vocabulary.stem(token.word);
+        if (token.value_id || (!units[stem].empty() && units[stem].back() == unit)) continue;
+        units[stem].push_back(unit);
+        stems.push_back(stem);
+      }
+      starts.push_back(static_cast<uint32_t>(stems.size()));
+    }
+  }
+};
+
+using Partners = std::vector<std::pair<float, WordId>>;
+
+// The stems that go best with `stem`, weighted by Dice's coefficient. `shared` is all zeros.
+Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& other,
+                     std::vector<uint32_t>& shared) {
+  Partners partners;
+  for (const uint32_t unit : own.units[stem]) {
+    for (uint32_t at = other.starts[unit]; at < other.starts[unit + 1]; ++at) {
+      if (shared[other.stems[at]]++ == 0) partners.emplace_back(0.0F, other.stems[at]);
+    }
+  }
+  for (auto& [weight, partner] : partners) {
+    const auto together = static_cast<float>(std::exchange(shared[partner], 0));
+    const auto apart = static_cast<float>(own.units[stem].size() + other.units[partner].size());
+    weight = together * 2 * together / apart;
+  }
+  const auto kept = partners.begin() + std::min(kPartners, partners.size());
+  std::partial_sort(partners.begin(), kept, partners.end(), std::greater<>());
+  return {partners.begin(), kept};
+}
+
+LexicalModel from_cooccurrence(const Bitext& bitext, const Workers& workers) {
+  const size_t stems = bitext.vocabulary.stems();
+  const Occurrences sides[2] = {{bitext, 0}, {bitext, 1}};
+  LexicalModel lexicon(stems);
+  std::vector<std::vector<uint32_t>> scratch(workers.threads, std::vector<uint32_t>(stems));
+  for (int side = 0; side < 2; ++side) {
+    std::vector<Partners> partners(stems);
+    workers.each(stems, [&](size_t stem, int thread) {
+      partners[stem] =
+          partners_of(static_cast<WordId>(stem), sides[side], sides[1 - side], scratch[thread]);
+    });
+    for (WordId stem = 0; stem < stems; ++stem) {
+      for (const auto& [weight, partner] : partners[stem]) {
+        const WordId source = side ? partner : stem, target = side ? stem : partner;
+        if (lexicon.joint.get(pair_key(source, target)) == 0) {
+          lexicon.add(source, target, weight);
+        }
+      }
+      lexicon.unlinked[side][stem] = static_cast<float>(sides[side].units[stem].size());
+      lexicon.all_unlinked[side] += lexicon.unlinked[side][stem];
+    }
+  }
+  return lexicon;
+}
+
+// What one pass over the units expects of the links.
+class Expectations {
+ public:
+  explicit Expectations(const LexicalModel& lexicon)
+      : lexicon_(lexicon),
+        stems_(lexicon.linked[0].size()),
+        joint_(lexicon.joint.size() + 1),
+        unlinked_(2 * stems_),
+        jumps_(2 * kJumpKinds) {}
+
+  void add(const PairAligner& pair, Sentence source, Sentence target) {
+    for (int i = 0; i < source.size; ++i) {
+      for (int j = 0; j < target.size; ++j) {
+        const float backward = pair.posterior(0, i, j), forward = pair.posterior(1, j, i);
+        // The product alone would unlearn the second half of a compound.
+        const float count = 0.9F * backward * forward + 0.05F * (backward + forward);
+        if (count < kNegligible) continue;
+        joint_.add(lexicon_.joint.position(pair_key(pair.stem(0, i), pair.stem(1, j))), count);
+      }
+    }
+    for (int side = 0; side < 2; ++side) {
+      for (int at = 0, previous = -1; at < (side ? target : source).size; ++at) {
+        unlinked_.add(side * stems_ + pair.stem(side, at), pair.unlinked(side, at));
+        const int position = pair.best(side, at);
+        if (position < 0) continue;
+        const int jump = position - std::exchange(previous, position);
+        const size_t kind = std::abs(jump) > kNearJump ? kJumpKinds - 1 : jump + kNearJump;
+        jumps_.add(side * kJumpKinds + kind, 1);
+      }
+    }
+  }
+
+  LexicalModel maximised() const {
+    LexicalModel next(stems_);
+    size_t position = 0;
+    for (const uint64_t key : lexicon_.joint.keys()) {
+      const float count = joint_[++position];
+      if (count > 2 * kNegligible) next.add(narrow(key >> 32), narrow(key), count);
+    }
+    for (int side = 0; side < 2; ++side) {
+      for (size_t stem = 0; stem < stems_; ++stem) {
+        next.all_unlinked[side] += next.unlinked[side][stem] = unlinked_[side * stems_ + stem];
+      }
+      Jumps& jumps = next.jumps[side];
+      for (size_t k = 0; k < kJumpKinds; ++k) {
+        jumps[k] = 200 * jumps[k] + jumps_[side * kJumpKinds + k];
+      }
+      const float total = std::accumulate(jumps.begin(), jumps.end(), 0.0F);
+      for (float& jump : jumps) jump /= total;
+    }
+    return next;
+  }
+
+ private:
+  static constexpr size_t kJumpKinds = std::tuple_size_v<Jumps>;
+  const LexicalModel& lexicon_;
+  size_t stems_;
+  Counts joint_, unlinked_, jumps_;
+};
+
+}  // namespace
+
+void align(Bitext& bitext, const Workers& workers) {
+  const size_t rounds = bitext.tokens[0].size() > kLargeBitext ? 3 : 5;
+  workers.report("aligning", 0, (rounds + 1) * bitext.size());
+  LexicalModel lexicon = from_cooccurrence(bitext, workers);
+  std::vector<PairAligner> aligners(workers.threads);
+  for (size_t round = 0; round < rounds; ++round) {
+    Expectations expectations(lexicon);
+    workers.each("aligning", bitext.size(), round, rounds + 1, [&](size_t unit, int thread) {
+      aligners[thread].infer(lexicon, bitext.vocabulary, bitext.source(unit), bitext.target(unit));
+      expectations.add(aligners[thread], bitext.source(unit), bitext.target(unit));
+    });
+    lexicon = expectations.maximised();
+  }
+  lexicon.associations = Associations(bitext, bitext.all_units());
+  workers.each("aligning", bitext.size(), rounds, rounds + 1, [&](size_t unit, int thread) {
+    aligners[thread].infer(lexicon, bitext.vocabulary, bitext.source(unit), bitext.target(unit));
+    bitext.link(unit,
+                links_of(aligners[thread], lexicon, bitext.source(unit), bitext.target(unit)));
+  });
+}
+
+}  // namespace paramatch::learning

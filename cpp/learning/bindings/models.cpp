@@ -1,0 +1,120 @@
+#include <fstream>
+
+#include "learning/bindings/bindings.h"
+#include "learning/pipeline/learner.h"
+
+namespace paramatch::learning {
+namespace {
+
+using UnitRows = std::vector<std::tuple<int64_t, Text, Text, uint32_t>>;
+using SharedTokenizer = std::shared_ptr<Tokenizer>;
+
+std::vector<UnitText> units_of(UnitRows rows) {
+  std::vector<UnitText> units;
+  for (auto& [id, source, target, date] : rows)
+    units.push_back({id, std::move(source), std::move(target), date});
+  return units;
+}
+
+struct ModelFile {
+  Model model;
+  std::string notes;
+};
+
+ModelFile load_model(const std::filesystem::path& path, SharedTokenizer source,
+                     SharedTokenizer target) {
+  std::ifstream in(path, std::ios::binary);
+  std::error_code error;
+  const uint64_t size = std::filesystem::file_size(path, error);
+  std::string notes;
+  Model model = Model::load(in, error ? 0 : size, {source, target}, notes);
+  return {std::move(model), std::move(notes)};
+}
+
+void bind_model(py::module_& module) {
+  py::register_local_exception<SnapshotError>(module, "ModelError");
+  module.attr("LARGE_MEMORY") = kLargeMemory;
+  module.attr("MOST_RECENT_UNITS") = kMostRecentUnits;
+  py::class_<Model>(module, "Model")
+      .def_property_readonly("ranks",
+                             [](const Model& self) { return !self.parameters->ranker.empty(); })
+      .def_property_readonly("removed_count",
+                             [](const Model& self) { return self.state.removed_count(); })
+      .def_property_readonly(
+          "date_example_unit",
+          [](const Model& self) { return self.state.statistics->bitext->date_example_unit; })
+      .def(
+          "phrase_pairs",
+          [](const Model& self) { return count_phrase_pairs(*self.state.statistics->bitext); },
+          Unlocked())
+      .def(
+          "with_added",
+          [](const Model& self, UnitRows units) {
+            return Model{self.state.with_added(units_of(std::move(units))), self.parameters};
+          },
+          Unlocked())
+      .def(
+          "without",
+          [](const Model& self, std::vector<int64_t> ids) {
+            return Model{self.state.without(std::move(ids)), self.parameters};
+          },
+          Unlocked())
+      .def("unit_ids", [](const Model& self) { return self.state.statistics->bitext->ids; })
+      .def(
+          "save",
+          [](const Model& self, const std::filesystem::path& path, const std::string& notes) {
+            std::ofstream out(path, std::ios::binary);
+            self.save(out, notes);
+            out.close();
+            return out.good();
+          },
+          Unlocked());
+  py::class_<ModelFile>(module, "ModelFile")
+      .def(py::init(&load_model), Unlocked())
+      .def_readonly("model", &ModelFile::model)
+      .def_property_readonly("notes", [](const ModelFile& self) { return py::bytes(self.notes); });
+  py::class_<Ensemble>(module, "Ensemble")
+      .def(py::init<const std::vector<Model>&, int, const Text&>())
+      .def_property_readonly("base", [](const Ensemble& self) { return self.memories.base; });
+}
+
+void bind_learner(py::module_& module) {
+  const auto checked = [](const Learner& self, size_t unit) {
+    if (unit >= self.bitext->size()) throw py::index_error("no such unit");
+    return unit;
+  };
+  py::class_<Learner>(module, "Learner")
+      .def(py::init(
+          [](SharedTokenizer source, SharedTokenizer target, int threads, Progress progress) {
+            return std::make_unique<Learner>(Tokenizers{source, target},
+                                             Workers{std::max(threads, 1), progress});
+          }))
+      .def("__len__", [](const Learner& self) { return self.bitext->size(); })
+      .def("count_target_words", &Learner::count_target_words, Unlocked())
+      .def(
+          "add", [](Learner& self, UnitRows units) { self.add(units_of(std::move(units))); },
+          Unlocked())
+      .def("align", &Learner::align, Unlocked())
+      .def("stems",
+           [checked](const Learner& self, bool of_target, size_t unit) {
+             std::vector<WordId> stems;
+             for (const CorpusToken& token : self.bitext->side(of_target, checked(self, unit))) {
+               stems.push_back(self.bitext->vocabulary.stem(token.word));
+             }
+             return stems;
+           })
+      .def("link", [checked](Learner& self, size_t unit,
+                             const Links& links) { self.bitext->link(checked(self, unit), links); })
+      .def("hold_out", &Learner::hold_out, Unlocked())
+      .def("add_held_out", &Learner::add_held_out)
+      .def("finish", &Learner::finish, Unlocked());
+}
+
+}  // namespace
+
+void bind_models(py::module_& module) {
+  bind_model(module);
+  bind_learner(module);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,111 @@
+#include "learning/bindings/bindings.h"
+#include "learning/lookup/aligned_spans.h"
+#include "learning/lookup/fragments.h"
+
+namespace paramatch::learning {
+namespace {
+
+using SpanPairs = std::vector<std::pair<Range, Range>>;
+using TextPairs = std::vector<std::pair<Text, Text>>;
+
+template <class Record, class Pairs>
+std::vector<Record> records_of(const Pairs& pairs) {
+  std::vector<Record> records;
+  for (const auto& [first, second] : pairs) records.push_back({first, second});
+  return records;
+}
+
+void bind_request(py::module_& module) {
+  py::enum_<RepairLevel>(module, "RepairLevel")
+      .value("NONE", RepairLevel::kNone)
+      .value("VALUES", RepairLevel::kValues)
+      .value("TERMS", RepairLevel::kTerms)
+      .value("PHRASES", RepairLevel::kPhrases);
+  py::class_<Request>(module, "Request")
+      .def(py::init([](Text query, RepairLevel level, bool rank, const TextPairs& glossary,
+                       const TextPairs& blocked) {
+        return Request{std::move(query),
+                       {},
+                       0,
+                       records_of<TermText>(glossary),
+                       records_of<TermText>(blocked),
+                       level,
+                       rank};
+      }))
+      .def("add_match",
+           [](Request& self, int memory, int64_t id, Text source, Text target, float similarity,
+              const SpanPairs& differences, const SpanPairs& paraphrases, bool is_plain) {
+             if (is_plain) self.plain = length(self.matches);
+             self.matches.push_back({{memory, id},
+                                     std::move(source),
+                                     std::move(target),
+                                     similarity,
+                                     records_of<Difference>(differences),
+                                     records_of<Difference>(paraphrases)});
+           });
+}
+
+void bind_results(py::module_& module) {
+  py::class_<CopiedValue>(module, "CopiedValue")
+      .def_readonly("span", &CopiedValue::characters)
+      .def_readonly("query_span", &CopiedValue::query)
+      .def_readonly("localised", &CopiedValue::localised);
+  py::class_<Edit>(module, "Edit")
+      .def_property_readonly("type",
+                             [](const Edit& self) {
+                               return std::array{"value", "unit", "phrase", "glossary",
+                                                 "form"}[self.type];
+                             })
+      .def_readonly("stored_span", &Edit::stored)
+      .def_readonly("query_span", &Edit::query)
+      .def_readonly("target_span", &Edit::target)
+      .def_readonly("text", &Edit::text)
+      .def_readonly("values", &Edit::values)
+      .def_property_readonly("memory", [](const Edit& self) { return self.unit.memory; })
+      .def_property_readonly("unit", [](const Edit& self) { return self.unit.id; })
+      .def_readonly("sure", &Edit::sure);
+  py::class_<Unrepaired>(module, "Unrepaired")
+      .def_readonly("difference", &Unrepaired::difference)
+      .def_readonly("target_span", &Unrepaired::target);
+  py::class_<Suggestion>(module, "Suggestion")
+      .def_readonly("edits", &Suggestion::edits)
+      .def_readonly("unrepaired", &Suggestion::unrepaired)
+      .def_readonly("expected_edits", &Suggestion::expected_edits);
+  py::class_<Fragment>(module, "Fragment")
+      .def_readonly("span", &Fragment::span)
+      .def_readonly("translation", &Fragment::translation)
+      .def_property_readonly("memory", [](const Fragment& self) { return self.unit.memory; });
+}
+
+}  // namespace
+
+void bind_suggestions(py::module_& module) {
+  bind_request(module);
+  bind_results(module);
+  module.def(
+      "suggest",
+      [](const Ensemble& ensemble, const Request& request) {
+        for (const StoredMatch& match : request.matches) {
+          if (match.unit.memory >= length(ensemble.memories.memories))
+            throw std::out_of_range("no such model");
+        }
+        return suggest(request, ensemble.memories, *ensemble.parameters);
+      },
+      Unlocked());
+  module.def(
+      "fragments_in",
+      [](const Ensemble& ensemble, Text text) {
+        return fragments_in(ensemble.memories, std::move(text));
+      },
+      Unlocked());
+  module.def(
+      "aligned_spans",
+      [](const Model& model, Text source, Text target, bool of_target,
+         const std::vector<Range>& spans) {
+        return aligned_spans(*model.state.statistics, std::move(source), std::move(target),
+                             of_target ? kTarget : kSource, spans);
+      },
+      Unlocked());
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,72 @@
+#include "learning/corpus/bitext.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace paramatch::learning {
+namespace {
+
+bool is_in_words(TextView date) {
+  const auto count = [&](Script script) {
+    return std::ranges::count(date, script, [](char32_t code) { return character(code).script; });
+  };
+  return count(Script::kLetter) > 4 && count(Script::kDigit) > 4;
+}
+
+}  // namespace
+
+bool is_learnable(int source_size, int target_size) {
+  constexpr int kMostLopsided = 6;
+  const auto [shorter, longer] = std::minmax(source_size, target_size);
+  return shorter > 0 && longer <= kMaxAlignedTokens && longer <= kMostLopsided * (shorter + 1);
+}
+
+bool Bitext::add(UnitText unit) {
+  SegmentPair pair(std::move(unit.source), std::move(unit.target), vocabulary);
+  if (!is_learnable(pair.source.size(), pair.target.size())) return false;
+  for (const Side which : {kSource, kTarget}) {
+    Segment& segment = which == kSource ? pair.source : pair.target;
+    WordId previous = kBoundary;
+    for (int at = 0; at < segment.size(); ++at) {
+      CorpusToken& token = segment.tokens[at];
+      if (token.word == kUnknown) token.word = vocabulary.add(segment.parts[at], segment.text);
+      if (which == kTarget) {
+        vocabulary.observe(previous, token.word, segment.parts[at], segment.text);
+        if (token.word == kDate && is_in_words(segment.spelling(at))) date_example_unit = unit.id;
+      }
+      previous = token.word;
+      tokens[which].push_back(token);
+    }
+    tokens[which].push_back(kBoundaryToken);
+    starts[which].push_back(narrow(tokens[which].size()));
+  }
+  ids.push_back(unit.id);
+  dates.push_back(unit.date);
+  return true;
+}
+
+void Bitext::link(size_t unit, const Links& links) {
+  apply_links(links, tokens_of(kSource, unit), tokens_of(kTarget, unit));
+}
+
+void Bitext::keep_text_of(const UnitNumbers& units) {
+  std::vector<bool> kept(vocabulary.size());
+  for (uint32_t unit = 0; unit < size(); ++unit) {
+    const bool stays = std::ranges::binary_search(units, unit);
+    for (const Side which : {kSource, kTarget}) {
+      for (CorpusToken& token : tokens_of(which, unit)) {
+        if (!stays) token = kBoundaryToken;
+        kept[token.word] = true;
+      }
+    }
+  }
+  vocabulary.keep_spellings_of(kept);
+}
+
+UnitNumbers Bitext::all_units() const {
+  UnitNumbers units(size());
+  std::iota(units.begin(), units.end(), 0);
+  return units;
+}
+
+}  // namespace paramatch::learning

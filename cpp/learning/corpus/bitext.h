@@ -1,0 +1,57 @@
+// A memory's units as word ids, with the links between the two sides.
+#pragma once
+
+#include "learning/corpus/segment.h"
+
+namespace paramatch::learning {
+
+struct UnitText {
+  int64_t id = 0;
+  Text source, target;
+  uint32_t date = 0;  // seconds since 1970, or 0 if it is not known
+};
+
+using UnitNumbers = std::vector<uint32_t>;  // positions in a bitext, ascending
+
+// Whether a pair with these numbers of tokens is neither empty, too long nor lopsided.
+bool is_learnable(int source_size, int target_size);
+
+class Bitext {
+ public:
+  explicit Bitext(Tokenizers tokenizers) : vocabulary(std::move(tokenizers)) {}
+
+  // False if the unit is not learnable. Ids must ascend.
+  bool add(UnitText unit);
+  void link(size_t unit, const Links& links);
+  // Leaves no text of the other units. They keep their positions, and the words their ids.
+  void keep_text_of(const UnitNumbers& units);
+
+  size_t size() const { return ids.size(); }
+  UnitNumbers all_units() const;
+  // A kBoundary follows its end.
+  Sentence side(int which, size_t unit) const {
+    const uint32_t start = starts[which][unit];
+    return {tokens[which].data() + start, static_cast<int>(starts[which][unit + 1] - start - 1)};
+  }
+  Sentence source(size_t unit) const { return side(kSource, unit); }
+  Sentence target(size_t unit) const { return side(kTarget, unit); }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(vocabulary, ids, dates, tokens[0], tokens[1], starts[0], starts[1], date_example_unit);
+  }
+
+  Vocabulary vocabulary;
+  std::vector<int64_t> ids;
+  std::vector<uint32_t> dates;
+  std::array<std::vector<CorpusToken>, 2> tokens;
+  std::array<std::vector<uint32_t>, 2> starts{{{0}, {0}}};
+  int64_t date_example_unit = 0;  // the id of the last whose target has a full date in words
+
+ private:
+  std::span<CorpusToken> tokens_of(int which, size_t unit) {
+    return {&tokens[which][starts[which][unit]], static_cast<size_t>(side(which, unit).size)};
+  }
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,71 @@
+#include "learning/corpus/compounds.h"
+
+#include <cmath>
+
+#include "learning/support/range.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr int kShortestPart = 4;      // shorter words turn up inside others by chance
+constexpr uint64_t kModifierKey = 2;  // so that it is another word than when it stands alone
+constexpr int kLongestWord = 40;
+constexpr float kFrequent = 30;  // a word this common is known well enough as a whole
+
+}  // namespace
+
+void Compounds::count(const std::vector<Part>& parts) {
+  for (const Part& part : parts) {
+    if (part.kind == Kind::kWord) ++counts_[part.key];
+  }
+}
+
+float Compounds::frequency(TextView word, const Tokenizer& language) const {
+  return static_cast<float>(counts_.get(language.key_of(word)));
+}
+
+// A modifier may gain a linking letter or two, or lose its ending: Seiten-, Such-.
+float Compounds::as_modifier(TextView part, const Tokenizer& language) const {
+  float best = frequency(part, language);
+  if (among(part.back(), U"sne")) {
+    best = std::max(best, frequency(part.substr(0, part.size() - 1), language));
+  }
+  for (const TextView ending : {U"e", U"en", U"a"})
+    best = std::max(best, frequency(Text(part).append(ending), language) / 2);
+  return best;
+}
+
+int Compounds::joint_of(TextView word, const Tokenizer& language) const {
+  float best = frequency(word, language);
+  int joint = 0;
+  if (best >= kFrequent || length(word) > kLongestWord) return 0;
+  for (int at = kShortestPart; at + kShortestPart <= length(word); ++at) {
+    const float head = frequency(word.substr(at), language);
+    if (head < 2) continue;
+    const float modifier = as_modifier(word.substr(0, at), language);
+    if (const float mean = std::sqrt(head * modifier); mean > best) best = mean, joint = at;
+  }
+  return joint;
+}
+
+std::vector<Subword> Compounds::cut(TextView text, const Tokenizer& language) const {
+  const std::vector<Part> wholes = language.parts(text);
+  std::vector<Subword> parts;
+  parts.reserve(wholes.size());
+  for (Part rest : wholes) {
+    while (counts_.size() && rest.kind == Kind::kWord && rest.accelerator < 0 &&
+           rest.casing <= Casing::kTitle) {
+      const int joint = rest.start + joint_of(rest.in(text), language);
+      if (joint == rest.start) break;
+      Subword& modifier =
+          parts.emplace_back(Subword{language.word_part(text, rest.start, joint), true});
+      modifier.key += kModifierKey;
+      modifier.gap = rest.gap;
+      rest = language.word_part(text, joint, rest.end);
+    }
+    parts.push_back({rest});
+  }
+  return parts;
+}
+
+}  // namespace paramatch::learning

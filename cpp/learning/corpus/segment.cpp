@@ -1,0 +1,104 @@
+#include "learning/corpus/segment.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr uint32_t kMostValueIds = 127;
+
+void widen(CorpusToken& token, int position) {
+  token.first = std::min(token.first, static_cast<uint8_t>(position));
+  token.last = std::max(token.last, static_cast<uint8_t>(position));
+}
+
+void pair_values(Segment& source, Segment& target) {
+  std::vector<int> values;
+  for (int i = 0; i < source.size(); ++i) {
+    if (source.parts[i].is_value()) values.push_back(i);
+  }
+  uint32_t ids = 0;
+  for (int j = 0; j < target.size(); ++j) {
+    const Subword& part = target.parts[j];
+    if (!part.is_value()) continue;
+    CorpusToken& token = target.tokens[j];
+    bool verbatim = false;
+    for (const int i : values) {
+      if (!same_value(source.parts[i], part)) continue;
+      CorpusToken& partner = source.tokens[i];
+      if (!partner.value_id && !token.value_id && ids < kMostValueIds) token.value_id = ++ids;
+      if (!token.value_id) token.value_id = partner.value_id;
+      partner.value_id = token.value_id;
+      verbatim |= source.parts[i].key == part.key;
+    }
+    if (!token.value_id) {
+      token.word = kUnpairedValue;
+    } else if (!verbatim && token.word == kDecimal) {
+      token.word = kLocalised;
+    }
+  }
+}
+
+}  // namespace
+
+void apply_links(const Links& links, std::span<CorpusToken> source, std::span<CorpusToken> target) {
+  for (const auto side : {source, target}) {
+    for (CorpusToken& token : side) token.first = UINT8_MAX, token.last = 0;
+  }
+  for (const auto& [i, j] : links) {
+    if (i < 0 || i >= length(source) || j < 0 || j >= length(target)) continue;
+    widen(source[i], j);
+    widen(target[j], i);
+  }
+}
+
+Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std::move(whole)) {
+  static const Compounds kNoCompounds;
+  parts = (side == kTarget ? vocabulary.compounds : kNoCompounds)
+              .cut(text, *vocabulary.tokenizers[side]);
+  tokens.assign(parts.size(), kBoundaryToken);
+  for (int at = 0; at < size(); ++at) {
+    tokens[at].word = vocabulary.find(parts[at]);
+    tokens[at].gap = static_cast<uint32_t>(parts[at].gap);
+    tokens[at].casing = static_cast<uint32_t>(parts[at].casing);
+  }
+}
+
+Sequence Segment::identities() const {
+  Sequence result(parts.size());
+  for (int at = 0; at < size(); ++at) result[at] = identity(at);
+  return result;
+}
+
+Range Segment::characters_of(Range range) const {
+  if (range.size()) return {parts[range.begin].start, parts[range.end - 1].end};
+  const int place = range.begin < size() ? parts[range.begin].start : length(text);
+  return {place, place};
+}
+
+Range Segment::tokens_in(Range characters) const {
+  const auto first = std::ranges::upper_bound(parts, characters.begin, {}, &Subword::end);
+  const auto end = characters.size() ? std::ranges::lower_bound(first, parts.end(), characters.end,
+                                                                {}, &Subword::start)
+                                     : first;
+  return {static_cast<int>(first - parts.begin()), static_cast<int>(end - parts.begin())};
+}
+
+std::vector<Range> Segment::occurrences(const Segment& phrase) const {
+  std::vector<Range> found;
+  const auto alike = [](const Subword& a, const Subword& b) { return a.key == b.key; };
+  for (int at = 0; phrase.size() && at + phrase.size() <= size(); ++at) {
+    if (std::equal(phrase.parts.begin(), phrase.parts.end(), parts.begin() + at, alike)) {
+      found.push_back({at, at + phrase.size()});
+    }
+  }
+  return found;
+}
+
+SegmentPair::SegmentPair(Text source_text, Text target_text, const Vocabulary& vocabulary)
+    : source(std::move(source_text), kSource, vocabulary),
+      target(std::move(target_text), kTarget, vocabulary) {
+  pair_values(source, target);
+}
+
+}  // namespace paramatch::learning

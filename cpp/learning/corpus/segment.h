@@ -1,0 +1,86 @@
+// One text as word ids, and a source with its target and the links between them.
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "learning/corpus/vocabulary.h"
+
+namespace paramatch::learning {
+
+constexpr int kMaxAlignedTokens = 250;
+
+#pragma pack(push, 2)
+// Six bytes, as a bitext holds millions.
+struct CorpusToken {
+  uint32_t word : kWordBits;
+  uint32_t gap : 2;
+  uint32_t casing : 2;
+  uint32_t value_id : 7;  // shared by the equal values of a pair's two sides; otherwise 0
+  uint8_t first, last;    // the range that it is linked to on the other side
+
+  bool linked() const { return first <= last; }
+};
+#pragma pack(pop)
+
+constexpr CorpusToken kBoundaryToken{kBoundary, 0, 0, 0, UINT8_MAX, 0};
+
+// A view of one side of a pair.
+struct Sentence {
+  const CorpusToken* data = nullptr;
+  int size = 0;
+
+  Sentence(const CorpusToken* first, int count) : data(first), size(count) {}
+  Sentence(const std::vector<CorpusToken>& tokens) : Sentence(tokens.data(), length(tokens)) {}
+  const CorpusToken& operator[](int at) const { return data[at]; }
+  const CorpusToken* begin() const { return data; }
+  const CorpusToken* end() const { return data + size; }
+};
+
+using Links = std::vector<std::pair<int, int>>;  // (source position, target position)
+
+// Replaces the links that the tokens have.
+void apply_links(const Links& links, std::span<CorpusToken> source, std::span<CorpusToken> target);
+
+// Like a word id, for a word or value that the vocabulary lacks.
+inline uint32_t identity_of_key(uint64_t key, bool modifier) {
+  return (narrow(key) & ~kJoins) | 1U << 31 | (modifier ? kJoins : 0);
+}
+
+// A text with a token for each of its parts.
+struct Segment {
+  Text text;
+  std::vector<Subword> parts;
+  std::vector<CorpusToken> tokens;
+
+  Segment() = default;
+  Segment(Text text, Side side, const Vocabulary& vocabulary);
+
+  int size() const { return length(parts); }
+  TextView spelling(int at) const { return parts[at].in(text); }
+  // Like a word id, but it also tells values and unknown words apart.
+  uint32_t identity(int at) const {
+    const Subword& part = parts[at];
+    if (tokens[at].word >= kFirstWord) return tokens[at].word | (part.modifier ? kJoins : 0);
+    return identity_of_key(part.is_value() ? part.value : part.key, part.modifier);
+  }
+  Sequence identities() const;
+
+  // No tokens give the place before the next.
+  Range characters_of(Range range) const;
+  // Those that the characters overlap. No characters give the place before the next.
+  Range tokens_in(Range characters) const;
+  // The places where it has the tokens of `phrase`, case aside.
+  std::vector<Range> occurrences(const Segment& phrase) const;
+};
+
+struct SegmentPair {
+  Segment source, target;
+  bool aligned = false;
+
+  SegmentPair() = default;
+  // Numbers the values that both sides have, and classes the target's.
+  SegmentPair(Text source, Text target, const Vocabulary& vocabulary);
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,116 @@
+#include "learning/corpus/vocabulary.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+
+WordId Vocabulary::find(const Subword& part) const {
+  switch (part.kind) {
+    case Kind::kNumber:
+      return part.separated ? kDecimal : kInteger;
+    case Kind::kOrdinal:
+      return kOrdinal;
+    case Kind::kDate:
+      return kDate;
+    case Kind::kTime:
+      return kTime;
+    case Kind::kPlaceholder:
+      return kPlaceholder;
+    case Kind::kCode:
+      return kCode;
+    default:
+      return find_key(part.key);
+  }
+}
+
+WordId Vocabulary::add(const Subword& part, TextView text) {
+  const WordId known = find(part);
+  if (known != kUnknown || entries_.size() >> kWordBits) return known;
+  Entry entry;
+  entry.key = part.key;
+  WordId& stem = stems_[part.stem];
+  if (stem == 0) stem = static_cast<WordId>(stems() - 1);
+  entry.stem = stem;
+  entry.punctuation = part.kind == Kind::kPunctuation;
+  entry.modifier = part.modifier;
+  spell(entry, part, text);
+  entries_.push_back(entry);
+  return ids_[part.key] = static_cast<WordId>(entries_.size() - 1);
+}
+
+void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
+  entry.start = static_cast<uint32_t>(letters_.size());
+  for (int at = part.start; at < part.end; ++at) {
+    if (at != part.accelerator) letters_.push_back(text[at]);
+  }
+  entry.size = static_cast<uint32_t>(letters_.size()) - entry.start;
+}
+
+void Vocabulary::observe(WordId previous, WordId word, const Subword& part, TextView text) {
+  if (part.kind == Kind::kWord && is_apostrophe(text[part.end - 1])) {
+    apostrophe_.cast(text[part.end - 1]);
+  }
+  if (previous == kBoundary) return;
+  Entry& entry = entries_[word];
+  entry.head |= modifier(previous);
+  if (modifier(previous)) return;
+  const bool ordinary = word >= kFirstWord && !entry.punctuation;
+  if (ordinary && !(punctuation(previous) && part.casing == Casing::kTitle)) {
+    if (entry.casing.lead == 0 && part.casing == Casing::kMixed) spell(entry, part, text);
+    entry.casing.cast(part.casing);
+  }
+  // A gap says little about a word when its neighbour is the kind that dictates it.
+  const bool dictated = punctuation(previous) || entries_[previous].after.winner == Gap::kNone;
+  if (!ordinary || !dictated) entry.before.cast(part.gap);
+  if (!entry.punctuation) entries_[previous].after.cast(part.gap);
+  if (!ordinary || previous < kFirstWord || punctuation(previous)) {
+    gaps_[pair_key(previous, word)].cast(part.gap);
+  }
+}
+
+Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
+  if (const auto& seen = gaps_.get(pair_key(previous, word)); seen.lead > 1) return seen.winner;
+  const auto &after = entries_[previous].after, &before = entries_[word].before;
+  if (after.lead && after.winner == Gap::kNone && previous >= kFirstWord) return Gap::kNone;
+  if (before.lead && before.winner != Gap::kSpace && word >= kFirstWord) return before.winner;
+  const bool elided =
+      previous >= kFirstWord && !punctuation(previous) && is_apostrophe(spelling(previous).back());
+  if (elided) return Gap::kNone;
+  if (after.lead && punctuation(previous)) return after.winner;
+  for (const WordId neighbour : {previous, word}) {
+    if (neighbour >= kFirstWord && character(spelling(neighbour)[0]).script >= Script::kUnspaced) {
+      return before.lead && neighbour == previous ? before.winner : Gap::kNone;
+    }
+  }
+  return Gap::kSpace;
+}
+
+void Vocabulary::keep_spellings_of(const std::vector<bool>& kept) {
+  std::vector<char32_t> letters;
+  for (WordId word = kFirstWord; word < size(); ++word) {
+    const TextView text = kept[word] ? spelling(word) : TextView(U"?");
+    entries_[word].start = narrow(letters.size());
+    entries_[word].size = narrow(text.size());
+    letters.insert(letters.end(), text.begin(), text.end());
+  }
+  letters_ = std::move(letters);
+}
+
+int shared_beginning(TextView a, TextView b) {
+  int shared = 0;
+  while (shared < std::min(length(a), length(b)) &&
+         character(a[shared]).folded == character(b[shared]).folded) {
+    ++shared;
+  }
+  return shared;
+}
+
+bool same_lemma(TextView a, TextView b) {
+  constexpr int kShortestRoot = 3, kLongestEnding = 4;
+  const int shared = shared_beginning(a, b), shorter = std::min(length(a), length(b));
+  if (shared == std::max(length(a), length(b))) return true;
+  return shared >= kShortestRoot && 2 * shared >= shorter && shorter - shared < kLongestEnding &&
+         std::max(length(a), length(b)) - shared <= kLongestEnding;
+}
+
+}  // namespace paramatch::learning

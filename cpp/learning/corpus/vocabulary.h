@@ -1,0 +1,120 @@
+// The words of both languages, numbered, with how the target writes and spaces them.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "learning/corpus/compounds.h"
+#include "learning/support/sequences.h"
+#include "text/tokenizer.h"
+
+namespace paramatch::learning {
+
+constexpr int kWordBits = 21;
+
+enum Side : int { kSource, kTarget };
+using Tokenizers = std::array<std::shared_ptr<const Tokenizer>, 2>;  // by side
+
+// Ids that stand for a class of tokens.
+enum : WordId {
+  kBoundary,
+  kUnknown,
+  kUnpairedValue,  // a target's value that its source lacks
+  kInteger,
+  kDecimal,
+  kLocalised,  // a target's number, written otherwise than in its source
+  kOrdinal,
+  kDate,
+  kTime,
+  kPlaceholder,
+  kCode,
+  kFirstWord
+};
+
+inline bool is_value(WordId word) { return word >= kUnpairedValue && word < kFirstWord; }
+
+// Both sides share it, so that a word that is merely copied has one id.
+class Vocabulary {
+ public:
+  explicit Vocabulary(Tokenizers languages)
+      : tokenizers(std::move(languages)), entries_(kFirstWord) {
+    for (WordId word = 0; word < kFirstWord; ++word) entries_[word].stem = word;
+  }
+
+  WordId add(const Subword& part, TextView text);
+  WordId find(const Subword& part) const;
+  WordId find_key(uint64_t key) const { return std::max<WordId>(ids_.get(key), kUnknown); }
+  // Counts how a target writes `word` after `previous`.
+  void observe(WordId previous, WordId word, const Subword& part, TextView text);
+  // The other words keep their ids, and lose their letters.
+  void keep_spellings_of(const std::vector<bool>& kept);
+
+  size_t size() const { return entries_.size(); }
+  size_t stems() const { return stems_.size() + kFirstWord; }
+  uint64_t key(WordId word) const { return entries_[word].key; }
+  WordId stem(WordId word) const { return entries_[word].stem; }
+  bool punctuation(WordId word) const { return entries_[word].punctuation; }
+  // Neither a mark, nor a value, nor unknown.
+  bool is_word(WordId word) const { return word >= kFirstWord && !punctuation(word); }
+  bool modifier(WordId word) const { return entries_[word].modifier; }
+  bool seen_as_head(WordId word) const { return entries_[word].head; }
+  uint32_t identity(WordId word) const { return word | (modifier(word) ? kJoins : 0); }
+  bool ends_sentence(WordId word) const {
+    return punctuation(word) && among(spelling(word)[0], U".!?\u3002");
+  }
+  TextView spelling(WordId word) const {
+    return {letters_.data() + entries_[word].start, entries_[word].size};
+  }
+  Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
+  Gap usual_gap(WordId previous, WordId word) const;
+  char32_t usual_apostrophe() const { return apostrophe_.winner; }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, compounds);
+  }
+
+  Tokenizers tokenizers;
+  Compounds compounds;  // the target's
+
+ private:
+  // Boyer and Moore's majority vote.
+  template <class Value>
+  struct Vote {
+    Value winner{};
+    uint16_t lead = 0;
+
+    void cast(Value value) {
+      if (lead == 0) winner = value;
+      if (value != winner) {
+        --lead;
+      } else if (lead < UINT16_MAX) {
+        ++lead;
+      }
+    }
+  };
+  struct Entry {
+    uint64_t key = 0;
+    uint32_t start = 0, size = 0;
+    WordId stem = 0;
+    bool punctuation = false, modifier = false, head = false;
+    Vote<Casing> casing;
+    Vote<Gap> before, after;
+  };
+
+  void spell(Entry& entry, const Subword& part, TextView text);
+
+  Table<WordId> ids_, stems_;
+  Table<Vote<Gap>> gaps_;  // between particular words, where one is not an ordinary word
+  std::vector<Entry> entries_;
+  std::vector<char32_t> letters_;
+  Vote<char32_t> apostrophe_{U'\'', 0};
+};
+
+// How many letters two words start with alike, case aside.
+int shared_beginning(TextView a, TextView b);
+// Whether two words differ at most in an ending, as doit and doivent do.
+bool same_lemma(TextView a, TextView b);
+
+}  // namespace paramatch::learning

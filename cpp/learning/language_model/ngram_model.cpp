@@ -1,0 +1,125 @@
+#include "learning/language_model/ngram_model.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/prefetch.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr double kDiscount = 0.8;
+constexpr uint64_t kWordMask = (uint64_t{1} << kWordBits) - 1;
+constexpr uint64_t kPairMask = (uint64_t{1} << 2 * kWordBits) - 1;
+constexpr uint64_t kBigram = uint64_t{1} << 63;
+
+using Counted = std::vector<std::pair<uint64_t, uint32_t>>;
+
+Counted counted(std::vector<uint64_t> ngrams) {
+  std::sort(ngrams.begin(), ngrams.end());
+  Counted result;
+  for (const uint64_t ngram : ngrams) {
+    if (result.empty() || result.back().first != ngram) result.emplace_back(ngram, 0);
+    ++result.back().second;
+  }
+  return result;
+}
+
+// Calls visit(ngram, discounted share, weight of the lower order) for each n-gram.
+template <class Visit>
+void discount(const Counted& ngrams, Visit visit) {
+  for (size_t first = 0, end = 0; first < ngrams.size(); first = end) {
+    double total = 0;
+    const uint64_t context = ngrams[first].first >> kWordBits;
+    for (; end < ngrams.size() && ngrams[end].first >> kWordBits == context; ++end) {
+      total += ngrams[end].second;
+    }
+    const double backoff = kDiscount * static_cast<double>(end - first) / total;
+    for (size_t at = first; at < end; ++at) {
+      visit(ngrams[at].first, (ngrams[at].second - kDiscount) / total, backoff);
+    }
+  }
+}
+
+int16_t packed_log(double chance) {
+  return static_cast<int16_t>(std::lround(std::max(-30.0, std::log(chance)) * 1000));
+}
+float unpacked(int16_t value) { return static_cast<float>(value) * 0.001F; }
+uint32_t mark_of(uint64_t ngram) { return static_cast<uint32_t>(scramble(ngram)) | 1; }
+
+}  // namespace
+
+NgramModel::NgramModel(const Bitext& bitext, const UnitNumbers& units,
+                       const std::vector<WordId>& classes)
+    : unigrams_(classes.empty() ? bitext.vocabulary.size() : std::ranges::max(classes) + 1) {
+  std::vector<uint64_t> all;
+  all.reserve(bitext.tokens[1].size());
+  for (const uint32_t unit : units) {
+    const Sentence target = bitext.target(unit);
+    uint64_t trigram = 0;
+    for (int at = 0; at <= target.size; ++at) {
+      const WordId word = classes.empty() ? WordId{target[at].word} : classes[target[at].word];
+      all.push_back(trigram = (trigram & kPairMask) << kWordBits | word);
+    }
+  }
+  const Counted trigrams = counted(std::move(all));
+  // A lower order counts the contexts that an n-gram continues, not its occurrences.
+  std::vector<uint64_t> continuations;
+  for (const auto& trigram : trigrams) continuations.push_back(trigram.first & kPairMask);
+  const Counted bigrams = counted(std::move(continuations));
+  std::vector<double> contexts(unigrams_.size(), 0.5);
+  for (const auto& bigram : bigrams) ++contexts[bigram.first & kWordMask];
+  const double total = static_cast<double>(bigrams.size() + unigrams_.size() / 2);
+  for (size_t word = 0; word < unigrams_.size(); ++word) {
+    unigrams_[word].log_chance = static_cast<float>(std::log(contexts[word] / total));
+  }
+
+  table_.resize((trigrams.size() + bigrams.size()) * 3 / 2 + 4);
+  discount(bigrams, [&](uint64_t bigram, double share, double backoff) {
+    unigrams_[bigram >> kWordBits].log_backoff = static_cast<float>(std::log(backoff));
+    insert(bigram | kBigram).log_chance =
+        packed_log(share + backoff * contexts[bigram & kWordMask] / total);
+  });
+  discount(trigrams, [&](uint64_t trigram, double share, double backoff) {
+    insert(trigram >> kWordBits | kBigram).log_backoff = packed_log(backoff);
+    const float lower = unpacked(table_[place((trigram & kPairMask) | kBigram)].log_chance);
+    insert(trigram).log_chance = packed_log(share + backoff * std::exp(lower));
+  });
+}
+
+size_t NgramModel::home(uint64_t ngram) const {
+  return static_cast<size_t>((scramble(ngram) >> 32) * table_.size() >> 32);
+}
+
+size_t NgramModel::place(uint64_t ngram) const {
+  const uint32_t mark = mark_of(ngram);
+  size_t at = home(ngram);
+  while (table_[at].mark && table_[at].mark != mark) at = at + 1 < table_.size() ? at + 1 : 0;
+  return at;
+}
+
+NgramModel::Entry& NgramModel::insert(uint64_t ngram) {
+  Entry& entry = table_[place(ngram)];
+  entry.mark = mark_of(ngram);
+  return entry;
+}
+
+NgramModel::Score NgramModel::score(WordId first, WordId second, WordId word) const {
+  const uint64_t context = uint64_t{first} << kWordBits | second;
+  const uint64_t pair = uint64_t{second} << kWordBits | word | kBigram;
+  prefetch(&table_[home(pair)]);
+  prefetch(&table_[home(context << kWordBits | word)]);
+  const Entry& before = table_[place(context | kBigram)];
+  const Entry& bigram = table_[place(pair)];
+  const float backoff = unpacked(before.log_backoff);
+  if (!bigram.mark || (second == kBoundary && word == kBoundary)) {
+    return {backoff + unigrams_[second].log_backoff + unigram(word), 1};
+  }
+  if (before.mark) {
+    const Entry& trigram = table_[place(context << kWordBits | word)];
+    if (trigram.mark) return {unpacked(trigram.log_chance), 3};
+  }
+  return {backoff + unpacked(bigram.log_chance), 2};
+}
+
+}  // namespace paramatch::learning

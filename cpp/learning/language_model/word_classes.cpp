@@ -1,0 +1,104 @@
+// The exchange algorithm (Kneser and Ney 1993), as k-means: each word joins the class that best
+// predicts the classes of its neighbours, its ending and its capitals.
+#include "learning/language_model/word_classes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr int kClasses = 128;
+constexpr int kOwnClasses = 40;  // for the commonest words, one each
+constexpr int kRounds = 8;
+constexpr int kEndings = 1024;
+
+struct Neighbour {
+  WordId word;
+  bool follows;
+  float weight;
+};
+
+std::vector<std::vector<Neighbour>> neighbours_of(const Bitext& bitext, const UnitNumbers& units) {
+  Table<uint32_t> pairs;
+  for (const uint32_t unit : units) {
+    const Sentence target = bitext.target(unit);
+    for (int at = 0; at <= target.size; ++at)
+      ++pairs[pair_key(at ? target[at - 1].word : 0U, target[at].word)];
+  }
+  std::vector<std::vector<Neighbour>> all(bitext.vocabulary.size());
+  for (const uint64_t key : pairs.keys()) {
+    // A memory repeats itself, and a repeat says little.
+    const float weight = 1 + std::log(static_cast<float>(pairs.get(key)));
+    all[key >> 32].push_back({narrow(key), true, weight});
+    all[narrow(key)].push_back({narrow(key >> 32), false, weight});
+  }
+  return all;
+}
+
+Hash ending_of(const Vocabulary& vocabulary, WordId word, size_t letters) {
+  const TextView spelling = vocabulary.spelling(word);
+  Hash hash = combine(letters, vocabulary.usual_casing(word) == Casing::kLower);
+  for (const char32_t code :
+       spelling.substr(spelling.size() - std::min(letters, spelling.size()))) {
+    hash = combine(hash, character(code).folded);
+  }
+  return hash;
+}
+
+}  // namespace
+
+std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units) {
+  const Vocabulary& vocabulary = bitext.vocabulary;
+  const std::vector<std::vector<Neighbour>> neighbours = neighbours_of(bitext, units);
+  std::vector<WordId> classes(vocabulary.size(), kUnknown), words;
+  std::iota(classes.begin(), classes.begin() + kFirstWord, 0);
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    if (!neighbours[word].empty()) words.push_back(word);
+  }
+  std::ranges::stable_sort(words, std::greater<>(),
+                           [&](WordId word) { return neighbours[word].size(); });
+  const int first_shared = kFirstWord + kOwnClasses, all = first_shared + kClasses;
+  for (int k = 0; k < length(words); ++k) {
+    classes[words[k]] =
+        k < kOwnClasses
+            ? kFirstWord + k
+            : first_shared + static_cast<WordId>(ending_of(vocabulary, words[k], 2) % kClasses);
+  }
+  words.erase(words.begin(), words.begin() + std::min(kOwnClasses, length(words)));
+
+  const auto for_traits = [&](WordId word, auto visit) {
+    for (const auto& [other, follows, weight] : neighbours[word])
+      visit(2 * classes[other] + follows, weight);
+    for (const size_t letters : {1, 2, 3})
+      visit(2 * all + ending_of(vocabulary, word, letters) % kEndings, 1.0F);
+  };
+  const int traits = 2 * all + kEndings;
+  for (int round = 0; round < kRounds && !words.empty(); ++round) {
+    std::vector<float> chances(traits * kClasses, 0.05F),
+        totals(kClasses, 0.05F * static_cast<float>(traits));
+    for (const WordId word : words) {
+      const WordId own = classes[word] - first_shared;
+      for_traits(word, [&](size_t trait, float weight) {
+        chances[trait * kClasses + own] += weight;
+        totals[own] += weight;
+      });
+    }
+    for (size_t k = 0; k < chances.size(); ++k)
+      chances[k] = std::log(chances[k] / totals[k % kClasses]);
+    std::vector<WordId> next = classes;
+    for (const WordId word : words) {
+      std::vector<float> fits(kClasses);
+      for_traits(word, [&](size_t trait, float weight) {
+        for (int k = 0; k < kClasses; ++k) fits[k] += weight * chances[trait * kClasses + k];
+      });
+      next[word] =
+          first_shared + static_cast<WordId>(std::ranges::max_element(fits) - fits.begin());
+    }
+    classes = std::move(next);
+  }
+  return classes;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,43 @@
+// One token of a translation that is being put together, from whichever memory or text.
+#pragma once
+
+#include <optional>
+
+#include "learning/corpus/segment.h"
+
+namespace paramatch::learning {
+
+struct OutputWord {
+  WordId word = kUnknown;  // in the base memory's vocabulary
+  uint32_t identity = 0;
+  TextView spelling{};
+  bool is_mark = false;
+  Casing casing = Casing::kLower;
+  std::optional<Gap> gap{};          // before it, if its phrase says
+  const Segment* segment = nullptr;  // if it is written exactly as this text has it, at `at`
+  int at = 0;
+  // In a phrase pair, the positions in the translated text that it is linked to.
+  Range source{};
+  bool is_term = false;        // of the user's glossary
+  bool is_inflection = false;  // another form of a word that the stored target had
+
+  static OutputWord of(const Segment& segment, int at) {
+    const Subword& part = segment.parts[at];
+    return {segment.tokens[at].word,
+            segment.identity(at),
+            segment.spelling(at),
+            part.kind == Kind::kPunctuation,
+            part.casing,
+            std::nullopt,
+            &segment,
+            at};
+  }
+  static OutputWord of(const Vocabulary& vocabulary, WordId word) {
+    return {word, vocabulary.identity(word), vocabulary.spelling(word),
+            vocabulary.punctuation(word), vocabulary.usual_casing(word)};
+  }
+
+  bool is_modifier() const { return identity & kJoins; }
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,289 @@
+#include "learning/model/phrase_table.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr size_t kMostWordTranslations = 12, kMostPhraseTranslations = 6;
+constexpr float kRelevanceSharpness = 5;
+constexpr float kJobShare = 0.6F;  // of the chance, however few of the examples the job has
+constexpr float kLeastChance = 1e-4F;
+
+// Where the example's phrase has the value that its target has at `j`, or -1.
+int source_of_value(const Example& example, int j) {
+  const CorpusToken& value = example.target[j];
+  if (!value.value_id) return -1;
+  if (value.linked() && example.phrase.contains(value.first)) return value.first;
+  for (int i = example.phrase.begin; i < example.phrase.end; ++i) {
+    if (example.source[i].value_id == value.value_id) return i;
+  }
+  return -1;
+}
+
+bool is_linked(const Example& example, int i, int j) {
+  const CorpusToken &from = example.source[i], &to = example.target[j];
+  return from.first <= j && j <= from.last && to.first <= i && i <= to.last;
+}
+
+// The lexicon has not counted a recent unit's links, so they are added here.
+LexicalChances chances_in(const Example& example, int i, int j) {
+  const WordId from = example.source[i].word, to = example.target[j].word;
+  LexicalChances chances = example.statistics->chances(from, to);
+  if (example.recent && is_linked(example, i, j)) {
+    constexpr float kLeastRecentChance = 0.25F;
+    chances.forward = std::max(chances.forward, kLeastRecentChance);
+    chances.backward = std::max(chances.backward, kLeastRecentChance);
+  }
+  return chances;
+}
+
+}  // namespace
+
+struct PhraseTable::Tally {
+  Hash wording;
+  float count = 0, weight = 0, in_job = 0, unlinked_edge = 0, relevance = 0;
+  uint64_t newest = 0;
+  bool is_recent = false;
+  float fitness = -1;  // of the example, which gives capitals and spacing
+  const Example* example = nullptr;
+  Range translation{}, gap{};
+};
+
+PhraseTable::PhraseTable(const MemorySet& memories, const Segment& text)
+    : memories_(memories), text_(text) {
+  finders_.reserve(memories.memories.size());
+  for (int memory = 0; memory < length(memories.memories); ++memory) {
+    finders_.emplace_back(memories, memory, text);
+  }
+}
+
+void PhraseTable::prefer_units_near(UnitRef unit) {
+  if (unit.memory >= 0) finders_[unit.memory].prefer_units_near(unit.id);
+}
+
+uint32_t PhraseTable::count(Range phrase) {
+  uint32_t total = 0;
+  for (ExampleFinder& finder : finders_) total += finder.count(phrase);
+  return total;
+}
+
+const std::vector<Example>& PhraseTable::examples(Range phrase, uint32_t limit) {
+  examples_.clear();
+  for (ExampleFinder& finder : finders_) finder.sample(phrase, limit, examples_);
+  return examples_;
+}
+
+std::vector<PhrasePair> PhraseTable::translations(Range phrase, uint32_t limit) {
+  examples(phrase, limit);
+  return extract(phrase);
+}
+
+std::vector<PhrasePair> PhraseTable::translations_of_relative(int at, uint32_t limit) {
+  examples_.clear();
+  for (ExampleFinder& finder : finders_) finder.sample_relative(at, limit, examples_);
+  return extract({at, at + 1});
+}
+
+uint32_t PhraseTable::identity_of(const Example& example, int j) const {
+  if (example.recent) return example.recent->target.identity(j);
+  const Vocabulary &own = example.statistics->vocabulary(),
+                   &base = memories_.statistics().vocabulary();
+  const WordId word = example.target[j].word;
+  if (&own == &base) return own.identity(word);
+  const WordId known = base.find_key(own.key(word));
+  return known == kUnknown ? identity_of_key(own.key(word), own.modifier(word))
+                           : base.identity(known);
+}
+
+OutputWord PhraseTable::word_of(const Example& example, int j) const {
+  const Vocabulary& own = example.statistics->vocabulary();
+  const CorpusToken& token = example.target[j];
+  OutputWord output = example.recent && token.word < kFirstWord
+                          ? OutputWord::of(example.recent->target, j)
+                          : OutputWord::of(own, token.word);
+  if (!example.recent && token.word >= kFirstWord && example.memory != memories_.base) {
+    output.word = memories_.statistics().vocabulary().find_key(own.key(token.word));
+    output.identity = identity_of(example, j);
+  }
+  // A menu's mnemonic belongs to its own unit, and stays only in a word that nothing else spells.
+  if (output.segment && output.segment->parts[j].accelerator == output.segment->parts[j].start) {
+    output.spelling.remove_prefix(1);
+  }
+  output.segment = nullptr;
+  output.casing = static_cast<Casing>(token.casing);
+  output.gap = static_cast<Gap>(token.gap);
+  return output;
+}
+
+// A hash of the translation, or nothing unless it has each of the phrase's values once.
+std::optional<Hash> PhraseTable::wording_of(const Example& example, Range translation,
+                                            Range gap) const {
+  const Range phrase = example.phrase;
+  unsigned missing = 0;
+  for (int i = phrase.begin; i < phrase.end; ++i) {
+    missing |= unsigned{is_value(example.source[i].word)} << (i - phrase.begin);
+  }
+  Hash hash = gap.size() ? gap.begin - translation.begin : 0;
+  for (int j = translation.begin; j < translation.end; ++j) {
+    if (gap.contains(j)) continue;
+    const WordId word = example.target[j].word;
+    hash = hash * 0x9E3779B97F4A7C15ULL + (is_value(word) ? word : identity_of(example, j)) + 1;
+    if (!is_value(word)) continue;
+    const int at = source_of_value(example, j) - phrase.begin;
+    if (at < 0 || !(missing >> at & 1)) return std::nullopt;
+    missing ^= 1U << at;
+    hash += Hash(at) << 40;
+  }
+  return missing ? std::nullopt : std::optional(hash);
+}
+
+std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
+  std::vector<Tally> tallies;
+  tallies.reserve(2 * examples_.size());
+  float total_weight = 0, in_job = 0;
+  uint64_t newest = 0;
+  for (const Example& example : examples_) {
+    const float weight = std::exp(kRelevanceSharpness * example.relevance);
+    const bool of_job = example.memory == memories_.job;
+    total_weight += weight;
+    in_job += of_job;
+    const auto count = [&](Range translation, Range gap, int added) {
+      const std::optional<Hash> wording = wording_of(example, translation, gap);
+      if (!wording) return;
+      auto tally = std::ranges::find(tallies, *wording, &Tally::wording);
+      if (tally == tallies.end()) tally = tallies.insert(tally, {*wording});
+      ++tally->count;
+      tally->weight += weight;
+      tally->in_job += of_job;
+      tally->is_recent |= example.recent != nullptr;
+      tally->unlinked_edge += static_cast<float>(added);
+      tally->relevance = std::max(tally->relevance, example.relevance);
+      tally->newest = std::max(tally->newest, finders_[example.memory].age_order(example));
+      newest = std::max(newest, tally->newest);
+      const bool cased_alike =
+          example.source[example.phrase.begin].casing == text_.tokens[phrase.begin].casing;
+      const float fitness = example.relevance + 2.0F * cased_alike + (translation.begin > 0);
+      if (fitness <= tally->fitness) return;
+      tally->fitness = fitness;
+      tally->example = &example;
+      tally->translation = translation;
+      tally->gap = gap;
+    };
+    const CorpusToken& first = example.source[example.phrase.begin];
+    if (const auto gap = phrase.size() == 1 ? gap_in_translation(example.source, example.target,
+                                                                 example.phrase.begin)
+                                            : std::nullopt) {
+      count({first.first, first.last + 1}, *gap, 0);
+    }
+    const std::optional<Range> tight =
+        translation_of(example.source, example.target, example.phrase);
+    if (!tight || (!tight->size() && phrase.size() > 2)) continue;
+    count(*tight, {}, 0);
+    if (!tight->size()) continue;
+    // Articles and prepositions that translate nothing may belong to either neighbour.
+    const auto is_unlinked = [&](int j) {
+      return j >= 0 && j < example.target.size && !example.target[j].linked();
+    };
+    for (int j = tight->begin - 1; j >= tight->begin - 2 && is_unlinked(j); --j) {
+      count({j, tight->end}, {}, tight->begin - j);
+    }
+    if (is_unlinked(tight->end)) count({tight->begin, tight->end + 1}, {}, 1);
+  }
+
+  const auto samples = static_cast<float>(examples_.size());
+  const auto job_chance = [&](const Tally& t) { return kJobShare * t.in_job / (in_job + 0.5F); };
+  std::ranges::stable_sort(tallies, std::greater<>(), [&](const Tally& t) {
+    return t.count / samples + t.weight / total_weight + job_chance(t);
+  });
+  tallies.resize(std::min(tallies.size(),
+                          phrase.size() == 1 ? kMostWordTranslations : kMostPhraseTranslations));
+  std::vector<PhrasePair> pairs;
+  pairs.reserve(tallies.size());
+  for (const Tally& tally : tallies) {
+    PhrasePair& pair = pairs.emplace_back(pair_from(tally, phrase));
+    pair.chance = std::max(tally.count / (samples + 0.5F), job_chance(tally));
+    pair.chance_by_relevance = std::max(tally.weight / (total_weight + 1), job_chance(tally));
+    pair.is_newest = tally.newest == newest;
+  }
+  return pairs;
+}
+
+// The example's word, with the capitals and the values that the text calls for.
+OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) const {
+  const CorpusToken& token = example.target[j];
+  const int shift = phrase.begin - example.phrase.begin;
+  if (is_value(token.word)) {
+    const int at = source_of_value(example, j) + shift;
+    OutputWord value = OutputWord::of(text_, at);
+    value.word = token.word;
+    value.source = {at, at + 1};
+    return value;
+  }
+  const Vocabulary& vocabulary = example.statistics->vocabulary();
+  const int origin = token.linked() ? token.first : example.phrase.begin, at = origin + shift;
+  const Subword& part = text_.parts[at];
+  OutputWord output = word_of(example, j);
+  const bool initial = j == 0 || vocabulary.ends_sentence(example.target[j - 1].word);
+  const bool named = at > 0 && part.casing != Casing::kLower;
+  const bool head = j > 0 && (example.recent ? example.recent->target.parts[j - 1].modifier
+                                             : vocabulary.modifier(example.target[j - 1].word));
+  const bool incidental = initial && !named && output.casing == Casing::kTitle;
+  const bool cased_otherwise = example.source[origin].casing != text_.tokens[at].casing;
+  if (head || incidental || (cased_otherwise && output.casing != Casing::kMixed)) {
+    output.casing = vocabulary.usual_casing(token.word);
+  }
+  // What is merely copied is spelled and spaced as in the text.
+  const bool copied = output.identity == text_.identity(at) && !head && part.accelerator < 0;
+  if (copied && (named || part.casing > Casing::kTitle || output.is_mark)) {
+    output = OutputWord::of(text_, at);
+  }
+  if (token.linked()) output.source = {at, token.last + 1 + shift};
+  return output;
+}
+
+PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
+  const Example& example = *tally.example;
+  const LexicalModel& lexicon = example.statistics->lexicon;
+  const Vocabulary& vocabulary = example.statistics->vocabulary();
+  const Range own = example.phrase;
+  PhrasePair pair;
+  pair.words.reserve(tally.translation.size());
+  float backward[kMaxPhrase] = {};
+  for (int j = tally.translation.begin; j < tally.translation.end; ++j) {
+    if (tally.gap.contains(j)) continue;
+    const bool after_gap = tally.gap.size() && j == tally.gap.end;
+    if (after_gap) pair.gap_at = length(pair.words);
+    OutputWord& output = pair.words.emplace_back(adapted(example, j, phrase));
+    output.gap = static_cast<Gap>(example.target[j].gap);
+    if (j == tally.translation.begin || after_gap) output.gap.reset();
+    if (is_value(output.word)) {
+      backward[output.at - phrase.begin] = pair.link_chances[output.at - phrase.begin] = 1;
+      continue;
+    }
+    float forward =
+        0.1F * lexicon.chance_unlinked(kTarget, vocabulary.stem(example.target[j].word));
+    for (int k = 0; k < own.size(); ++k) {
+      const LexicalChances chances = chances_in(example, own.begin + k, j);
+      forward = std::max(forward, chances.forward);
+      backward[k] = std::max(backward[k], chances.backward);
+      if (!is_linked(example, own.begin + k, j)) continue;
+      pair.link_chances[k] = std::max({pair.link_chances[k], chances.forward, chances.backward});
+    }
+    pair.lexical_forward += std::log(forward + kLeastChance);
+  }
+  for (int k = 0; k < own.size(); ++k) {
+    const float unlinked =
+        lexicon.chance_unlinked(kSource, vocabulary.stem(example.source[own.begin + k].word));
+    pair.lexical_backward += std::log(std::max(backward[k], 0.5F * unlinked) + kLeastChance);
+  }
+  pair.unit = {example.memory, finders_[example.memory].id_of(example)};
+  pair.count = tally.count;
+  pair.relevance = tally.relevance;
+  pair.unlinked_edge = tally.unlinked_edge / tally.count;
+  pair.is_recent = tally.is_recent;
+  pair.in_job = tally.in_job > 0;
+  return pair;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,124 @@
+#include "learning/model/statistics.h"
+
+#include <algorithm>
+
+#include "learning/alignment/links.h"
+#include "learning/language_model/word_classes.h"
+#include "learning/model/new_words.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr size_t kLongestFunctionWord = 6;
+constexpr size_t kFunctionWordInterval = 1000;  // it is at least one token in so many
+constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
+constexpr uint32_t kFewestToJudge = 10;
+
+// Visits the hashes of a word, and of it without its last letter, two letters and three.
+template <class Visit>
+void for_beginnings(TextView word, Visit visit) {
+  for (int size = length(word); size >= std::max(4, length(word) - 3); --size) {
+    Hash hash = 0;
+    for (const char32_t code : word.substr(0, size)) hash = combine(hash, character(code).folded);
+    visit(hash);
+  }
+}
+
+// With nothing learned, only the values that both sides have are linked, in order.
+void link_values(Segment& source, Segment& target) {
+  Links links;
+  std::vector<bool> taken(source.size());
+  for (int j = 0; j < target.size(); ++j) {
+    for (int i = 0; i < source.size() && target.tokens[j].value_id; ++i) {
+      if (taken[i] || source.tokens[i].value_id != target.tokens[j].value_id) continue;
+      links.emplace_back(i, j);
+      taken[i] = true;
+      break;
+    }
+  }
+  apply_links(links, source.tokens, target.tokens);
+}
+
+}  // namespace
+
+Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units,
+                       const Workers& workers)
+    : bitext(std::move(aligned)),
+      phrases(*bitext, units, workers),
+      target_counts(bitext->vocabulary.size()) {
+  workers.each(2, [&](size_t part, int) {
+    if (part == 0) {
+      ngrams = NgramModel(*bitext, units);
+      classes = word_classes(*bitext, units);
+      class_ngrams = NgramModel(*bitext, units, classes);
+    } else {
+      lexicon = LexicalModel(*bitext, units);
+      inflections = find_inflections(*bitext, units);
+      initials = InitialLetters(*bitext, units);
+      particles = find_particles(*bitext, units);
+      order = WordOrder(*bitext, units);
+    }
+  });
+  for (const uint32_t unit : units) {
+    for (const CorpusToken& token : bitext->target(unit)) ++target_counts[token.word];
+  }
+  for (WordId word = kFirstWord; word < vocabulary().size(); ++word) {
+    if (phrases.frequency(word) < 2) continue;
+    for_beginnings(vocabulary().spelling(word), [&](Hash beginning) {
+      WordId& held = by_beginning[beginning];
+      if (!held || phrases.frequency(held) < phrases.frequency(word)) held = word;
+    });
+  }
+}
+
+WordId Statistics::relative(TextView word) const {
+  WordId found = 0;
+  for_beginnings(word,
+                 [&](Hash beginning) { found = found ? found : by_beginning.get(beginning); });
+  return found ? found : kUnknown;
+}
+
+bool Statistics::is_function_word(Side side, WordId word) const {
+  if (word < kFirstWord || vocabulary().spelling(word).size() > kLongestFunctionWord) return false;
+  const size_t count = side == kSource ? phrases.frequency(word) : target_counts[word];
+  return count > 2 && count * kFunctionWordInterval >= phrases.size();
+}
+
+bool Statistics::is_omissible(Side side, WordId word) const {
+  return is_function_word(side, word) &&
+         lexicon.unlinked_share(side, vocabulary().stem(word)) >= kLeastOmissibleShare;
+}
+
+bool Statistics::may_go_untranslated(const Segment& source, int at) const {
+  if (source.parts[at].is_value() || source.parts[at].unit) return false;
+  const WordId word = source.tokens[at].word;
+  if (word == kUnknown) return false;
+  return is_omissible(kSource, word) ||
+         (phrases.frequency(word) >= kFewestToJudge &&
+          lexicon.unlinked_share(kSource, vocabulary().stem(word)) >= kLeastUntranslatedShare);
+}
+
+LexicalChances Statistics::chances(WordId source, WordId target) const {
+  const WordId from = vocabulary().stem(source), to = vocabulary().stem(target);
+  const float count = lexicon.count(from, to);
+  return {lexicon.chance(count, kSource, from), lexicon.chance(count, kTarget, to), count};
+}
+
+void Statistics::align(SegmentPair& pair, PairAligner& aligner) const {
+  Segment &source = pair.source, &target = pair.target;
+  const auto [shorter, longer] = std::minmax({source.size(), target.size()});
+  pair.aligned = shorter > 0 && longer <= kMaxAlignedTokens;
+  if (!pair.aligned) return;
+  if (!trained()) return link_values(source, target);
+  aligner.infer(lexicon, vocabulary(), source.tokens, target.tokens);
+  link_new_words(*this, pair, links_of(aligner, lexicon, source.tokens, target.tokens));
+}
+
+SegmentPair Statistics::aligned(Text source, Text target) const {
+  SegmentPair pair(std::move(source), std::move(target), vocabulary());
+  PairAligner aligner;
+  align(pair, aligner);
+  return pair;
+}
+
+}  // namespace paramatch::learning

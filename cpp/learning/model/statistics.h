@@ -1,0 +1,74 @@
+// All that is counted from some units of an aligned bitext.
+#pragma once
+
+#include <cmath>
+#include <memory>
+
+#include "learning/alignment/pair_aligner.h"
+#include "learning/language_model/initials.h"
+#include "learning/language_model/ngram_model.h"
+#include "learning/language_model/particles.h"
+#include "learning/phrases/inflections.h"
+#include "learning/phrases/suffix_array.h"
+#include "learning/phrases/word_order.h"
+
+namespace paramatch::learning {
+
+struct LexicalChances {
+  float forward;   // of the target word, given the source word
+  float backward;  // the reverse
+  float count;
+};
+
+struct Statistics {
+  std::shared_ptr<Bitext> bitext;
+  LexicalModel lexicon;
+  SuffixArray phrases;
+  NgramModel ngrams;
+  // Rare words are classed by their endings, so that agreement is known for words seldom seen.
+  std::vector<WordId> classes;
+  NgramModel class_ngrams;
+  InitialLetters initials;
+  std::vector<ParticleUse> particles;
+  WordOrder order;
+  std::vector<Inflections> inflections;
+  std::vector<uint32_t> target_counts;  // of each word
+  Table<WordId> by_beginning;           // source words, under all but their last few letters
+
+  // To load into.
+  explicit Statistics(Tokenizers tokenizers)
+      : bitext(std::make_shared<Bitext>(std::move(tokenizers))) {}
+  Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units, const Workers& workers);
+
+  const Vocabulary& vocabulary() const { return bitext->vocabulary; }
+  bool trained() const { return phrases.size() > 0; }
+  // The commonest source word that differs from this one only in its ending, or kUnknown.
+  WordId relative(TextView word) const;
+  // How much a source word tells: near 1 for one never seen, near 0.2 for the commonest.
+  float rarity(WordId word) const {
+    const auto seen = static_cast<float>(word == kUnknown ? 0 : phrases.frequency(word));
+    return 1 - std::log(seen + 1) / std::log(static_cast<float>(phrases.size()) + 100);
+  }
+  // How much a target word tells, from 0 to about 1.
+  float target_rarity(WordId word) const { return -ngrams.unigram(word) / 12; }
+  // A short and frequent word, or a frequent mark.
+  bool is_function_word(Side side, WordId word) const;
+  // A function word that often has no counterpart, as "the" and "de" do, and "not" and "ou" do not.
+  bool is_omissible(Side side, WordId word) const;
+  // Whether a source word or mark is often enough left out for a translation to do so.
+  bool may_go_untranslated(const Segment& source, int at) const;
+  LexicalChances chances(WordId source, WordId target) const;
+
+  // Links a pair, which may be newer than the statistics. `aligner` then holds its posteriors,
+  // unless a side is empty or too long or nothing has been learned.
+  void align(SegmentPair& pair, PairAligner& aligner) const;
+  SegmentPair aligned(Text source, Text target) const;
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, particles, order,
+            inflections, target_counts, by_beginning);
+  }
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,193 @@
+#include "learning/repair/accounting.h"
+
+#include <algorithm>
+
+#include "learning/repair/layout.h"
+
+namespace paramatch::learning {
+namespace {
+
+// Of a link to a word that the change brings, and of one to a word that the target had already.
+constexpr float kLeastChanceOfNewWord = 0.05F, kLeastChanceOfOldWord = 0.25F;
+constexpr float kLeastChanceIfSeenOnce = 0.3F;
+constexpr float kLeastLogChanceOfPair = -3;
+constexpr float kLeastShareIfSkipped = 0.25F;
+
+class Account {
+ public:
+  Account(Change& change, const std::vector<const Option*>& options, const Query& query,
+          const Comparison& comparison)
+      : change_(change),
+        options_(options),
+        query_(query),
+        comparison_(comparison),
+        statistics_(query.statistics) {}
+
+  bool is_complete(const Difference& span) {
+    const Segment& source = comparison_.pair.source;
+    bool complete = true, has_words = false, word_shows = false, mark_shows = false;
+    const auto note = [&](const Subword& part, bool shows) {
+      has_words |= part.kind != Kind::kPunctuation;
+      (part.kind == Kind::kPunctuation ? mark_shows : word_shows) |= shows;
+    };
+    for (int at = span.query.begin; at < span.query.end; ++at) {
+      const bool is_new = brings_translation_of(at);
+      // A word that only had to be translated again, as part of a compound, shows nothing.
+      if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
+      complete &= is_translated(at, is_new);
+    }
+    for (int i = span.stored.begin; i < span.stored.end; ++i) {
+      const CorpusToken& token = source.tokens[i];
+      bool removed = false;
+      for (int j = token.first; j <= token.last; ++j) {
+        const CorpusToken& word = comparison_.pair.target.tokens[j];
+        if (i < word.first || i > word.last) continue;
+        removed |= removes(j);
+        complete &= removes(j) || may_stay(j, span.query);
+      }
+      if (comparison_.stored_status[i] != kSameToken) note(source.parts[i], removed);
+      complete &= token.linked() || statistics_.may_go_untranslated(source, i);
+    }
+    return complete && (has_words ? word_shows : mark_shows);
+  }
+
+  bool is_attested(const Option& option) const {
+    const Features& features = option.features;
+    if (features[kCopiedWord] + features[kCopiedName] + features[kGuessedFromStem] > 0)
+      return false;
+    if (features[kSkipped] > 0) {
+      const int at = option.phrase.begin;
+      const WordId stem = statistics_.vocabulary().stem(query_.segment.tokens[at].word);
+      return statistics_.lexicon.unlinked_share(kSource, stem) >= kLeastShareIfSkipped;
+    }
+    if (features[kPhrase] == 0) return true;  // a term, a value or a mark
+    if (features[kForward] < kLeastLogChanceOfPair) return false;
+    for (int at = option.phrase.begin; at < option.phrase.end && features[kSeenOnce] > 0; ++at) {
+      if (comparison_.in_source[at] >= 0 || statistics_.may_go_untranslated(query_.segment, at))
+        continue;
+      const CorpusToken& token = query_.segment.tokens[at];
+      // A word seen once is linked for certain to whatever stood there.
+      if (!is_value(token.word) && statistics_.phrases.frequency(token.word) < 2) return false;
+      if (link_chance(option, at) < kLeastChanceIfSeenOnce) return false;
+    }
+    return true;
+  }
+
+  // A word that translates nothing may say something that the query does not.
+  bool adds_a_word() const {
+    return any_new_word([&](const OutputWord& word) {
+      return !word.source.size() && !word.is_mark && !word.is_inflection &&
+             !statistics_.is_omissible(kTarget, word.word);
+    });
+  }
+
+ private:
+  template <class Test>
+  bool any_new_word(Test test) const {
+    return std::ranges::any_of(
+        change_.hunks, [&](const Hunk& hunk) { return std::ranges::any_of(hunk.words, test); });
+  }
+  bool brings_translation_of(int at) const {
+    return any_new_word([&](const OutputWord& word) { return word.source.contains(at); });
+  }
+  bool removes(int j) const {
+    return std::ranges::any_of(change_.hunks,
+                               [&](const Hunk& hunk) { return hunk.target.contains(j); });
+  }
+  static float link_chance(const Option& option, int at) {
+    return option.translation->link_chances[at - option.phrase.begin];
+  }
+
+  bool is_translated(int at, bool is_new) {
+    if (statistics_.may_go_untranslated(query_.segment, at)) return true;
+    const auto option =
+        std::ranges::find_if(options_, [&](const Option* one) { return one->phrase.contains(at); });
+    if (option == options_.end() || (*option)->features[kCopiedWord] > 0) return false;
+    const float chance = link_chance(**option, at);
+    change_.least_link_chance = std::min(change_.least_link_chance, chance);
+    return chance >= (is_new ? kLeastChanceOfNewWord : kLeastChanceOfOldWord);
+  }
+
+  // Whether the translation of a word that is gone has another reason to be there.
+  bool may_stay(int j, Range instead) const {
+    const Segment& target = comparison_.pair.target;
+    const WordId word = target.tokens[j].word;
+    if (target.parts[j].kind == Kind::kPunctuation || statistics_.is_omissible(kTarget, word))
+      return true;
+    if (is_value(word)) {
+      for (int at = instead.begin; at < instead.end; ++at) {
+        if (query_.segment.identity(at) == target.identity(j)) return true;
+      }
+      return false;
+    }
+    for (int at = instead.begin; at < instead.end; ++at) {
+      const LexicalChances chances = statistics_.chances(query_.segment.tokens[at].word, word);
+      if (chances.count >= 1 &&
+          std::max(chances.forward, chances.backward) >= kLeastChanceOfOldWord)
+        return true;
+    }
+    return false;
+  }
+
+  Change& change_;
+  const std::vector<const Option*>& options_;
+  const Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+};
+
+// The target's tokens from the first to the last that are linked to a difference.
+std::optional<Range> translation_of_difference(const Comparison& comparison, int difference) {
+  std::optional<Range> found;
+  for (int j = 0; j < length(comparison.words); ++j) {
+    if (comparison.words[j].difference == difference)
+      found = Range{found ? found->begin : j, j + 1};
+  }
+  return found;
+}
+
+}  // namespace
+
+void account_for(Change& change, const std::vector<const Option*>& options, const Query& query,
+                 const Comparison& comparison) {
+  Account account(change, options, query, comparison);
+  for (int d = 0; d < length(comparison.differences); ++d) {
+    if (!(only(d) & change.differences) || account.is_complete(comparison.differences[d])) continue;
+    change.incomplete |= only(d);
+  }
+  change.attested =
+      !account.adds_a_word() && std::ranges::all_of(options, [&](const Option* option) {
+        return account.is_attested(*option);
+      });
+}
+
+std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comparison,
+                                      const std::vector<Change>& changes) {
+  DifferenceSet mended = 0;
+  for (const Change& change : changes) {
+    if (change.accepted) mended |= change.differences & ~change.incomplete;
+  }
+  std::vector<Unrepaired> left;
+  std::optional<std::vector<Anchor>> anchors;
+  for (int d = 0; d < length(comparison.differences); ++d) {
+    if (mended & only(d)) continue;
+    std::optional<Range> place = translation_of_difference(comparison, d);
+    if (!place) {
+      if (!anchors) anchors = lay_out(query, comparison);
+      const int before = std::ranges::find(*anchors, d, &Anchor::difference)->before;
+      place = Range{before, before};
+    }
+    const auto add = [&](const std::vector<int>& status, Range tokens) {
+      for (int at = tokens.begin; at < tokens.end; ++at) {
+        if (status[at] < 0 || std::ranges::count(left, status[at], &Unrepaired::difference))
+          continue;
+        left.push_back({status[at], comparison.pair.target.characters_of(*place)});
+      }
+    };
+    add(comparison.stored_status, comparison.differences[d].stored);
+    add(comparison.query_status, comparison.differences[d].query);
+  }
+  return left;
+}
+
+}  // namespace paramatch::learning

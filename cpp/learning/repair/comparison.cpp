@@ -1,0 +1,190 @@
+#include "learning/repair/comparison.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace paramatch::learning {
+namespace {
+
+// A link with less was made for a reason that the HMM does not know, and is trusted alone.
+constexpr float kLeastPosterior = 0.1F;
+constexpr float kPerhapsChanged = 0.3F;
+constexpr int kWidestCompound = 3;  // source words that one target word may translate
+
+std::vector<int> status_of(const Segment& text, const StoredMatch& match,
+                           Range Difference::* side) {
+  std::vector<int> status(text.size(), kSameToken);
+  const auto mark = [&](const Difference& span, int value) {
+    const Range tokens = text.tokens_in(span.*side);
+    std::fill(status.begin() + tokens.begin, status.begin() + tokens.end, value);
+  };
+  for (const Difference& span : match.paraphrases) mark(span, kParaphrasedToken);
+  for (int d = 0; d < length(match.differences); ++d) mark(match.differences[d], d);
+  return status;
+}
+
+}  // namespace
+
+Comparison::Comparison(const Query& query, SegmentPair stored, const StoredMatch& match,
+                       PairAligner& aligner)
+    : pair(std::move(stored)),
+      stored_status(status_of(pair.source, match, &Difference::stored)),
+      query_status(status_of(query.segment, match, &Difference::query)),
+      words(pair.target.size()),
+      is_term(pair.source.size()) {
+  query.statistics.align(pair, aligner);
+  pair_tokens(query.segment);
+  if (pair.aligned) link_terms(query);
+  carry_units(query.segment);
+  reopen_shared_words();
+  carry_values(query);
+  find_differences(query.segment);
+  weigh_target_words(pair.aligned && query.statistics.trained() ? &aligner : nullptr);
+  find_words_that_stay(query.statistics);
+}
+
+// What the search found alike stays paired. Within its differences, more may pair: the article of
+// "l'annexe" and "l'acte", or a value with the one that replaces it.
+void Comparison::pair_tokens(const Segment& query) {
+  enum Weight { kUnpaired, kOtherKind, kMark = 3, kWord, kAlike = 16 };
+  const Segment& source = pair.source;
+  in_query = pair_up(source.size(), query.size(), [&](int i, int k) {
+    const Subword &old = source.parts[i], &now = query.parts[k];
+    if (std::min(stored_status[i], 0) != std::min(query_status[k], 0)) return kUnpaired;
+    if (stored_status[i] == kParaphrasedToken) return kUnpaired;
+    if (old.key == now.key) {
+      return stored_status[i] == kSameToken   ? kAlike
+             : old.kind == Kind::kPunctuation ? kMark
+                                              : kWord;
+    }
+    if (!source.tokens[i].value_id || !now.is_value()) return kUnpaired;
+    if (old.kind == now.kind) return kMark;
+    const auto is_moment = [](const Subword& part) {
+      return part.kind == Kind::kDate || part.kind == Kind::kTime;
+    };
+    return is_moment(old) || is_moment(now) ? kUnpaired : kOtherKind;
+  });
+  in_source.assign(query.size(), -1);
+  for (int i = 0; i < source.size(); ++i) {
+    if (in_query[i] >= 0) in_source[in_query[i]] = i;
+  }
+}
+
+void Comparison::unpair(int stored) {
+  if (in_query[stored] >= 0) in_source[std::exchange(in_query[stored], -1)] = -1;
+}
+
+void Comparison::link_terms(const Query& query) {
+  for (const Term& term : query.terms) {
+    const std::vector<Range> sources = pair.source.occurrences(term.source);
+    if (sources.empty()) continue;
+    const std::vector<Range> targets = pair.target.occurrences(term.target);
+    if (targets.size() != sources.size()) continue;
+    const auto link = [](Segment& side, Range own, Range other) {
+      for (int at = own.begin; at < own.end; ++at) {
+        side.tokens[at].first = static_cast<uint8_t>(other.begin);
+        side.tokens[at].last = static_cast<uint8_t>(other.end - 1);
+      }
+    };
+    for (size_t k = 0; k < sources.size(); ++k) {
+      link(pair.source, sources[k], targets[k]);
+      link(pair.target, targets[k], sources[k]);
+      for (int i = sources[k].begin; i < sources[k].end; ++i) is_term[i] = true;
+    }
+  }
+}
+
+// A compound that translates a changed word and an unchanged one must be made again from both.
+void Comparison::reopen_shared_words() {
+  std::vector<int> reopened;
+  for (const CorpusToken& token : pair.target.tokens) {
+    if (!token.linked() || token.value_id ||
+        (token.last - token.first >= kWidestCompound && !is_term[token.first]))
+      continue;
+    bool changes = false;
+    for (int i = token.first; i <= token.last; ++i)
+      changes |= in_query[i] < 0 && stored_status[i] != kParaphrasedToken;
+    for (int i = token.first; changes && i <= token.last; ++i) reopened.push_back(i);
+  }
+  for (const int i : reopened) {
+    if (!pair.source.tokens[i].value_id && !std::ranges::count(carried, i, &Carried::stored))
+      unpair(i);
+  }
+}
+
+void Comparison::find_differences(const Segment& query) {
+  const int stored_size = pair.source.size();
+  for (int i = 0, k = 0; i < stored_size || k < query.size();) {
+    Difference found{{i, i}, {k, k}};
+    while (i < stored_size && in_query[i] < 0 && stored_status[i] != kParaphrasedToken)
+      found.stored.end = ++i;
+    while (k < query.size() && in_source[k] < 0 && query_status[k] != kParaphrasedToken)
+      found.query.end = ++k;
+    if (found.stored.size() || found.query.size()) differences.push_back(found);
+    const int stored_end = i, query_end = k;
+    while (i < stored_size && stored_status[i] == kParaphrasedToken) ++i;
+    while (k < query.size() && query_status[k] == kParaphrasedToken) ++k;
+    if (i == stored_end && k == query_end) ++i, ++k;
+  }
+}
+
+void Comparison::weigh_target_words(const PairAligner* aligner) {
+  std::vector<int> difference_of(pair.source.size(), -1);
+  for (int d = 0; d < length(differences); ++d) {
+    for (int i = differences[d].stored.begin; i < differences[d].stored.end; ++i)
+      difference_of[i] = d;
+  }
+  for (int j = 0; j < pair.target.size(); ++j) {
+    const CorpusToken& token = pair.target.tokens[j];
+    TargetWord& word = words[j];
+    if (token.linked()) {
+      word.difference = std::max(difference_of[token.first], difference_of[token.last]);
+      const int changed_ends = (difference_of[token.first] >= 0) + (difference_of[token.last] >= 0);
+      word.changed = 0.5F * static_cast<float>(changed_ends);
+      word.unchanged = 1 - word.changed;
+    }
+    if (word.carried >= 0) word = {0, 1, -1, word.carried};
+    if (!aligner || token.value_id || word.carried >= 0 || (token.linked() && is_term[token.first]))
+      continue;
+    float on_links = 0;
+    for (int i = token.first; i <= token.last; ++i) on_links += aligner->posterior(kTarget, j, i);
+    if (token.linked() && on_links < kLeastPosterior) continue;
+    word.changed *= 0.5F;
+    word.unchanged *= 0.5F;
+    for (int i = 0; i < pair.source.size(); ++i) {
+      (difference_of[i] >= 0 ? word.changed : word.unchanged) += 0.5F * aligner->posterior(1, j, i);
+    }
+  }
+}
+
+// Articles and the like are free, as they must agree with their neighbours.
+void Comparison::find_words_that_stay(const Statistics& statistics) {
+  const Segment &source = pair.source, &target = pair.target;
+  const auto next_link_changes = [&](int j, int step) {
+    while (j >= 0 && j < target.size() && !target.tokens[j].linked()) j += step;
+    return j >= 0 && j < target.size() && words[j].difference >= 0;
+  };
+  for (int j = 0; j < target.size(); ++j) {
+    const CorpusToken& token = target.tokens[j];
+    if (target.parts[j].kind != Kind::kWord || statistics.is_omissible(kTarget, token.word))
+      continue;
+    if (words[j].difference >= 0 || words[j].changed >= kPerhapsChanged) continue;
+    if (token.linked()) {
+      words[j].stays = token.first < token.last ||
+                       !statistics.is_function_word(kTarget, token.word) ||
+                       !statistics.is_omissible(kSource, source.tokens[token.first].word);
+    } else {
+      words[j].stays = !next_link_changes(j, -1) && !next_link_changes(j, 1);
+    }
+  }
+}
+
+OutputWord Comparison::output(const Query& query, int at) const {
+  if (words[at].carried < 0) return OutputWord::of(pair.target, at);
+  OutputWord output = OutputWord::of(query.segment, words[at].carried);
+  if (output.word == kDecimal && pair.target.tokens[at].word == kLocalised)
+    output.word = kLocalised;
+  return output;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,78 @@
+// The decoder's best output for one match, cut into changes that can be made or left one by one.
+#pragma once
+
+#include "learning/repair/decoder.h"
+
+namespace paramatch::learning {
+
+// New words for one stretch of the stored target.
+struct Hunk {
+  Range target;
+  std::vector<OutputWord> words;
+  DifferenceSet differences = 0;
+  Range phrase{};  // the query's words that it translates
+  UnitRef unit{};
+};
+
+// The hunks of differences that depend on each other. It has none if the decoder changes nothing.
+struct Change {
+  DifferenceSet differences = 0;
+  std::vector<Hunk> hunks{};
+
+  // What the confidence model is told of it.
+  Features features{};
+  float least_forward = 0, least_count = 9;  // logarithms, over its phrase pairs
+  float changed = 0, unchanged = 0, old_fluency = 0, new_fluency = 0;
+  int stored_words = 0, query_words = 0, old_words = 0, new_words = 0, values = 0;
+  float stored_rarity = 0, query_rarity = 0, unlinked_rarity = 0;
+  bool has_term = false;    // of the glossary
+  bool only_terms = false;  // all that it replaces and brings is a term
+  bool in_job = false;      // all its phrase pairs are the job's
+  bool blocked = false;     // by the user
+
+  // See accounting.h.
+  DifferenceSet incomplete = 0;
+  bool attested = false;
+  float least_link_chance = 1;
+
+  // What the confidence model says.
+  float gain = 0;  // the edits that it is expected to save
+  float risk = 0;  // the chance that it, or a hunk of it, adds to them
+  bool accepted = false, sure = false;
+
+  bool has_evidence() const { return attested && !incomplete; }
+};
+
+struct Hypothesis {
+  // Unless `decode`, it only carries values over.
+  Hypothesis(Query& query, const Comparison& comparison, float similarity, bool decode);
+
+  // The target with its values carried over, and the hunks for which `made(change, hunk)` holds.
+  template <class Made>
+  Sequence with(Made made) const {
+    std::vector<const Hunk*> hunks;
+    for (const Change& change : changes) {
+      for (const Hunk& hunk : change.hunks) {
+        if (made(change, hunk)) hunks.push_back(&hunk);
+      }
+    }
+    return patched(std::move(hunks));
+  }
+  Sequence without(const Change& left_out) const {
+    return with([&](const Change& change, const Hunk&) { return &change != &left_out; });
+  }
+
+  Sequence stored, carried;
+  std::vector<Sequence> samples;  // the best path's words, then those of some other good paths
+  std::vector<Change> changes;
+  Features features;
+  float score = 0, similarity;
+  int query_size, source_size;
+
+ private:
+  Sequence patched(std::vector<const Hunk*> hunks) const;
+
+  Sequence parts_;  // like `carried`, with compounds in parts
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,279 @@
+#include "learning/repair/query.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr SearchWidth kWideSearch{100, 50, 12, 6, 16, 8, 8, 4, 5};
+constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 7, 5, 4.5F, 2, 3};
+constexpr int kFluencyCacheBits = 11;
+constexpr size_t kTranslationsInflected = 2;
+constexpr float kRarityOfNames = 0.8F;
+constexpr float kLeastJobLinkChance = 0.1F;
+
+std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
+  std::vector<Term> terms;
+  for (const TermText& text : texts) {
+    terms.push_back({{text.source, kSource, vocabulary}, {text.target, kTarget, vocabulary}});
+  }
+  return terms;
+}
+
+Features features_of(const PhrasePair& pair, int size) {
+  Features features;
+  features[kPhrase] = 1;
+  features[kForward] = std::log(pair.chance);
+  features[kForwardByRelevance] = std::log(pair.chance_by_relevance);
+  features[kLexicalForward] = pair.lexical_forward;
+  features[kLexicalBackward] = pair.lexical_backward;
+  features[kLogCount] = std::log(pair.count);
+  features[kSeenOnce] = pair.count == 1;
+  features[kRelevance] = pair.relevance * static_cast<float>(size);
+  features[kUnlinkedEdge] = pair.unlinked_edge;
+  features[kNoWords] = pair.words.empty();
+  features[kWordsCovered] = static_cast<float>(size);
+  features[kNewest] = pair.is_newest;
+  features[kDiscontinuous] = pair.gap_at > 0;
+  return features;
+}
+
+}  // namespace
+
+Query::Query(const Request& request, const MemorySet& all, const Features& tuned)
+    : memories(all),
+      statistics(all.statistics()),
+      weights(tuned),
+      width(statistics.bitext->size() < kLargeMemory ? kWideSearch : kNarrowSearch),
+      segment(request.query, kSource, statistics.vocabulary()),
+      terms(terms_of(request.glossary, statistics.vocabulary())),
+      table_(all, segment),
+      blocked_(terms_of(request.blocked, statistics.vocabulary())),
+      translations_(std::min(segment.size(), kMaxAlignedTokens) * kMaxPhrase),
+      job_wording_(segment.size()),
+      fluencies_(1 << kFluencyCacheBits) {
+  if (!request.matches.empty()) table_.prefer_units_near(request.matches[0].unit);
+}
+
+void Query::add_match(const Segment& target, float share) {
+  std::vector<uint64_t> keys;
+  WordId previous = kBoundary;
+  for (const CorpusToken& token : target.tokens) {
+    keys.push_back(pair_key(kAbsent, token.word));
+    keys.push_back(pair_key(previous, token.word));
+    previous = token.word;
+  }
+  keys.push_back(pair_key(previous, kBoundary));
+  std::sort(keys.begin(), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  for (const uint64_t key : keys) in_matches_[key] += share;
+}
+
+void Query::add_fluency(WordId first, WordId second, const OutputWord& output,
+                        Features& features) const {
+  const WordId word = output.word;
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const auto [log_chance, order] = statistics.ngrams.score(first, second, word);
+  features[kLanguage] += log_chance;
+  const std::vector<WordId>& classes = statistics.classes;
+  features[kClassLanguage] +=
+      statistics.class_ngrams.score(classes[first], classes[second], classes[word]).log_chance;
+  if (vocabulary.modifier(second)) {
+    features[kNewCompound] += order == 1;
+    features[kNewHead] += !vocabulary.seen_as_head(word);
+    features[kNoHead] += !vocabulary.seen_as_head(word) && vocabulary.spelling(word).size() < 4;
+  }
+  if (order == 1 && (word == kUnknown || vocabulary.is_word(word)) && !output.spelling.empty()) {
+    features[kInitialLetter] += statistics.initials.log_ratio(second, output.spelling[0]);
+  }
+  features[kUnseenPair] += order == 1;
+  features[kSeenTriple] += order == 3;
+  features[kPairInMatches] += std::sqrt(in_matches_.get(pair_key(second, word)));
+}
+
+float Query::fluency(WordId first, WordId second, const OutputWord& word) {
+  // Of an unknown word, only the first letter counts.
+  const uint64_t last = word.word == kUnknown && !word.spelling.empty()
+                            ? uint64_t{1} << 63 | word.spelling[0]
+                            : word.word;
+  const uint64_t trigram = (uint64_t{first} << kWordBits | second) << kWordBits | last;
+  CachedFluency& slot = fluencies_[trigram * 0x9E3779B97F4A7C15ULL >> (64 - kFluencyCacheBits)];
+  if (slot.trigram != trigram) {
+    Features features;
+    add_fluency(first, second, word, features);
+    slot = {trigram, std::inner_product(features.begin(), features.begin() + kFluencyFeatureCount,
+                                        weights.begin(), 0.0F)};
+  }
+  return slot.fluency;
+}
+
+// A pair that drops a word which is seldom dropped comes from a misalignment or a loose rendering.
+void Query::add_pairs(Range phrase, std::vector<PhrasePair> pairs,
+                      std::vector<Translation>& out) const {
+  for (PhrasePair& pair : pairs) {
+    bool drops_a_word = false;
+    for (int at = phrase.begin; at < phrase.end; ++at) {
+      drops_a_word |=
+          pair.link_chances[at - phrase.begin] == 0 && !statistics.may_go_untranslated(segment, at);
+    }
+    if (drops_a_word) continue;
+    const Features features = features_of(pair, phrase.size());
+    out.push_back(
+        {std::move(pair.words), features, pair.unit, pair.gap_at, pair.link_chances, pair.in_job});
+  }
+}
+
+// The memory may never have had a word in the case or number that this context wants.
+void Query::add_inflections(std::vector<Translation>& all) const {
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  for (size_t k = 0, seen = std::min(all.size(), kTranslationsInflected); k < seen; ++k) {
+    if (all[k].words.empty() || all[k].words.back().segment) continue;
+    for (const WordId form : statistics.inflections[all[k].words.back().word]) {
+      const auto has_it = [&](const Translation& other) {
+        return other.words.size() == all[k].words.size() && other.words.back().word == form;
+      };
+      if (form == kBoundary || !memories.has_target_word(form) || std::ranges::any_of(all, has_it))
+        continue;
+      Translation other = all[k];
+      OutputWord& last = other.words.back();
+      last.word = form;
+      last.identity = vocabulary.identity(form);
+      last.spelling = vocabulary.spelling(form);
+      other.features[kOtherForm] = 1;
+      all.push_back(std::move(other));
+    }
+  }
+}
+
+// A word may stay as it is, and some may be left out. A value must stay.
+void Query::add_verbatim(int at, std::vector<Translation>& out) const {
+  const Subword& part = segment.parts[at];
+  const float rarity = statistics.rarity(segment.tokens[at].word);
+  Translation copy{{OutputWord::of(segment, at)}};
+  copy.words[0].source = {at, at + 1};
+  copy.link_chances[0] = 1;
+  if (part.is_value()) {
+    if (out.empty()) out.push_back(copy);
+    return;
+  }
+  const bool name = part.casing > Casing::kTitle || (part.casing == Casing::kTitle && at > 0);
+  const Feature kind = part.kind == Kind::kPunctuation ? kCopiedMark
+                       : name                          ? kCopiedName
+                                                       : kCopiedWord;
+  copy.features[kind] = 1;
+  if (out.empty() || (kind != kCopiedWord && rarity > kRarityOfNames)) out.push_back(copy);
+  if (!statistics.may_go_untranslated(segment, at)) return;
+  Translation& skip = out.emplace_back();
+  skip.features[kSkipped] = 1;
+  skip.features[kSkippedRarity] = rarity;
+}
+
+void Query::add_terms(Range phrase, std::vector<Translation>& out) const {
+  for (const Term& term : terms) {
+    if (term.source.size() != phrase.size() || !term.target.size()) continue;
+    if (term.source.parts[0].key != segment.parts[phrase.begin].key) continue;
+    if (!std::ranges::count(segment.occurrences(term.source), phrase)) continue;
+    Translation& translation = out.emplace_back();
+    translation.features[kGlossary] = static_cast<float>(phrase.size() * phrase.size());
+    translation.link_chances.fill(1);
+    for (int at = 0; at < term.target.size(); ++at) {
+      OutputWord& word = translation.words.emplace_back(OutputWord::of(term.target, at));
+      word.source = phrase;
+      word.is_term = true;
+      if (at) word.gap = term.target.parts[at].gap;
+    }
+  }
+}
+
+bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const {
+  return std::ranges::any_of(blocked_, [&](const Term& term) {
+    const auto overlaps = [&](Range place) { return place.overlaps(phrase); };
+    if (!std::ranges::any_of(segment.occurrences(term.source), overlaps)) return false;
+    // Its articles and marks depend on the place, so its other words decide, if it has any.
+    const auto tells = [&](int j) {
+      return term.target.parts[j].kind == Kind::kWord &&
+             !statistics.is_omissible(kTarget, term.target.tokens[j].word);
+    };
+    bool has_telling = false, has_all = term.target.size() > 0;
+    for (int j = 0; j < term.target.size(); ++j) has_telling |= tells(j);
+    for (int j = 0; j < term.target.size(); ++j) {
+      if (has_telling && !tells(j)) continue;
+      has_all &= std::ranges::any_of(words, [&](const OutputWord& word) {
+        return same_lemma(word.spelling, term.target.spelling(j));
+      });
+    }
+    return has_all;
+  });
+}
+
+void Query::note_job_wording(int at, const std::vector<Translation>& all) {
+  const WordId word = segment.tokens[at].word;
+  if (memories.memories.size() == 1 || statistics.is_function_word(kSource, word)) return;
+  for (const Translation& translation : all) {
+    if (!translation.in_job || translation.link_chances[0] < kLeastJobLinkChance) continue;
+    for (const OutputWord& output : translation.words) {
+      if (!output.source.size() || output.is_mark || is_value(output.word)) continue;
+      if (!statistics.is_omissible(kTarget, output.word))
+        job_wording_[at].push_back(output.spelling);
+    }
+  }
+}
+
+void Query::weigh(Range phrase, Translation& translation) {
+  for (int at = phrase.begin; at < phrase.end && memories.job >= 0 && !translation.in_job; ++at) {
+    if (phrase.size() > 1) translations({at, at + 1});
+    const auto is_used = [&](TextView wording) {
+      return std::ranges::any_of(translation.words, [&](const OutputWord& word) {
+        return word.is_term || same_lemma(word.spelling, wording);
+      });
+    };
+    translation.features[kAgainstJob] +=
+        !job_wording_[at].empty() && std::ranges::none_of(job_wording_[at], is_used);
+  }
+  WordId first = kUnknown, second = kUnknown;
+  for (const OutputWord& output : translation.words) {
+    ++translation.features[kNewWords];
+    translation.features[kWordsInMatches] +=
+        std::sqrt(in_matches_.get(pair_key(kAbsent, output.word)));
+    translation.score += fluency(first, second, output);
+    first = std::exchange(second, output.word);
+  }
+  translation.score += translation.features.dot(weights);
+}
+
+const std::vector<Translation>& Query::translations(Range phrase) {
+  auto& cached = translations_[phrase.begin * kMaxPhrase + phrase.size() - 1];
+  if (cached) return *cached;
+  std::vector<Translation>& all = cached.emplace();
+  const bool is_word = phrase.size() == 1;
+  add_pairs(phrase,
+            table_.translations(phrase, is_word ? width.word_samples : width.phrase_samples), all);
+  if (is_word) {
+    note_job_wording(phrase.begin, all);
+    if (segment.parts[phrase.begin].kind == Kind::kWord && table_.count(phrase) < 2) {
+      const size_t first = all.size();
+      add_pairs(phrase, table_.translations_of_relative(phrase.begin, width.word_samples), all);
+      for (size_t k = first; k < all.size(); ++k) all[k].features[kGuessedFromStem] = 1;
+    }
+    add_inflections(all);
+  }
+  if (!blocked_.empty()) {
+    std::erase_if(all, [&](const Translation& one) { return is_blocked(phrase, one.words); });
+  }
+  if (is_word) add_verbatim(phrase.begin, all);
+  add_terms(phrase, all);
+  for (Translation& translation : all) weigh(phrase, translation);
+  std::ranges::stable_sort(all, std::greater<>(), &Translation::score);
+  // A translation in two parts was scored as if they stood together, so it is not judged yet.
+  size_t kept = 0;
+  const float least = all.empty() ? 0 : all[0].score - width.score_range;
+  const size_t most = is_word ? width.word_translations : width.phrase_translations;
+  std::erase_if(all, [&](const Translation& one) {
+    return one.gap_at ? one.features[kSeenOnce] > 0 && kept > 0
+                      : one.score < least || ++kept > most;
+  });
+  return all;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,84 @@
+// A query, with all that its matches share: its phrases' translations and the language model.
+#pragma once
+
+#include "learning/model/phrase_table.h"
+#include "learning/repair/features.h"
+#include "learning/repair/request.h"
+
+namespace paramatch::learning {
+
+constexpr int kMaxRepairedTokens = 1000;
+constexpr size_t kLargeMemory = 60'000;  // units
+
+// A phrase pair, a glossary term, a copied word or a skipped one, ready for the decoder.
+struct Translation {
+  std::vector<OutputWord> words;
+  Features features{};
+  UnitRef unit{};
+  int gap_at = 0;                                // as in PhrasePair
+  std::array<float, kMaxPhrase> link_chances{};  // likewise
+  bool in_job = false;
+  float score = 0;  // its weighted features, with the language model's out of context
+};
+
+// How widely to search. A small memory has less to offer, so it pays to look at more of it.
+struct SearchWidth {
+  uint32_t word_samples, phrase_samples;
+  size_t word_translations, phrase_translations, beam;
+  float score_range, beam_range;
+  int reach;    // target words this near a change may be dropped or inflected
+  int context;  // unchanged query words that a phrase may take in on either side
+};
+
+struct Term {
+  Segment source, target;
+};
+
+class Query {
+ public:
+  Query(const Request& request, const MemorySet& memories, const Features& weights);
+  Query(const Query&) = delete;  // output words point into it
+
+  // Call it for each match before the rest. The shares of the matches add up to 1.
+  void add_match(const Segment& target, float share);
+
+  // The best few, best first.
+  const std::vector<Translation>& translations(Range phrase);
+  // Whether a longer phrase that starts like this one may have any.
+  bool may_continue(Range phrase) { return !terms.empty() || table_.count(phrase); }
+  // Whether the user has blocked these words as a translation of any part of the phrase.
+  bool is_blocked(Range phrase, const std::vector<OutputWord>& words) const;
+
+  // The weighted features of `word` after the two others.
+  float fluency(WordId first, WordId second, const OutputWord& word);
+  void add_fluency(WordId first, WordId second, const OutputWord& word, Features& features) const;
+
+  const MemorySet& memories;
+  const Statistics& statistics;
+  const Features& weights;
+  const SearchWidth& width;
+  Segment segment;
+  std::vector<Term> terms;
+
+ private:
+  struct CachedFluency {
+    uint64_t trigram = UINT64_MAX;
+    float fluency = 0;
+  };
+
+  void add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out) const;
+  void add_inflections(std::vector<Translation>& out) const;
+  void add_verbatim(int at, std::vector<Translation>& out) const;
+  void add_terms(Range phrase, std::vector<Translation>& out) const;
+  void note_job_wording(int at, const std::vector<Translation>& all);
+  void weigh(Range phrase, Translation& translation);
+
+  PhraseTable table_;
+  std::vector<Term> blocked_;
+  std::vector<std::optional<std::vector<Translation>>> translations_;
+  std::vector<std::vector<TextView>> job_wording_;  // for each word, how the job translates it
+  Table<float> in_matches_;
+  std::vector<CachedFluency> fluencies_;
+};
+
+}  // namespace paramatch::learning

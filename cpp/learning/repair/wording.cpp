@@ -1,0 +1,311 @@
+#include "learning/repair/wording.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "learning/corpus/spacing.h"
+
+namespace paramatch::learning {
+namespace {
+
+// The characters between a token and the one before it.
+TextView before(const Segment& text, int at) {
+  const int begin = at ? text.parts[at - 1].end : 0;
+  const int end = at < text.size() ? text.parts[at].start : length(text.text);
+  return TextView(text.text).substr(begin, end - begin);
+}
+
+// The first token that is not punctuation, or the end.
+int first_word(const Segment& text) {
+  int at = 0;
+  while (at < text.size() && text.parts[at].kind == Kind::kPunctuation) ++at;
+  return at;
+}
+
+std::optional<bool> starts_with_capital(const Segment& text) {
+  const int at = first_word(text);
+  if (at == text.size() || text.parts[at].kind != Kind::kWord) return std::nullopt;
+  const Character initial =
+      character(text.spelling(at)[text.parts[at].accelerator == text.parts[at].start]);
+  if (initial.lower == initial.upper) return std::nullopt;
+  return text.parts[at].casing != Casing::kLower;
+}
+
+class EditWriter {
+ public:
+  EditWriter(const Query& query, const Comparison& comparison)
+      : query_(query),
+        comparison_(comparison),
+        vocabulary_(query.statistics.vocabulary()),
+        language_(*vocabulary_.tokenizers[kTarget]),
+        source_(comparison.pair.source),
+        target_(comparison.pair.target) {
+    const std::optional<bool> wanted = starts_with_capital(query.segment);
+    const std::optional<bool> stored = starts_with_capital(target_);
+    follows_query_ = wanted && wanted != starts_with_capital(source_);
+    capital_ = follows_query_ || !stored ? wanted.value_or(false) : *stored;
+    const size_t own = target_.text.find(U'\u2019');
+    const bool straight = target_.text.find(U'\'') != Text::npos;
+    apostrophe_ = own != Text::npos ? U'\u2019' : straight ? U'\'' : vocabulary_.usual_apostrophe();
+  }
+
+  std::vector<Edit> write(const std::vector<Change>& changes) {
+    std::vector<std::pair<const Hunk*, bool>> hunks;
+    for (const Change& change : changes) {
+      for (const Hunk& hunk : change.hunks) {
+        if (change.accepted) hunks.emplace_back(&hunk, change.sure);
+      }
+    }
+    std::ranges::sort(hunks, {}, [](const auto& one) { return one.first->target.begin; });
+    int done = 0;
+    for (const auto& [hunk, sure] : hunks) {
+      for (; done < hunk->target.begin; ++done) keep(done, nullptr);
+      sure_ = sure;
+      replace(*hunk);
+      done = hunk->target.end;
+      if (done < target_.size()) keep(done++, hunk);
+    }
+    for (; done < target_.size(); ++done) keep(done, nullptr);
+    return std::move(edits_);
+  }
+
+ private:
+  bool elides(const OutputWord& output) const {
+    return output.is_modifier() || (!output.is_mark && is_apostrophe(output.spelling.back()));
+  }
+
+  // Notes that a token is written, so that the next knows whether it opens a sentence.
+  void pass(const OutputWord& output) {
+    const TextView text = output.spelling;
+    if (!output.is_mark) {
+      opening_ = first_ = false;
+    } else if (text.size() == 1 && among(text[0], U".!?") && !short_word_) {
+      opening_ = true;
+    }
+    in_compound_ = output.is_modifier();
+    short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
+  }
+
+  Gap gap_between(const OutputWord& left, const OutputWord& right) const {
+    if (elides(left)) return Gap::kNone;
+    if (right.gap) return *right.gap;
+    const auto is_symbol = [&](const OutputWord& output) {
+      return output.segment == &query_.segment && output.is_mark &&
+             among(output.spelling[0], U"+<>=*/|&#@\\^~");
+    };
+    if (is_symbol(right)) return query_.segment.parts[right.at].gap;
+    if (is_symbol(left) && left.at + 1 < query_.segment.size())
+      return query_.segment.parts[left.at + 1].gap;
+    const Gap usual = vocabulary_.usual_gap(left.word, right.word);
+    if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
+      const bool has_habit = right.is_mark && among(right.spelling[0], U":;!?%\u00BB");
+      if (!has_habit || right.word == kUnknown) return right.segment->parts[right.at].gap;
+    }
+    if (left.word != kUnknown && right.word != kUnknown) return usual;
+    if (right.is_mark && among(right.spelling[0], U".,)]")) return Gap::kNone;
+    const auto unspaced = [](char32_t code) { return character(code).script >= Script::kUnspaced; };
+    return unspaced(left.spelling.back()) || unspaced(right.spelling[0]) ? Gap::kNone : usual;
+  }
+
+  Text written(const OutputWord& output) const {
+    Text text(output.spelling);
+    if (is_value(output.word) || output.is_mark) return text;
+    if (in_compound_ && output.casing <= Casing::kTitle)
+      return language_.recased(text, Casing::kLower);
+    if (!output.segment) text = language_.recased(text, output.casing);
+    if (is_apostrophe(text.back()) && !output.segment) text.back() = apostrophe_;
+    const bool capital = first_ ? capital_ : opening_;
+    if (capital && output.casing == Casing::kLower) text = language_.recased(text, Casing::kTitle);
+    return text;
+  }
+
+  void keep(int j, const Hunk* after) {
+    const Subword& part = target_.parts[j];
+    const OutputWord output = comparison_.output(query_, j);
+    const auto carried = std::ranges::find(comparison_.carried, j, &Carried::target);
+    if (carried != comparison_.carried.end()) {
+      carry(*carried);
+    } else if (part.kind == Kind::kWord && part.accelerator != part.start) {
+      recase(j, after);
+    }
+    pass(output);
+  }
+
+  // A word that now opens the segment or ends a compound, or no longer does.
+  void recase(int j, const Hunk* after) {
+    const Subword& part = target_.parts[j];
+    const bool was_first = j == first_word(target_);
+    const bool was_head = j > 0 && target_.parts[j - 1].modifier;
+    if ((!first_ && !was_first && was_head == in_compound_) || part.casing > Casing::kTitle) return;
+    if (first_ && was_first && !follows_query_) return;
+    const WordId word = target_.tokens[j].word;
+    const bool known = word != kUnknown || first_;
+    const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
+    const bool capital = !in_compound_ && ((first_ ? capital_ : opening_) || usually);
+    Edit edit{Edit::kForm, {}, {}, {part.start, part.end}};
+    edit.text = language_.recased(target_.spelling(j), capital ? Casing::kTitle : Casing::kLower);
+    if (edit.text == target_.spelling(j)) return;
+    edit.sure = !after || sure_;
+    if (after) {
+      locate(edit, after->differences);
+    } else {
+      edit.stored = source_.characters_of({0, std::min(first_word(source_) + 1, source_.size())});
+      edit.query = query_.segment.characters_of(
+          {0, std::min(first_word(query_.segment) + 1, query_.segment.size())});
+    }
+    edits_.push_back(std::move(edit));
+  }
+
+  // Whether a number such as 2.5 is an amount, and not a reference as in "Section 2.5".
+  bool is_amount(int at, WordId left) const {
+    const NgramModel& ngrams = query_.statistics.ngrams;
+    if (query_.segment.spelling(at).find_first_of(U".,") == TextView::npos) return false;
+    if (query_.statistics.trained()) {
+      const auto local = ngrams.score(kUnknown, left, kLocalised),
+                 same = ngrams.score(kUnknown, left, kDecimal);
+      if (std::max(local.order, same.order) > 1) return local.log_chance > same.log_chance;
+    }
+    return at < 1 || query_.segment.parts[at - 1].casing != Casing::kTitle;
+  }
+
+  void carry(const Carried& value) {
+    const Subword& part = query_.segment.parts[value.query];
+    const auto one = [](const Segment& text, int at) { return text.characters_of({at, at + 1}); };
+    const bool alike = part.kind == source_.parts[value.stored].kind;
+    const Edit::Type type = part.is_value() ? Edit::kValue : Edit::kUnit;
+    Edit edit{type, one(source_, value.stored), one(query_.segment, value.query),
+              one(target_, value.target), Text(query_.segment.spelling(value.query))};
+    const WordId left = value.target ? target_.tokens[value.target - 1].word : WordId{kBoundary};
+    const bool shown = alike && source_.parts[value.stored].separated;
+    const bool localised = shown ? target_.tokens[value.target].word == kLocalised
+                                 : part.kind == Kind::kNumber && is_amount(value.query, left);
+    if (part.is_value()) edit.values.push_back({{0, length(edit.text)}, edit.query, localised});
+    edit.sure = value.sure;
+    edits_.push_back(std::move(edit));
+  }
+
+  void locate(Edit& edit, DifferenceSet set) const {
+    const std::vector<Difference>& all = comparison_.differences;
+    const Difference& first = all[std::countr_zero(set)];
+    const Difference& last = set >> 63 ? all.back() : all[std::bit_width(set) - 1];
+    edit.stored = source_.characters_of({first.stored.begin, last.stored.end});
+    edit.query = query_.segment.characters_of({first.query.begin, last.query.end});
+  }
+
+  // The gap at one edge of a hunk, where `old` stood and `now` stands. `kept` is its neighbour.
+  Text edge(TextView between, std::optional<OutputWord> old, const OutputWord& now,
+            const OutputWord& kept, bool left) const {
+    const auto plain = [&](const OutputWord& output) { return !output.is_mark && !elides(output); };
+    if (old && plain(*old) && plain(now) && !elides(kept)) {
+      const auto script = [&](const OutputWord& output) {
+        return character(output.spelling[0]).script;
+      };
+      if (script(*old) == script(now) && (kept.is_mark || !between.empty())) return Text(between);
+    }
+    OutputWord loose = now;
+    loose.gap.reset();
+    return respaced(between, left ? gap_between(kept, loose) : gap_between(now, kept));
+  }
+
+  void replace(const Hunk& hunk) {
+    const auto [begin, end] = hunk.target;
+    const auto output_at = [&](int j) { return comparison_.output(query_, j); };
+    TextView left = before(target_, begin), right = before(target_, end);
+    if (begin == end) {
+      // New words go on the same side of a tag as in the query.
+      const int tags =
+          hunk.phrase.size() ? count_tags(before(query_.segment, hunk.phrase.begin)) : 0;
+      const int cut = begin == 0 && !count_tags(left) ? length(left) : after_tags(left, tags);
+      right = left.substr(cut);
+      left = left.substr(0, cut);
+    }
+    Edit edit{.type = Edit::kPhrase, .unit = hunk.unit, .sure = sure_};
+    locate(edit, hunk.differences);
+    const int from = begin ? target_.parts[begin - 1].end : 0;
+    edit.target = {from, end < target_.size() ? target_.parts[end].start : length(target_.text)};
+    Text opening(left), closing(right);
+    if (hunk.words.empty()) {
+      if (begin) opening = respaced(left, Gap::kNone);
+      if (end < target_.size()) closing = respaced(right, Gap::kNone);
+      if (begin && end < target_.size()) {
+        closing = respaced(std::exchange(opening, {}) + closing,
+                           gap_between(output_at(begin - 1), output_at(end)));
+      }
+    } else {
+      const auto old = [&](int j) {
+        return begin < end ? std::optional(output_at(j)) : std::nullopt;
+      };
+      if (begin) opening = edge(left, old(begin), hunk.words.front(), output_at(begin - 1), true);
+      if (end < target_.size())
+        closing = edge(right, old(end - 1), hunk.words.back(), output_at(end), false);
+    }
+    // The edit leaves out the gaps that stay as they were.
+    if (opening == left) edit.target.begin += length(std::exchange(opening, {}));
+    if (closing == right) edit.target.end -= length(std::exchange(closing, {}));
+    edit.text = opening;
+    edits_.push_back(std::move(edit));
+    append_words(hunk);
+    edits_.back().text += closing;
+  }
+
+  // A term of the glossary is an edit of its own, so that no other words are credited to it.
+  void begin_edit(const Hunk& hunk, const OutputWord& output, bool is_first) {
+    if (!is_first) {
+      const int end = edits_.back().target.end;
+      edits_.push_back(
+          {.type = Edit::kPhrase, .target = {end, end}, .unit = hunk.unit, .sure = sure_});
+      locate(edits_.back(), hunk.differences);
+    }
+    if (!output.is_term) return;
+    edits_.back().type = Edit::kGlossary;
+    edits_.back().unit = {};
+  }
+
+  void append_words(const Hunk& hunk) {
+    WordId left =
+        hunk.target.begin ? target_.tokens[hunk.target.begin - 1].word : WordId{kBoundary};
+    for (size_t k = 0; k < hunk.words.size(); ++k) {
+      const OutputWord& output = hunk.words[k];
+      const Gap gap = k ? gap_between(hunk.words[k - 1], output) : Gap::kSpace;
+      const bool starts_term = output.is_term && (k == 0 || output.at == 0);
+      const bool ends_term = k > 0 && !output.is_term && hunk.words[k - 1].is_term;
+      if (ends_term) begin_edit(hunk, output, false);
+      if (k) edits_.back().text += spelled(gap);
+      if (starts_term) begin_edit(hunk, output, k == 0);
+      Edit& edit = edits_.back();
+      if (gap == Gap::kNone && !first_) opening_ = false;
+      const int start = length(edit.text);
+      edit.text += written(output);
+      if (output.segment == &query_.segment && query_.segment.parts[output.at].is_value()) {
+        const Kind kind = query_.segment.parts[output.at].kind;
+        const bool localised =
+            output.word == kLocalised || (kind == Kind::kNumber && is_amount(output.at, left));
+        edit.values.push_back({{start, length(edit.text)},
+                               query_.segment.characters_of({output.at, output.at + 1}),
+                               localised});
+      }
+      left = output.word;
+      pass(output);
+    }
+  }
+
+  const Query& query_;
+  const Comparison& comparison_;
+  const Vocabulary& vocabulary_;
+  const Tokenizer& language_;
+  const Segment &source_, &target_;
+  std::vector<Edit> edits_;
+  char32_t apostrophe_;
+  bool capital_, follows_query_;  // of the first word
+  bool first_ = true, opening_ = false, short_word_ = false, in_compound_ = false;
+  bool sure_ = false;  // of the hunk last written
+};
+
+}  // namespace
+
+std::vector<Edit> edits_of(const Query& query, const Comparison& comparison,
+                           const std::vector<Change>& changes) {
+  return EditWriter(query, comparison).write(changes);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,25 @@
+// Positions within a segment are plain ints.
+#pragma once
+
+namespace paramatch::learning {
+
+template <class Container>
+int length(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
+// Half-open, in tokens or in characters.
+struct Range {
+  int begin = 0, end = 0;
+
+  int size() const { return end - begin; }
+  bool contains(int at) const { return at >= begin && at < end; }
+  bool overlaps(Range other) const { return begin < other.end && other.begin < end; }
+  // They overlap, or one is a place within the other or at its edge.
+  bool touches(Range other) const {
+    return size() && other.size() ? overlaps(other) : begin <= other.end && other.begin <= end;
+  }
+  bool operator==(const Range&) const = default;
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,100 @@
+#include "learning/toy_memory.h"
+
+namespace paramatch::learning {
+namespace {
+
+// The target's posteriors, as the sum over every path of the HMM.
+std::vector<double> posteriors_by_enumeration(const LexicalModel& lexicon,
+                                              const Vocabulary& vocabulary, Sentence source,
+                                              Sentence target) {
+  const Jumps& jumps = lexicon.jumps[kTarget];
+  const auto jump = [&](int distance) {
+    const double distant = jumps.back() / static_cast<float>(source.size + kNearJump);
+    return distant + (std::abs(distance) <= kNearJump ? jumps[kNearJump + distance] : 0);
+  };
+  std::vector<double> mass(target.size * source.size);
+  std::vector<int> links(target.size);
+  double total = 0;
+  const std::function<void(int, int, double)> walk = [&](int j, int state, double chance) {
+    if (j == target.size) {
+      total += chance *= jump(source.size - state);
+      for (int k = 0; k < target.size; ++k) {
+        if (links[k] >= 0) mass[k * source.size + links[k]] += chance;
+      }
+      return;
+    }
+    const WordId stem = vocabulary.stem(target[j].word);
+    for (int i = 0; i < source.size; ++i) {
+      const WordId from = vocabulary.stem(source[i].word);
+      links[j] = i;
+      walk(j + 1, i,
+           chance * jump(i - state) * lexicon.chance(lexicon.count(from, stem), kSource, from));
+      if (j > 0 && i != state) continue;
+      links[j] = -1;
+      walk(j + 1, i,
+           chance * (j ? 1 : jump(i + 1)) * kNullChance * lexicon.chance_unlinked(kTarget, stem));
+    }
+  };
+  walk(0, -1, 1);
+  for (double& one : mass) one /= total;
+  return mass;
+}
+
+std::string linked_to(const SegmentPair& pair, const Text& source_word) {
+  const int i = pair.source.tokens_in(span_of(pair.source.text, source_word)).begin;
+  std::string words;
+  for (int j = 0; j < pair.target.size(); ++j) {
+    const CorpusToken& token = pair.target.tokens[j];
+    if (token.first <= i && i <= token.last) words += encode(pair.target.spelling(j)) + "|";
+  }
+  return words;
+}
+
+}  // namespace
+
+TEST(Alignment, PosteriorsAreTheSumOverAllPaths) {
+  std::mt19937 random(2);
+  const Statistics& statistics = toy_statistics();
+  PairAligner aligner;
+  for (int round = 0; round < 30; ++round) {
+    const size_t unit = random() % 50 * 5;
+    const Sentence source(&toy_bitext().source(unit)[round % 3], 1 + round % 5);
+    const Sentence target(&toy_bitext().target(unit)[round % 2], 1 + round % 4);
+    aligner.infer(statistics.lexicon, statistics.vocabulary(), source, target);
+    const auto expected =
+        posteriors_by_enumeration(statistics.lexicon, statistics.vocabulary(), source, target);
+    for (int k = 0; k < length(expected); ++k) {
+      EXPECT_NEAR(aligner.posterior(kTarget, k / source.size, k % source.size), expected[k], 1e-3);
+    }
+  }
+}
+
+TEST(Alignment, WordsFindTheirTranslationsOutOfOrder) {
+  const SegmentPair pair = toy_statistics().aligned(U"The user shall open the green window.",
+                                                    U"L'utilisateur ouvre la fenêtre verte.");
+  EXPECT_EQ(linked_to(pair, U"green"), "verte|");
+  EXPECT_NE(linked_to(pair, U"window").find("fenêtre"), std::string::npos);
+}
+
+TEST(Alignment, BothHalvesOfANegationBelongToIt) {
+  const SegmentPair pair = toy_statistics().aligned(U"The server shall not copy the file.",
+                                                    U"Le serveur ne copie pas le fichier.");
+  EXPECT_EQ(linked_to(pair, U"not"), "ne|pas|");
+}
+
+TEST(Alignment, NewWordsAreLinkedByTheirNeighbours) {
+  const SegmentPair pair = toy_statistics().aligned(U"The user shall open the drawer slowly.",
+                                                    U"L'utilisateur ouvre le tiroir lentement.");
+  EXPECT_EQ(linked_to(pair, U"drawer"), "tiroir|");
+}
+
+TEST(Threads, DoNotChangeTheLinks) {
+  const Model one = model_of(toy_units(60, 3), 1), several = model_of(toy_units(60, 3), 3);
+  const auto alike = [](const CorpusToken& a, const CorpusToken& b) {
+    return a.first == b.first && a.last == b.last;
+  };
+  EXPECT_TRUE(std::ranges::equal(one.state.statistics->bitext->tokens[kTarget],
+                                 several.state.statistics->bitext->tokens[kTarget], alike));
+}
+
+}  // namespace paramatch::learning

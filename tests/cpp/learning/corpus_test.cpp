@@ -1,0 +1,76 @@
+#include "learning/toy_memory.h"
+
+namespace paramatch::learning {
+
+TEST(Sequences, PairUpIsAsLongAsTheNaiveCommonSubsequence) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    Sequence a(random() % 7), b(random() % 7);
+    for (Sequence* items : {&a, &b}) std::ranges::generate(*items, [&] { return random() % 3; });
+    int longest = 0;
+    for (unsigned subset = 0; subset < 1U << a.size(); ++subset) {
+      auto next = b.begin();
+      bool fits = true;
+      for (int i = 0; fits && i < length(a); ++i) {
+        if (!(subset >> i & 1)) continue;
+        next = std::find(next, b.end(), a[i]);
+        if ((fits = next != b.end())) ++next;
+      }
+      if (fits) longest = std::max(longest, std::popcount(subset));
+    }
+    const auto partners =
+        pair_up(length(a), length(b), [&](int i, int j) { return a[i] == b[j] ? 100 : 0; });
+    int last = -1, paired = 0;
+    for (int i = 0; i < length(a); ++i) {
+      if (partners[i] < 0) continue;
+      EXPECT_EQ(a[i], b[partners[i]]);
+      EXPECT_GT(partners[i], std::exchange(last, partners[i]));
+      ++paired;
+    }
+    EXPECT_EQ(paired, longest);
+  }
+}
+
+TEST(Corpus, ValuesPairByWhatTheyMean) {
+  const SegmentPair pair(U"3 April 2020, 4 March 2020, 1.5", U"1,5 4 mars 2020 9 3 avril 2020",
+                         Vocabulary(english_to_french()));
+  const auto &source = pair.source.tokens, &target = pair.target.tokens;
+  EXPECT_EQ(source[0].value_id, target[3].value_id);
+  EXPECT_EQ(source[2].value_id, target[1].value_id);
+  EXPECT_NE(source[0].value_id, source[2].value_id);
+  EXPECT_EQ(target[0].word, kLocalised);
+  EXPECT_EQ(target[2].word, kUnpairedValue);
+}
+
+TEST(Corpus, CharactersAndTokensConvertBothWays) {
+  const Segment text(U"l'acte  final", kTarget, Vocabulary(english_to_french()));
+  EXPECT_EQ(text.tokens_in({0, 6}), (Range{0, 2}));
+  EXPECT_EQ(text.tokens_in({7, 7}), (Range{2, 2}));
+  EXPECT_EQ(text.characters_of({1, 3}), (Range{2, 13}));
+}
+
+TEST(Corpus, ACompoundIsCutIntoWordsThatAreCommoner) {
+  Learner learner(english_to_french(), {});
+  learner.count_target_words({U"Datei Datei Datei Format Format Format Dateiformat"});
+  const Segment text(U"Dateiformat", kTarget, learner.bitext->vocabulary);
+  ASSERT_EQ(text.size(), 2);
+  EXPECT_EQ(encode(text.spelling(0)), "Datei");
+  EXPECT_EQ(whole_words(text.identities()).size(), 1U);
+}
+
+TEST(Corpus, WordsShareALemmaOnlyIfTheyDifferInAnEnding) {
+  EXPECT_TRUE(same_lemma(U"doit", U"Doivent"));
+  EXPECT_TRUE(same_lemma(U"vert", U"vertes"));
+  EXPECT_FALSE(same_lemma(U"alinéa", U"paragraphe"));
+  EXPECT_FALSE(same_lemma(U"transport", U"transmission"));
+}
+
+TEST(Corpus, LopsidedAndEmptyUnitsAreLeftOut) {
+  Bitext bitext(english_to_french());
+  EXPECT_FALSE(bitext.add({1, U"a", U""}));
+  EXPECT_FALSE(bitext.add({2, U"a", U"b b b b b b b b b b b b b"}));
+  EXPECT_TRUE(bitext.add({3, U"a", U"b b"}));
+  EXPECT_EQ(bitext.ids, std::vector<int64_t>{3});
+}
+
+}  // namespace paramatch::learning

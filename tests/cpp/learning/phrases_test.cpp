@@ -1,0 +1,74 @@
+#include <set>
+
+#include "learning/toy_memory.h"
+
+namespace paramatch::learning {
+
+TEST(Phrases, TheSuffixArrayFindsWhatAScanDoes) {
+  const Bitext& bitext = toy_bitext();
+  const SuffixArray& phrases = toy_statistics().phrases;
+  std::mt19937 random(4);
+  for (int round = 0; round < 100; ++round) {
+    const Sentence text = bitext.source(random() % bitext.size());
+    const int size = std::min(text.size, 1 + round % kMaxPhrase),
+              begin = static_cast<int>(random() % (text.size - size + 1));
+    std::set<std::pair<uint32_t, int>> expected, found;
+    for (uint32_t unit = 0; unit < bitext.size(); ++unit) {
+      const Sentence source = bitext.source(unit);
+      for (int at = 0; at + size <= source.size; ++at) {
+        const auto alike = [](const CorpusToken& a, const CorpusToken& b) {
+          return a.word == b.word;
+        };
+        if (std::equal(&text[begin], &text[begin + size], &source[at], alike))
+          expected.emplace(unit, at);
+      }
+    }
+    std::vector<SuffixArray::Place> places;
+    phrases.sample(bitext, phrases.find(bitext, text, {begin, begin + size}), UINT32_MAX, places);
+    for (const SuffixArray::Place& place : places) found.emplace(place.unit, place.begin);
+    EXPECT_EQ(found, expected);
+  }
+}
+
+TEST(Phrases, APairIsExtractedOnlyIfNoLinkLeavesIt) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 500; ++round) {
+    std::vector<CorpusToken> source(5, kBoundaryToken), target(6, kBoundaryToken);
+    Links links(random() % 6);
+    for (auto& link : links) link = {random() % 5, random() % 6};
+    apply_links(links, source, target);
+    const int begin = static_cast<int>(random() % 5);
+    const Range phrase{begin, begin + 1 + static_cast<int>(random() % (5 - begin))};
+    std::optional<Range> expected = Range{};
+    for (const auto& [i, j] : links) {
+      if (!phrase.contains(i)) continue;
+      expected = expected->size()
+                     ? Range{std::min(expected->begin, j), std::max(expected->end, j + 1)}
+                     : Range{j, j + 1};
+    }
+    for (const auto& [i, j] : links) {
+      if (expected && expected->contains(j) && !phrase.contains(i)) expected.reset();
+    }
+    EXPECT_EQ(translation_of(source, target, phrase), expected);
+  }
+}
+
+TEST(Phrases, ATranslationInTwoPartsHasAGap) {
+  std::vector<CorpusToken> source(2, kBoundaryToken), target(3, kBoundaryToken);
+  apply_links({{0, 0}, {1, 1}, {0, 2}}, source, target);
+  EXPECT_EQ(gap_in_translation(source, target, 0), (Range{1, 2}));
+  EXPECT_FALSE(gap_in_translation(source, target, 1));
+}
+
+TEST(Phrases, FormsOfOneWordAreInflections) {
+  const Inflections forms = toy_statistics().inflections[toy_word(kTarget, U"vert")];
+  EXPECT_EQ(forms, (Inflections{toy_word(kTarget, U"verte")}));
+}
+
+TEST(Phrases, AnAdjectiveChangesPlacesWithItsNoun) {
+  const WordOrder& order = toy_statistics().order;
+  EXPECT_GT(order.inversion(toy_word(kSource, U"green"), toy_word(kSource, U"file")), 0.8F);
+  EXPECT_LT(order.inversion(toy_word(kSource, U"file"), toy_word(kSource, U"in")), 0.2F);
+}
+
+}  // namespace paramatch::learning
