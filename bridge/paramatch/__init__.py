@@ -1,17 +1,17 @@
 """A translation-memory engine that finds what you translated, even in other words."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # importing `typing` takes longer than the rest of a command's start
 if TYPE_CHECKING:
     from paramatch.matches import Match as Match
     from paramatch.matches import MatchOptions as MatchOptions
     from paramatch.matches import Term as Term
     from paramatch.memory import Library as Library
     from paramatch.memory import Memory as Memory
-    from paramatch.memory import concordance as concordance
     from paramatch.memory import fragments as fragments
     from paramatch.memory import match as match
+    from paramatch.memory.hits import concordance as concordance
     from paramatch.units import Context as Context
     from paramatch.units import Unit as Unit
 
@@ -33,7 +33,7 @@ _MODULES = {
 __all__ = list(_MODULES)
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -93,3 +93,9 @@ def test_the_backup_settings_are_saved_among_the_users_own(client, service, tmp_
     policy = client.call("server.backups", {"folder": None})
     assert (policy["folder"], policy["generations"]) == (None, 3)
     assert path.read_text("utf-8").startswith("# mine\nlearn = false\n")
+
+
+def test_a_project_with_no_memory_is_quoted_by_its_languages(client):
+    job = {"memories": [], "files": [{"name": "a", "segments": [{"text": "Two words"}]}]}
+    quote = client.call("quote", {**job, "languages": ["en", "de"]})
+    assert (quote["target_lang"], quote["job"]["total"]["weighted_words"]) == ("de", 2)

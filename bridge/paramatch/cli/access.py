@@ -67,16 +67,16 @@ def _in_this_process(stack: ExitStack) -> Caller:
 
 def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any:
     """Run a searching method on the memories and files that the arguments name."""
+    only_stored = args.memory and not (args.tm or args.learn or chosen_settings(args))
+    if only_stored and address.find(home()):  # the daemon has them loaded already
+        with Client() as client:
+            return client.call(method, {"memories": args.memory, **params})
     from paramatch.service.calls import SearchCall
     from paramatch.service.methods import METHODS
 
     params = to_jsonable_python(params)
     # Checked first, so that a slip is not reported only after a long import.
     METHODS[method].parameters.arguments({"memories": args.memory or ["files"], **params})
-    only_stored = args.memory and not (args.tm or args.learn or chosen_settings(args))
-    if only_stored and address.find(home()):  # the daemon has them loaded already
-        with Client() as client:
-            return client.call(method, {"memories": args.memory, **params})
     with progress_bar() as progress:
         memories = open_memories(args, progress)
         if args.tm and params.get("embeddings"):

@@ -19,7 +19,13 @@ if TYPE_CHECKING:
     from paramatch.memory import Memory
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_SETTINGS = ("paraphrases", "min_rule_score", "tokenizer", "mask_numbers", "punctuation", "penalty")
+_SETTINGS_HELPS = {
+    "min_rule_score": "leave out a table's weaker rules",
+    "tokenizer": "whitespace is for text that is already tokenised",
+    "mask_numbers": "let any number or date equal any other",
+    "punctuation": "count punctuation marks as tokens",
+    "penalty": "points taken off every match",
+}
 
 
 def printable(text: str) -> str:
@@ -89,6 +95,9 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def add_settings_arguments(parser: argparse.ArgumentParser) -> None:
+    from paramatch.cli.flags import add_flags
+    from paramatch.memory import Settings
+
     group = parser.add_argument_group("settings of the memory")
     group.add_argument(
         "--paraphrases",
@@ -96,30 +105,15 @@ def add_settings_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TABLE",
         help="a table's path, builtin, learned or none; repeatable (default: builtin, learned)",
     )
-    group.add_argument(
-        "--min-rule-score", type=float, metavar="X", help="leave out a table's weaker rules"
-    )
-    group.add_argument(
-        "--tokenizer",
-        choices=["unicode", "whitespace"],
-        help="whitespace is for text that is already tokenised (default: unicode)",
-    )
-    group.add_argument(
-        "--mask-numbers",
-        action=argparse.BooleanOptionalAction,
-        help="let any number or date equal any other (default: yes)",
-    )
-    group.add_argument(
-        "--punctuation",
-        action=argparse.BooleanOptionalAction,
-        help="count punctuation marks as tokens (default: yes)",
-    )
-    group.add_argument("--penalty", type=int, metavar="POINTS", help="taken off every match")
+    add_flags(group, Settings, _SETTINGS_HELPS)
 
 
 def chosen_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The settings that were given as flags, with tables' paths made absolute."""
-    settings = {name: value for name in _SETTINGS if (value := getattr(args, name)) is not None}
+    from paramatch.cli.flags import given_flags
+    from paramatch.memory import Settings
+
+    settings = given_flags(args, Settings)
     if "paraphrases" in settings:
         settings["paraphrases"] = tuple(
             absolute_table(table) for table in settings["paraphrases"] if table != "none"

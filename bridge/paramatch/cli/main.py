@@ -7,10 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from pathlib import Path
 
 from paramatch import __version__
-from paramatch.atomic import guarded
 from paramatch.errors import CancelledError, DaemonError, InvalidValueError, ParamatchError
 
 # Each module has `configure(parser)` and `run(args)`. Only the one asked for is imported.
@@ -110,8 +108,9 @@ def _with_joined_values(arguments: Sequence[str]) -> list[str]:
 
 def _guarding(command: str) -> AbstractContextManager[object]:
     """No command writes a file that a memory follows. The daemon's own methods see to that."""
+    from paramatch.atomic import guarded
 
-    def check(path: Path) -> None:
+    def check(path: os.PathLike[str]) -> None:
         from paramatch.memory.guard import check_writable
         from paramatch.system.home import home
 

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_memory_arguments(parser)
     group = parser.add_argument_group("the search")
     add_flags(group, MatchOptions, _HELPS)
-    add_flags(group, Context, _HELPS)
+    add_flags(group, Context, _HELPS, metavar="TEXT")
     for name, summary in _TABLES.items():
         group.add_argument(f"--{name}", metavar="FILE", help=summary)
 

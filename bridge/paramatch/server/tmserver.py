@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
@@ -11,10 +12,10 @@ from pydantic_core import to_json
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from paramatch.errors import InvalidValueError, ParamatchError
+from paramatch.errors import InvalidValueError, ParamatchError, StorageError, UnknownMemoryError
 from paramatch.languages import Fit, fit, primary
 from paramatch.matches import MatchOptions
-from paramatch.memory import MemoryInfo, match
+from paramatch.memory import Library, MemoryInfo, match
 from paramatch.server.gate import is_secret
 from paramatch.service.calls import Call, Service
 from paramatch.service.settings import TmserverSettings
@@ -39,7 +40,7 @@ def respond(request: Request, service: Service, settings: TmserverSettings) -> R
     if request.method != "GET":
         return _reply(HTTPStatus.METHOD_NOT_ALLOWED, {"error": "only look-ups are served"})
     try:
-        offered = [info for info in service.library.list() if info.name in settings.memories]
+        offered = _offered(service.library, settings.memories)
         match route:
             case ["languages"] | ["languages", ""]:
                 return _reply(HTTPStatus.OK, _languages(offered))
@@ -56,6 +57,14 @@ def respond(request: Request, service: Service, settings: TmserverSettings) -> R
     except ParamatchError as error:
         log.info("a tmserver look-up was refused: %s", type(error).__name__)
         return _reply(HTTPStatus.INTERNAL_SERVER_ERROR, {"error": "run `paramatch doctor`"})
+
+
+def _offered(library: Library, names: list[str]) -> list[MemoryInfo]:
+    infos = []
+    for name in sorted(set(names)):
+        with suppress(UnknownMemoryError, StorageError):  # `doctor` names these
+            infos.append(library.get(name).info())
+    return infos
 
 
 def _look_up(

@@ -1,10 +1,12 @@
 """What a method works with. There is no socket here, so commands use it too."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from paramatch.clients import Projects
+from paramatch.errors import InvalidValueError
 from paramatch.memory import Library, Memory
 from paramatch.memory.upkeep import Activity, Upkeep
 from paramatch.progress import Progress, silent
@@ -40,8 +42,15 @@ class SearchCall:
     def progress(self, stage: str, done: int, total: int) -> None:
         self._progress(stage, done, total)
 
-    def memories(self, names: Iterable[str]) -> list[Memory]:
-        return list(dict.fromkeys(map(self.loaded, names)))
+    def memories(
+        self, names: Sequence[str], languages: tuple[str, str] | None = None
+    ) -> list[Memory]:
+        """With none, the glossary and the source itself still help, if the languages are known."""
+        if names:
+            return list(dict.fromkeys(map(self.loaded, names)))
+        if languages is None:
+            raise InvalidValueError("memories", "should name at least one memory")
+        return [_empty_memory(*languages)]
 
     def loaded(self, name: str) -> Memory:
         memory = self._find(name)
@@ -65,3 +74,8 @@ class Call(SearchCall):
     def cancel(self, request_id: RequestId) -> bool:
         """Ask another call of the same client to stop, and say whether there was one."""
         return False
+
+
+@lru_cache(maxsize=4)
+def _empty_memory(source_lang: str, target_lang: str) -> Memory:
+    return Memory.temporary(source_lang, target_lang, name="none")

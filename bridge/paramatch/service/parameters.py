@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import cache, partial, reduce
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, cast, get_args, get_origin, get_type_hints
 
 from pydantic import AfterValidator, Field, create_model
 
@@ -81,8 +81,10 @@ class Parameters:
 def accepting(kind: Any) -> Any:
     """The type that checks a JSON value, and makes of it a value of this kind."""
     origin, inner = get_origin(kind), get_args(kind)
-    if record := _changes(kind) or (kind if is_dataclass(kind) else None):
-        return _object(record)
+    if changes := _changes(kind):
+        return _object(changes)
+    if isinstance(kind, type) and is_dataclass(kind):
+        return _object(cast(Any, kind))
     if origin is Annotated:
         base = inner[0] if inner[0] is str else accepting(inner[0])
         return Annotated[base, *inner[1:]]

@@ -89,10 +89,11 @@ def _moment(text: str) -> str:
 Text = Annotated[str, Field(max_length=units.MAX_SEGMENT_CHARS)]
 LongText = Annotated[str, "as long as a message can be"]
 Name = Annotated[str, Field(min_length=1, max_length=1000)]
-Names = Annotated[list[Name], Field(min_length=1, max_length=MAX_MEMORIES)]
+Names = Annotated[list[Name], Field(max_length=MAX_MEMORIES)]
 FullPath = Annotated[str, Field(max_length=32_767), AfterValidator(_absolute)]
 Table = Annotated[str, Field(max_length=32_767), AfterValidator(_table)]
 Language = Annotated[str, Field(max_length=100), AfterValidator(_language)]
+Languages = tuple[Language, Language]
 Moment = Annotated[str, Field(max_length=100), AfterValidator(_moment)]
 Limit = Annotated[int, Field(ge=1, le=MAX_RESULTS)]
 Natural = Annotated[int, Field(ge=0, le=(1 << 53) - 1)]  # what every JSON reader keeps exact

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any
 
-from paramatch.clients import Kind
+from paramatch.clients import Kind, Label
 from paramatch.errors import InvalidValueError
 from paramatch.learning import Summary
 from paramatch.memory import ImportResult, MemoryInfo, Settings
@@ -56,7 +56,7 @@ def list_memories(call: Call) -> Memories:
     infos, labels = call.library.list(), call.projects.labels()
     listed = []
     for info in infos:
-        title, kind = labels.get(info.name, (info.name, "reference"))
+        title, kind = labels.get(info.name, Label(info.name, "reference"))
         values = (getattr(info, each.name) for each in fields(MemoryInfo))
         listed.append(ListedMemory(*values, title=title, kind=kind))
     return Memories(listed)

@@ -8,7 +8,7 @@ from paramatch.jobs import Document, Quote, Rates, Segment
 from paramatch.service.calls import Call
 from paramatch.service.parameters import NARROWER
 from paramatch.service.registry import Pace, method
-from paramatch.service.values import FullPath, LongText, Name, Names
+from paramatch.service.values import FullPath, Languages, LongText, Name, Names
 
 NARROWER[Segment] = {"text": LongText}  # it is counted, though too long to search for
 
@@ -27,11 +27,12 @@ def quote(
     rates: Rates | None = None,
     untranslated_only: bool = False,
     fuzzy_repetitions: bool = False,
+    languages: Languages | None = None,
 ) -> Quote:
     """Count and price a job against exactly these memories."""
     return jobs.quote(
         [Document(Path(file.name), file.segments) for file in files],
-        call.memories(memories),
+        call.memories(memories, languages),
         rates,
         untranslated_only=untranslated_only,
         fuzzy_repetitions=fuzzy_repetitions,

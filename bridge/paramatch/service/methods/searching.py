@@ -8,7 +8,7 @@ from paramatch.matches import Fragment, Hit, Match, MatchOptions, Related, Side
 from paramatch.service.calls import SearchCall
 from paramatch.service.parameters import Flat
 from paramatch.service.registry import Pace, method
-from paramatch.service.values import Limit, Names
+from paramatch.service.values import Languages, Limit, Names
 
 
 @dataclass(slots=True)
@@ -30,10 +30,14 @@ class Fragments:
 
 @method("match", Pace.READ)
 def match(
-    call: SearchCall, memories: Names, text: str, options: Annotated[MatchOptions, Flat]
+    call: SearchCall,
+    memories: Names,
+    text: str,
+    options: Annotated[MatchOptions, Flat],
+    languages: Languages | None = None,
 ) -> Matches:
     """Find the stored units most like a segment."""
-    searched = call.memories(memories)
+    searched = call.memories(memories, languages)
     matches = engine.match(searched, text, options)
     return Matches(matches, engine.related(searched, text, options, matches))
 
