@@ -1,29 +1,15 @@
 import json
 import sys
-import zipfile
+from pathlib import Path
 
 import pytest
+from lxml import etree
 
+from paramatch import __version__
 from paramatch.cli.main import main
 from paramatch.errors import FileError
 from paramatch.system import omegat
-
-
-def write_jar(path, version=b"1", entry="paramatch/omegat/ParamatchPlugin.class"):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(entry, version)
-    return path
-
-
-@pytest.fixture
-def package(tmp_path, monkeypatch):
-    """Stands for the installed package's folder, which holds the jar if the wheel had one."""
-    folder = tmp_path / "site" / "lib" / "paramatch" / "system"
-    monkeypatch.setattr(omegat, "__file__", str(folder / "omegat.py"))
-    for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(tmp_path / "user"))
-    return folder
+from tests.system.programs import write_jar
 
 
 def test_installing_again_replaces_every_copy_and_no_other_plugin(tmp_path, private_home):
@@ -96,3 +82,8 @@ def test_uninstalling_takes_only_our_pane_out_of_the_layout(tmp_path):
         layout.write_text(f"<DockingDesktop>{before}</DockingDesktop>", encoding="utf-8")
         omegat.uninstall(tmp_path)
         assert layout.read_text(encoding="utf-8") == f"<DockingDesktop>{editor}</DockingDesktop>"
+
+
+def test_the_plugin_has_the_packages_version():
+    pom = etree.parse(Path(__file__).parents[2] / "omegat-plugin" / "pom.xml")
+    assert pom.findtext("{*}version") == __version__

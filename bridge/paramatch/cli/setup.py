@@ -2,17 +2,23 @@
 
 import argparse
 import uuid
+from dataclasses import replace
 from pathlib import Path
 
 from paramatch.cli.common import absolute, say
 from paramatch.client import Client
 from paramatch.errors import DaemonError, FileError
-from paramatch.system import autostart, daemon, omegat
+from paramatch.system import autostart, daemon, omegat, omegat_programs
 from paramatch.system.home import home
+from paramatch.system.omegat_programs import Program
 from paramatch.units import Unit
+
+NEEDS_A_STEP = 4
+"""The exit code when all is installed, but the user must mend OmegaT before it can be used."""
 
 _STORED = Unit("Choose a colour.", "Choisissez une couleur.")
 _REWORDED = "Choose a color."
+_NEXT = 'Start OmegaT, or restart it if it is open. A new pane will say "paramatch: connected".'
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +26,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--config-dir",
         metavar="FOLDER",
         help="OmegaT's configuration folder, which Options > Access Configuration Folder opens "
-        "(default: those used before, or else the usual one)",
+        "(default: those used before, and those of the OmegaTs that are found)",
+    )
+    parser.add_argument(
+        "--omegat",
+        metavar="FOLDER",
+        help="an OmegaT in an unusual place, such as a portable one on a USB stick",
     )
     parser.add_argument("--jar", metavar="FILE", help="a plugin that you built or downloaded")
     parser.add_argument(
@@ -36,17 +47,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> None:
-    if args.config_dir:
-        folders = [Path(absolute(args.config_dir))]
-    else:
-        folders = [known for known in omegat.folders() if known.is_dir()]
-        folders = folders or [omegat.default_folder()]
+def run(args: argparse.Namespace) -> int:
+    named = Path(absolute(args.config_dir)) if args.config_dir else None
+    used_before = [known for known in omegat.folders() if known.is_dir()]
     if args.undo:
-        _undo(folders)
-        return
+        _undo([named] if named else used_before or [omegat_programs.default_folder()])
+        return 0
     jar = Path(absolute(args.jar)) if args.jar else omegat.bundled_jar()
-    for folder in folders:
+    programs = _programs(args.omegat, named)
+    fit = [program for program in programs if not program.too_old()]
+    folders = [named] if named else [*used_before, *(f for p in fit for f in p.config_folders)]
+    if not folders and not programs:
+        folders = [omegat_programs.default_folder()]
+    for folder in dict.fromkeys(folders):
         _refuse_project(folder)
         say(f"Installed the plugin: {omegat.install(folder, jar)}")
     daemon.stop()  # it may be the previous version
@@ -56,8 +69,40 @@ def run(args: argparse.Namespace) -> None:
         autostart.disable()
         daemon.start()
     _check()
-    say("The daemon is running, and found a reworded sentence in a test.")
-    say("Ready. Start OmegaT, or restart it if it is open.")
+    # An installer shows what follows the empty line.
+    say("The daemon is running, and found a reworded sentence in a test.\n")
+    return _conclude(programs, folders, is_named=named is not None)
+
+
+def _programs(place: str | None, config_folder: Path | None) -> list[Program]:
+    """The OmegaTs that this setup is for."""
+    if place:
+        programs = omegat_programs.at(Path(absolute(place)))
+        own = (config_folder,) if config_folder else None
+        return [replace(p, config_folders=own or p.config_folders) for p in programs]
+    programs = omegat_programs.find()
+    return [p for p in programs if not config_folder or config_folder in p.config_folders]
+
+
+def _conclude(programs: list[Program], folders: list[Path], *, is_named: bool) -> int:
+    if obstacles := omegat.obstacles(programs, folders):
+        for fault, remedy in obstacles:
+            say(f"OmegaT cannot use paramatch yet: {fault}.\nTo mend it: {remedy}")
+        return NEEDS_A_STEP
+    if programs:
+        fit = "; ".join(str(program) for program in programs if not program.too_old())
+        say(f"Ready, for {fit}.\n{_NEXT}")
+        for cause in filter(None, (program.too_old() for program in programs)):
+            say(f"{cause}, so that one will not show paramatch.")
+    elif is_named or any((folder / omegat_programs.PREFERENCES).exists() for folder in folders):
+        say(f"Ready, if Help > About in your OmegaT says 6.0 or later.\n{_NEXT}")
+    else:
+        say(
+            "No OmegaT was found. Install OmegaT 6.0 or later, and it will load the plugin.\n"
+            "For a portable one or Flathub's, type `paramatch setup` once you have it, adding "
+            "--omegat and its folder if it is in an unusual place."
+        )
+    return 0
 
 
 def _refuse_project(folder: Path) -> None:

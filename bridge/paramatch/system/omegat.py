@@ -1,25 +1,20 @@
 """Putting the plugin in OmegaT's configuration folder, and telling it where the daemon is."""
 
 import json
-import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
+from paramatch.atomic import replacing
 from paramatch.errors import FileError, MissingResourceError
-from paramatch.formats.atomic import replacing
-from paramatch.system import daemon
+from paramatch.system import daemon, omegat_programs
 from paramatch.system.home import home
+from paramatch.system.omegat_programs import Program, default_folder, flatpak_folder
 
 JAR = "paramatch-omegat.jar"
 _PLUGIN_CLASS = "paramatch/omegat/ParamatchPlugin.class"
 _NOTE = "paramatch.json"
 _FOLDERS = "omegat-folders.json"
-
-
-def default_folder() -> Path:
-    """Where OmegaT looks. It goes by the home folder, and not by APPDATA or XDG variables."""
-    by_system = {"win32": "AppData/Roaming/OmegaT", "darwin": "Library/Preferences/OmegaT"}
-    return Path.home() / by_system.get(sys.platform, ".omegat")
 
 
 def folders() -> list[Path]:
@@ -30,6 +25,15 @@ def folders() -> list[Path]:
         return []
 
 
+def pythons() -> list[Path]:
+    """Those that the installed plugins start the daemon with."""
+    found = []
+    for folder in folders():
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            found.append(Path(json.loads((folder / _NOTE).read_bytes())["start"][0]))
+    return found
+
+
 def bundled_jar() -> Path:
     """The jar in the wheel or, for an editable install, the one that Maven built."""
     here = Path(__file__).resolve().parent
@@ -38,8 +42,8 @@ def bundled_jar() -> Path:
         if jar.is_file():
             return jar
     raise MissingResourceError(
-        "this copy of paramatch was built without the OmegaT plugin. Install a release wheel, "
-        "which has it. Or, with a JDK and Maven, run `mvn -f omegat-plugin package` in the source "
+        "this copy of paramatch was built without the OmegaT plugin. Install a download, which "
+        "has it. Or, with a JDK and Maven, run `mvn -f omegat-plugin package` in the source "
         f"folder and then `paramatch setup --jar omegat-plugin/target/{JAR}`"
     )
 
@@ -58,7 +62,7 @@ def install(folder: Path, jar: Path) -> Path:
     for copy in _copies(folder):
         if copy != installed:
             _remove(copy)
-    _write(folder / _NOTE, _note())
+    _write(folder / _NOTE, _note(folder))
     _remember([*folders(), folder])
     return installed
 
@@ -82,9 +86,30 @@ def problems() -> list[tuple[str, str]]:
             found.append(f"the OmegaT plugin is not installed in {folder}")
         elif _is_outdated(installed):
             found.append(f"the OmegaT plugin in {folder} is from another version of paramatch")
-        elif not note.is_file() or note.read_bytes() != _note():
+        elif not note.is_file() or note.read_bytes() != _note(folder):
             found.append(f"the OmegaT plugin in {folder} looks for paramatch in another place")
-    return [(problem, "paramatch setup") for problem in found]
+    unmended = obstacles(_programs_in_use(), folders())
+    return [*((problem, "paramatch setup") for problem in found), *unmended]
+
+
+def obstacles(programs: list[Program], config_folders: list[Path]) -> list[tuple[str, str]]:
+    """What only the user can mend before the plugin can reach the daemon, each with its remedy."""
+    found = []
+    causes = [program.too_old() for program in programs]
+    if all(causes):  # an old copy beside a fit one is no obstacle
+        remedy = (
+            "install OmegaT 6.0 or later, then install paramatch again or type `paramatch setup`"
+        )
+        found += [(cause, remedy) for cause in causes if cause]
+    if flatpak_folder() in config_folders and (command := omegat_programs.flatpak_permission()):
+        found.append((f"Flathub's OmegaT is not allowed to read {home()}", command))
+    return found
+
+
+def _programs_in_use() -> list[Program]:
+    """Those that read a folder with the plugin in it, or all of them if there is no such folder."""
+    known = set(folders())
+    return [p for p in omegat_programs.find() if not known or known & set(p.config_folders)]
 
 
 def _remove_pane(layout_file: Path) -> None:
@@ -114,10 +139,15 @@ def _is_outdated(installed: Path) -> bool:
         return False
 
 
-def _note() -> bytes:
+def _note(folder: Path) -> bytes:
     """OmegaT started from an icon has neither our PATH nor our variables."""
-    start = [daemon.command()[0], "-P", "-m", "paramatch", "start"]
-    return json.dumps({"home": str(home()), "start": start}, indent=2).encode()
+    note: dict[str, object] = {"home": str(home())}
+    if folder == flatpak_folder():  # it sees none of this computer's programs or processes
+        note["sandboxed"] = True
+    else:
+        paramatch = [daemon.command()[0], "-P", "-m", "paramatch"]
+        note |= {"start": [*paramatch, "start"], "doctor": [*paramatch, "doctor"]}
+    return json.dumps(note, indent=2).encode()
 
 
 def _is_plugin(jar: Path) -> bool:

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from typing import Protocol
 
+from paramatch.atomic import replacing
 from paramatch.errors import FileError
 
 _TOOL_SECONDS = 30
@@ -38,9 +39,10 @@ def config_folder() -> Path:
 def write(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}") from error
+    with replacing(path) as file:
+        file.write(content)
 
 
 def delete(path: Path) -> bool:
