@@ -12,7 +12,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 if(MSVC)
-  add_compile_options(/W3 /utf-8)
+  add_compile_options(/W3 /utf-8 /bigobj)
+  # Python comes without msvcp140.dll, so the modules carry the C++ library inside them.
+  set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 else()
   add_compile_options(-Wall -Wextra -Wpedantic)
 endif()
