@@ -8,6 +8,7 @@ add_library(kernel STATIC
   distance/score.cpp
   index/containment.cpp
   index/counters.cpp
+  index/crowds.cpp
   index/hits.cpp
   index/index.cpp
   index/postings.cpp

@@ -62,6 +62,66 @@ class Scorer {
   // A hit with its figures only.
   Hit score(const Comparison& comparison, const UnitList& units, std::uint32_t unit) {
     lexicon_.spell(units.forms_of(unit), spellings_);
+    return score_spellings(comparison, units, unit);
+  }
+
+  int ranking_score(const Hit& hit) const {
+    return (options_.may_confirm ? hit.confirmed : hit.unconfirmed).value;
+  }
+
+  // Those of a crowded entry's units that may be among the best. Some may have been removed.
+  std::vector<std::uint32_t> shortlist(const Comparison& comparison, const Found& found) {
+    const Shard& shard = *found.part->shard;
+    const Crowd& crowd = shard.crowd(found.entry, lexicon_);
+    const UnitList& units = shard.units();
+    std::vector<std::uint32_t> listed;
+    crowd.add_agreeing(comparison.plain, query_.spellings, listed);
+    if (comparison.paraphrased) {
+      crowd.add_agreeing(*comparison.paraphrased, query_.spellings, listed);
+    }
+    for (const Crowd::Variant& variant : crowd.variants()) {
+      if (variant.size() <= options_.limit) {
+        listed.insert(listed.end(), variant.begin(), variant.end());
+        continue;
+      }
+      lexicon_.spell(units.forms_of(variant[0]), spellings_);
+      crowd.disagree(spellings_, query_.spellings);
+      const int most =
+          std::min(kIdentical, ranking_score(score_spellings(comparison, units, variant[0])));
+      auto unit = variant.begin();
+      for (std::size_t reached = 0; unit != variant.end() && reached < options_.limit; ++unit) {
+        if (!found.part->is_live(*unit)) continue;
+        listed.push_back(*unit);
+        if (ranking_score(score(comparison, units, *unit)) >= most) ++reached;
+      }
+      if (most < kIdentical || options_.context.parts == Context().parts) continue;
+      // Copies of the query itself are told apart by their context.
+      for (; unit != variant.end(); ++unit) {
+        if (units.contexts[*unit].same_as(options_.context)) listed.push_back(*unit);
+      }
+    }
+    std::ranges::sort(listed, std::greater<>());
+    listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+    return listed;
+  }
+
+  Hit explain(const Comparison& comparison, const UnitList& units, std::uint32_t unit) {
+    Hit hit = score(comparison, units, unit);
+    hit.differences = differences(comparison.best(), spellings_, query_.spellings);
+    if (!comparison.paraphrased) return hit;
+    Offsets stored(spellings_), query(query_.spellings);
+    for (const Link& link : comparison.best().links) {
+      if (link.kind != Link::kParaphrase) continue;
+      const Rule& rule = rules_[link.rule];
+      hit.paraphrases.push_back({stored.text(link.stored), query.text(link.query), link.rule,
+                                 rules_.type(rule), rule.table,
+                                 (rule.flags & Rule::kNeedsConfirmation) != 0});
+    }
+    return hit;
+  }
+
+ private:
+  Hit score_spellings(const Comparison& comparison, const UnitList& units, std::uint32_t unit) {
     auto score_of = [&](const Alignment& alignment) {
       return score_alignment(alignment, spellings_, query_.spellings, options_.memory_penalty);
     };
@@ -86,22 +146,6 @@ class Scorer {
     return hit;
   }
 
-  Hit explain(const Comparison& comparison, const UnitList& units, std::uint32_t unit) {
-    Hit hit = score(comparison, units, unit);
-    hit.differences = differences(comparison.best(), spellings_, query_.spellings);
-    if (!comparison.paraphrased) return hit;
-    Offsets stored(spellings_), query(query_.spellings);
-    for (const Link& link : comparison.best().links) {
-      if (link.kind != Link::kParaphrase) continue;
-      const Rule& rule = rules_[link.rule];
-      hit.paraphrases.push_back({stored.text(link.stored), query.text(link.query), link.rule,
-                                 rules_.type(rule), rule.table,
-                                 (rule.flags & Rule::kNeedsConfirmation) != 0});
-    }
-    return hit;
-  }
-
- private:
   const RuleSet& rules_;
   const Lexicon& lexicon_;
   const Segment& query_;
@@ -111,14 +155,15 @@ class Scorer {
   std::vector<Spelling> spellings_;
 };
 
-// The live units of the entries, by similarity and then newest first.
-std::vector<Candidate> list_units(std::span<const Found> entries) {
+// The live units that `units_of` gives for each entry, by similarity and then newest first.
+template <class UnitsOf>
+std::vector<Candidate> list_units(std::span<const Found> entries, UnitsOf units_of) {
   std::vector<Candidate> candidates;
   for (std::uint32_t k = 0; k < entries.size(); ++k) {
-    const auto& [similarity, part, entry] = entries[k];
-    for (std::uint32_t unit : part->shard->units_of(entry)) {
+    const Partition* part = entries[k].part;
+    for (std::uint32_t unit : units_of(k)) {
       if (!part->is_live(unit)) continue;
-      candidates.push_back({similarity, part->shard->units().ids[unit], part, unit, k});
+      candidates.push_back({entries[k].similarity, part->shard->units().ids[unit], part, unit, k});
     }
   }
   if (!std::is_sorted(candidates.begin(), candidates.end(), std::greater<>())) {
@@ -160,33 +205,42 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
       find_entries(state, query.tokens, scorer.query_rules(), lexicon.word_count(), wanted);
 
   std::vector<std::unique_ptr<Comparison>> comparisons(entries.size());
-  auto comparison = [&](const Candidate& candidate) -> const Comparison& {
-    auto& known = comparisons[candidate.found];
+  auto comparison = [&](std::uint32_t found) -> const Comparison& {
+    auto& known = comparisons[found];
     if (!known) {
-      Tokens stored = candidate.part->shard->tokens(entries[candidate.found].entry);
+      Tokens stored = entries[found].part->shard->tokens(entries[found].entry);
       known = std::make_unique<Comparison>(scorer.compare(stored));
     }
     return *known;
   };
 
-  std::vector<Candidate> candidates = list_units(entries), best;
+  std::vector<std::uint32_t> shortlist;
+  auto contenders = [&](std::uint32_t found) -> std::span<const std::uint32_t> {
+    const auto all = entries[found].part->shard->units_of(entries[found].entry);
+    if (options.greedy || all.size() < kLeastCrowd + 2 * options.limit) return all;
+    return shortlist = scorer.shortlist(comparison(found), entries[found]);
+  };
+
+  std::vector<Candidate> candidates = list_units(entries, contenders), best;
   if (options.greedy) apply_filters(candidates, entries, query.tokens.size(), filters);
   for (Candidate& candidate : candidates) {
     if (options.greedy) {
-      candidate.similarity = comparison(candidate).best().similarity.value();
+      candidate.similarity = comparison(candidate.found).best().similarity.value();
       if (candidate.similarity < options.min_similarity - 1e-9) continue;
     }
     candidate.score = ceiling(candidate.similarity, options);
     if (best.size() == options.limit && best.back() > candidate) continue;
-    Hit hit = scorer.score(comparison(candidate), candidate.part->shard->units(), candidate.unit);
-    candidate.score = (options.may_confirm ? hit.confirmed : hit.unconfirmed).value;
+    Hit hit =
+        scorer.score(comparison(candidate.found), candidate.part->shard->units(), candidate.unit);
+    candidate.score = scorer.ranking_score(hit);
     best.insert(std::upper_bound(best.begin(), best.end(), candidate, std::greater<>()), candidate);
     if (best.size() > options.limit) best.pop_back();
   }
 
   std::vector<Hit> hits;
   for (const Candidate& winner : best) {
-    hits.push_back(scorer.explain(comparison(winner), winner.part->shard->units(), winner.unit));
+    hits.push_back(
+        scorer.explain(comparison(winner.found), winner.part->shard->units(), winner.unit));
   }
   return hits;
 }

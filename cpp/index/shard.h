@@ -3,6 +3,7 @@
 #pragma once
 
 #include "distance/score.h"
+#include "index/crowds.h"
 #include "index/postings.h"
 #include "text/lexicon.h"
 
@@ -56,6 +57,9 @@ class Shard {
     return {entry_units_.data() + entry_offsets_[entry],
             entry_units_.data() + entry_offsets_[entry + 1]};
   }
+  const Crowd& crowd(std::size_t entry, const Lexicon& lexicon) const {
+    return crowds_->of(entry, units_, units_of(entry), lexicon);
+  }
 
   // The key of the entries that have `word` more than `earlier` times. For 0 it is the word.
   static std::uint64_t word_key(WordId word, std::uint32_t earlier) {
@@ -76,6 +80,7 @@ class Shard {
   std::vector<Token> tokens_;
   std::vector<std::uint32_t> entry_offsets_, entry_units_;
   Postings words_;
+  std::unique_ptr<Crowds> crowds_ = std::make_unique<Crowds>();
 };
 
 // Orders segments of one length by their words alone.

@@ -23,7 +23,7 @@ def timed(label):
     cpu, wall = time.process_time(), time.perf_counter()
     yield
     cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-    print(f"{label}: {cpu:.1f} s of CPU in {wall:.1f} s")
+    print(f"{label}: {cpu:.2f} s of CPU in {wall:.2f} s")
 
 
 def exact_matches(words):
@@ -47,12 +47,28 @@ def analysis(units):
     print(f"the job has {words:,} words")
 
 
+def parts_list(units):
+    rng = random.Random(1)
+
+    def line():
+        return f"Bolt {rng.randrange(99999)}, {rng.randrange(99)} pieces of {rng.randrange(300)} mm"
+
+    job = Document(Path("job"), [Segment(line()) for _ in range(units // 10)])
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(Unit(line(), "x") for _ in range(units))
+        analyse([Document(Path("job"), [Segment("To warm up")])], [memory])
+        with timed(f"analysing {units // 10:,} lines of a parts list against {units:,}"):
+            analyse([job], [memory])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     units = list(read_units(parser.parse_args().corpus, "en", "fr"))
     exact_matches([word for unit in units[:2000] for word in unit.source.split()])
     analysis(units)
+    for size in (1_000, 10_000, 100_000):
+        parts_list(size)
 
 
 if __name__ == "__main__":
