@@ -74,8 +74,10 @@ class Client(DaemonConnection):
         params = {"memories": memories, "text": text, "side": side, "limit": limit, "loose": loose}
         return _typed(list[Hit], self.call("concordance", params)["hits"])
 
-    def fragments(self, memories: Sequence[str], text: str, limit: int = 10) -> list[Fragment]:
-        params = {"memories": memories, "text": text, "limit": limit}
+    def fragments(
+        self, memories: Sequence[str], text: str, limit: int = 10, job: str | None = None
+    ) -> list[Fragment]:
+        params = {"memories": memories, "text": text, "limit": limit, "job": job}
         return _typed(list[Fragment], self.call("fragments", params)["fragments"])
 
 

@@ -115,6 +115,9 @@ def test_the_tm_folder_has_a_memory_for_each_penalty(projects, job, library):
     assert [library.get(name).settings.penalty for name in project.searched] == [0, 30]
     assert [targets(library, name) for name in project.tm] == [["Chat"], ["Chien"]]
     assert "broken.tmx" in project.warnings[0]
+    changed = []
+    library.on_change = changed.append
+    assert (projects.refresh(job).warnings, changed) == (project.warnings, [])
     shutil.rmtree(job / "tm" / "penalty-030")
     assert targets(library, projects.refresh(job).tm[1]) == []
     assert projects.forget(job) == 1

@@ -57,7 +57,8 @@ def match_card(screen: Console, query: str, match: Match) -> RenderableType:
         rows.append(("target", suggestion))
     else:
         rows += [("target", Text(printable(match.target))), ("repaired", suggestion)]
-    rows += [("to edit", Text(printable(_to_edit(query, match, d)))) for d in match.unrepaired]
+    to_edit = dict.fromkeys(_to_edit(query, match, each) for each in match.unrepaired)
+    rows += [("to edit", Text(printable(line))) for line in to_edit]
     rows += [("check", Text(printable(finding.message))) for finding in match.findings]
     for each in match.paraphrases:
         step = f"{each.stored} → {each.query}" + (" (confirmed)" if each.confirmed else "")
@@ -76,11 +77,15 @@ def _suggestion_marks(match: Match) -> list[Mark]:
 
 
 def _to_edit(query: str, match: Match, difference: Difference) -> str:
+    if difference.kind == "case":
+        return "the capitals"
     old = match.source[slice(*difference.stored_span)].strip()
     new = query[slice(*difference.query_span)].strip()
+    if old == new:
+        return "the spacing"
     if old and new:
         return f"{old} → {new}"
-    return f"add {new}" if new else f"remove {old}" if old else f"check the {difference.kind}"
+    return f"add {new}" if new else f"remove {old}"
 
 
 def legend(screen: Console, matches: Iterable[Match]) -> Text:

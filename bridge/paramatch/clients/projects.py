@@ -15,12 +15,13 @@ from paramatch.clients.views import Project, view
 from paramatch.errors import InvalidValueError, LimitError, StorageError, UnknownMemoryError
 from paramatch.jobs.omegat_project import open_project
 from paramatch.matches import Term
-from paramatch.memory import Library
+from paramatch.memory import FollowResult, Library, Memory
 from paramatch.progress import Progress, silent
 
 AnyPath = str | PathLike[str]
 
 MAX_BLOCKED = 10_000
+_SETTLE_SECONDS = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class Projects:
                 try:
                     # Emptied and not deleted, so that its choices hold when files come back.
                     memory = self.library.get(record.tm[penalty])
-                    warnings += memory.follow(files.get(penalty, []), progress).warnings
+                    warnings += _follow(memory, files.get(penalty, []), progress).warnings
                 except StorageError as error:
                     warnings.append(str(error))
         return self._view(self.record(folder), warnings)
@@ -211,6 +212,13 @@ class Projects:
             lock = self._locks[Path(folder).resolve(), part]
         with lock:
             yield
+
+
+def _follow(memory: Memory, files: list[Path], progress: Progress) -> FollowResult:
+    """An editor asks every few seconds. That must not put off learning, or reread a broken file."""
+    if memory.store.following() == [str(file.absolute()) for file in files]:
+        return memory.refresh(progress, _SETTLE_SECONDS)
+    return memory.follow(files, progress)
 
 
 def attached_memories(library: Library, folder: AnyPath) -> list[str]:

@@ -8,7 +8,7 @@ from paramatch.matches import Fragment, Hit, Match, MatchOptions, Related, Side
 from paramatch.service.calls import SearchCall
 from paramatch.service.parameters import Flat
 from paramatch.service.registry import Pace, method
-from paramatch.service.values import Languages, Limit, Names
+from paramatch.service.values import Languages, Limit, Name, Names
 
 
 @dataclass(slots=True)
@@ -57,6 +57,8 @@ def concordance(
 
 
 @method("fragments", Pace.READ)
-def fragments(call: SearchCall, memories: Names, text: str, limit: Limit = 10) -> Fragments:
+def fragments(
+    call: SearchCall, memories: Names, text: str, limit: Limit = 10, job: Name | None = None
+) -> Fragments:
     """Find whole stored segments and frequent phrases inside a segment."""
-    return Fragments(engine.fragments(call.memories(memories), text, limit))
+    return Fragments(engine.fragments(call.memories(memories), text, limit, job))
