@@ -10,7 +10,7 @@ from paramatch.paraphrases.lists import Memo, read_list
 from paramatch.paraphrases.morphology import Morphology
 from paramatch.paraphrases.opposites import Opposites
 from paramatch.paraphrases.rules import Phrase, language_folder
-from paramatch.text.tokens import NUMBER
+from paramatch.text.tokens import MASKS
 
 Mark = tuple[str, str]
 """A kind, and the first entry of the list line that gave it: ("modal", "must")."""
@@ -95,7 +95,7 @@ class Guards:
     def _marks_of_word(self, word: str) -> tuple[Mark, ...]:
         if (word,) in self._listed:
             return self._listed[word,]
-        if word == NUMBER or any(map(_is_numeric, word)):
+        if word in MASKS or any(map(_is_numeric, word)):
             return (("number", word),)
         if _ADDRESS.search(word):
             return (("name", word),)

@@ -16,7 +16,7 @@ from paramatch.formats.streams import Stream, file_errors, open_file
 from paramatch.paraphrases.layouts import BadLineError, Entry, parse
 from paramatch.paraphrases.rules import DATA, MAX_PHRASE_WORDS, Phrase, Rule, language_folder
 from paramatch.progress import Progress, silent
-from paramatch.text.tokens import NUMBER, Tokenizer
+from paramatch.text.tokens import MASKS, Tokenizer
 
 BUILTIN = "builtin"
 MAX_LINE_CHARS = 100_000
@@ -98,7 +98,8 @@ def _written_rules(entries: Iterator[Entry], tokenizer: Tokenizer) -> Iterator[R
     for stored_text, query_text in entries:
         stored, query = _words(stored_text, tokenizer), _words(query_text, tokenizer)
         # Masking would turn "2 weeks, 14 days" into a rule about any two numbers.
-        if NUMBER in stored and _DIGITS.findall(stored_text) != _DIGITS.findall(query_text):
+        is_masked = not MASKS.isdisjoint(stored)
+        if is_masked and _DIGITS.findall(stored_text) != _DIGITS.findall(query_text):
             continue
         if _is_rule(stored, query):
             yield from _with_either_apostrophe(stored, query)
