@@ -60,7 +60,14 @@ def test_paraphrases_are_counted_apart(memory):
 
 @pytest.mark.parametrize(
     ("text", "words", "characters"),
-    [("It's 3.5 kg, no?", 4, 13), ("<g0>W</g0>ord<x1/>two", 2, 7), ("请保存文件", 5, 5)],
+    [
+        ("It's 3.5 kg, no?", 4, 13),
+        ("<g0>W</g0>ord<x1/>two", 2, 7),
+        ("请保存文件", 5, 5),
+        ("A well-known e-mail", 3, 17),
+        ("Hello %1$s", 2, 9),
+        ('Read the <a href="x.html">terms</a>', 3, 32),
+    ],
 )
 def test_counting(text, words, characters):
     assert Count.of(text) == Count(1, words, characters)

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from paramatch.cli.main import main
+from paramatch.clients import Projects
 from paramatch.memory import Library
 from paramatch.units import Unit
 from tests.formats.helpers import pairs, po_of, tmx_of, tu, write
@@ -74,6 +75,25 @@ def test_a_project_is_counted_as_omegat_counts_it(run, project):
     assert "a.txt, c.tmp.txt: OmegaT may end a sentence elsewhere" in said
 
 
+def test_a_project_is_counted_against_its_attached_memories(run, project, private_home):
+    with Library(private_home) as library:
+        library.open("law", "en", "fr").add([Unit("Shown only.", "x")])
+        library.open("another client", "en", "fr").add([Unit("Second best.", "x")])
+        Projects(library).attach(project, references=["law"])
+    write(project / "old/broken.tmx", "<tmx")
+    said = run("analyse project")
+    assert segments(said) == {"100%": "2", "85-94%": "1", "Total": "3"}
+    assert "broken.tmx" in said
+
+
+@pytest.mark.parametrize(("flag", "days"), [("--repair=safe", 60), ("--no-repair", 30)])
+def test_a_repaired_fill_is_never_final(run, tmp_path, flag, days):
+    write(tmp_path / "job.po", po_of('msgid "Pay within 60 days."\nmsgstr ""\n'))
+    said = run(f"pretranslate j*.po --tm tm.tmx --source-lang en {flag}")
+    assert "1 marked for review\n  1: the match is under 100%" in said
+    assert pairs(tmp_path / "job.pretranslated.po")[0][1] == f"Payer sous {days} jours."
+
+
 def test_a_penalty_counts_anywhere_in_the_path(run, project, tmp_path):
     project.rename(tmp_path / "penalty-030")
     assert segments(run("analyse penalty-030"))["50-74%"] == "1"
@@ -81,7 +101,7 @@ def test_a_penalty_counts_anywhere_in_the_path(run, project, tmp_path):
 
 def test_a_quote(run, tmp_path):
     line = "analyse job.po --tm tm.tmx --source-lang en --word-price 0,20 --currency EUR"
-    assert "0.40 EUR for 2.0 weighted words" in run(f"{line} --rate 100=50 --quote q.html")
+    assert "0.40 EUR for 2.00 weighted words" in run(f"{line} --rate 100=50 --quote q.html")
     assert "0.40 EUR" in (tmp_path / "q.html").read_text("utf-8")
     assert "the bands are 101%" in run(f"{line} --rate 90=50", 2)
 

@@ -104,7 +104,7 @@ def test_names_stay_text_in_each_file(memory, tmp_path):
     page = html.parse(tmp_path / "q.html")
     assert not page.xpath("//script | //b | //*[@src or @href]")
     assert page.xpath("//p[@class='price']/text()") == [
-        "1.02 =<b> for 10.2 weighted words at 0.10 =<b>"
+        "1.02 =<b> for 10.20 weighted words at 0.10 =<b>"
     ]
     rows = list(csv.reader((tmp_path / "q.csv").read_text("utf-8-sig").splitlines()))
     assert [f"'{name}", "Total", "1", "10", "45", "", "10.0", "1.0", "'=<b>"] in rows
@@ -117,5 +117,7 @@ def test_names_stay_text_in_each_file(memory, tmp_path):
         *("No match", 1, 10, 45),
         *("=E13", "=C25*E25/100", "=ROUND(F25*$B$2,2)"),
     ]
+    shown = openpyxl.load_workbook(tmp_path / "q.xlsx", data_only=True).active
+    assert [cell.value for cell in shown[14]] == ["Total", 2, 11, 51, None, 10.2, 1.02]
     with pytest.raises(FileError, match="must end in"):
         write_quote(tmp_path / "q.pdf", made)

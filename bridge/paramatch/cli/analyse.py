@@ -73,7 +73,8 @@ def run(args: argparse.Namespace) -> None:
     _show([heading, *report.table_rows(analysis.job)], report.paraphrase_summary(analysis.job))
     if quote:
         say("")
-        _show(quote_rows(quote.job, quote), quote_summary(quote))
+        rows = [[*cells[:3], *cells[4:]] for cells in quote_rows(quote.job, quote)]  # 80 columns
+        _show(rows, quote_summary(quote))
     for path, write in ((args.csv, report.write_csv), (args.html, report.write_html)):
         if path:
             write(path, analysis)

@@ -7,11 +7,13 @@ from pathlib import Path
 from paramatch.cli.common import (
     add_memory_arguments,
     chosen_settings,
+    expanded,
     files_in,
     open_memories,
     warn,
 )
-from paramatch.errors import FileError, InvalidValueError
+from paramatch.clients import attached_memories
+from paramatch.errors import FileError, InvalidValueError, LimitError
 from paramatch.formats.streams import inner_suffix
 from paramatch.jobs import Document, omegat_project, read_document
 from paramatch.jobs.documents import SUFFIXES
@@ -42,7 +44,7 @@ def add_job_arguments(parser: argparse.ArgumentParser, files_help: str) -> None:
 
 def read_job(args: argparse.Namespace) -> tuple[list[Document], Project | None]:
     """Languages that were not given are taken from the project or the files."""
-    paths = list(dict.fromkeys(path.expanduser() for path in args.files))
+    paths = list(dict.fromkeys(expanded(args.files)))
     project = None
     if args.config_dir and not args.omegat:
         raise InvalidValueError("--config-dir", "goes with --omegat")
@@ -80,12 +82,17 @@ def read_job(args: argparse.Namespace) -> tuple[list[Document], Project | None]:
 def job_memories(
     args: argparse.Namespace, project: Project | None, progress: Progress
 ) -> list[Memory]:
-    """Those that were named, and a project's own."""
+    """Those that were named, and those that the editor searches for a project."""
     memories = open_memories(args, progress) if args.tm or args.memory or not project else []
     if args.tm:
         memories[-1].name = ", ".join(path.name for path in args.tm)
     if project is None:
         return memories
+    library = args.resources.enter_context(Library(home(), read_only=True))
+    for name in attached_memories(library, project.folder):
+        if name not in args.memory:
+            memories.append(library.get(name))
+            memories[-1].load(progress)
     settings = chosen_settings(args)
     for penalty, paths in (project.memory_files() or {0: []}).items():
         memory = Memory.temporary(
@@ -96,10 +103,17 @@ def job_memories(
         )
         memories.append(args.resources.enter_context(memory))
         for path in paths:
-            for warning in memory.import_file(path, progress=progress).warnings:
+            try:
+                warnings = memory.import_file(path, progress=progress).warnings
+            except (FileError, LimitError) as error:
+                if path == project.saved_translations:
+                    raise
+                warnings = [f"left out, as the editor leaves it out: {error}"]
+            for warning in warnings:
                 warn(warning)
         if args.learn:
             memory.learn(progress)
+    warn(f"the project's memories: {', '.join(memory.name for memory in memories)}")
     return memories
 
 

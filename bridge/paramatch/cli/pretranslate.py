@@ -45,6 +45,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=True,
         help="fill in the repaired suggestion, not the stored translation (default: yes)",
     )
+    parser.add_argument(
+        "--repair=safe",
+        dest="repair",
+        action="store_const",
+        const="safe",
+        help="carry over only values, codes and tags",
+    )
 
 
 def run(args: argparse.Namespace) -> None:

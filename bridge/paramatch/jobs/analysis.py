@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
-
-from unicode_segmentation_rs import unicode_words
 
 from paramatch.errors import InvalidValueError
 from paramatch.jobs.lookup import Found, Lookup, Query, answer_all, check_languages
@@ -15,6 +13,7 @@ from paramatch.jobs.segments import Document, Segment
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
 from paramatch.text.tags import TAG
+from paramatch.text.tokens import Tokenizer
 
 ALL_FILES = "All files"
 REPETITIONS = "Repetitions"
@@ -34,7 +33,7 @@ class Count:
     def of(cls, text: str, language: str = "en") -> "Count":
         # A lone tag, such as a line break, parts two words. Formatting may stand inside one.
         spaced = TAG.sub(lambda tag: " " if tag[0].endswith("/>") else "", text)
-        return cls(1, len(unicode_words(spaced)), _characters(text))
+        return cls(1, _tokenizer(language).count_words(spaced), _characters(text))
 
     def __add__(self, other: "Count") -> "Count":
         return Count(
@@ -42,6 +41,11 @@ class Count:
             self.words + other.words,
             self.characters + other.characters,
         )
+
+
+@lru_cache(maxsize=8)
+def _tokenizer(language: str) -> Tokenizer:
+    return Tokenizer(language)
 
 
 def _no_counts() -> dict[str, Count]:

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from paramatch.atomic import replacing
 from paramatch.errors import FileError, InvalidValueError
@@ -21,7 +22,7 @@ from paramatch.jobs.fills import DRAFT, NOT_EXACT, RIVALS, Fill
 from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages
 from paramatch.jobs.segments import Document
 from paramatch.matches import MatchOptions
-from paramatch.memory import Memory
+from paramatch.memory import Memory, queries
 from paramatch.progress import Progress, silent
 
 DEFAULT_THRESHOLD = 75
@@ -34,7 +35,7 @@ def find_fills(
     *,
     threshold: int = DEFAULT_THRESHOLD,
     paraphrases: bool = False,
-    repair: bool = True,
+    repair: bool | Literal["safe"] = True,
     progress: Progress = silent,
 ) -> list[Fill | None]:
     """One for each segment: None where it is translated, or nothing reaches the threshold."""
@@ -42,6 +43,7 @@ def find_fills(
         raise InvalidValueError("threshold", "must be a score from 1 to 101")
     check_languages(document, memories)
     lookup = Lookup(memories, document.target_lang)
+    options = MatchOptions(rank="similarity", use_paraphrases=paraphrases, repair=repair)
 
     def fill(query: Query) -> Fill | None:
         found = lookup.best(query, threshold, paraphrases=paraphrases, every_exact=True)
@@ -51,17 +53,16 @@ def find_fills(
         if (unit := memory.unit(match.id)) is None:
             return None
         if repair and match.source != query.text:
-            options = MatchOptions(context=query.context, use_paraphrases=paraphrases)
-            memory.model.advise(query.text, [match], options)
+            queries.repair(memories, query.text, match, options)
         ties = {other.target for other, _ in found if other.score == match.score}
         rivals = frozenset(ties - {match.target})
         chosen = Fill(match.suggestion, match.score, False, match, unit, rivals=rivals)
         chosen.doubt(*_doubts(query.text, chosen))
         return chosen
 
-    queries = [None if s.translated else Query.of(s) for s in document.segments]
-    fills = answer_all(filter(None, queries), fill, progress)
-    return [copy(fills[query]) if query else None for query in queries]
+    asked = [None if s.translated else Query.of(s) for s in document.segments]
+    fills = answer_all(filter(None, asked), fill, progress)
+    return [copy(fills[query]) if query else None for query in asked]
 
 
 def _doubts(text: str, fill: Fill) -> Iterator[str]:

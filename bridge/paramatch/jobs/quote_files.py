@@ -8,16 +8,21 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
+
+from lxml import etree
 
 from paramatch.atomic import replacing
 from paramatch.errors import FileError
 from paramatch.formats.cells import as_text
+from paramatch.formats.packages import with_members
 from paramatch.formats.xmlstream import FORBIDDEN
 from paramatch.jobs.quotes import INTERNAL, Line, Quote, Sheet, money_places, priced
 from paramatch.jobs.report import counted, csv_bytes, page_bytes, table_body
 
 COLUMNS = ("Band", "Segments", "Words", "Characters", "Rate", "Weighted words", "Price")
 
+_SHEET = "xl/worksheets/sheet1.xml"
 _INTERNAL_NOTE = (
     "An internal match is more like an earlier segment of the job than like any in the memories."
 )
@@ -65,7 +70,7 @@ def _exact(number: float) -> Decimal:
 
 
 def _words(number: float) -> str:
-    return f"{_exact(number).quantize(Decimal('0.1'), ROUND_HALF_UP):,}"
+    return f"{_exact(number).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
 
 
 def _money(amount: float, quote: Quote) -> str:
@@ -123,7 +128,7 @@ def _workbook(quote: Quote) -> bytes:
     page: Any = book.active
     page.title = "Quote"
     places = money_places(quote.rates.currency)
-    formats = ("@", "#,##0", "#,##0", "#,##0", "General", "#,##0.0", f"#,##{0:.{places}f}")
+    formats = ("@", "#,##0", "#,##0", "#,##0", "General", "#,##0.00", f"#,##{0:.{places}f}")
 
     def text(row: int, column: int, value: str, *, bold: bool = False) -> Any:
         cell = page.cell(row, column, FORBIDDEN.sub("\ufffd", value))
@@ -136,6 +141,7 @@ def _workbook(quote: Quote) -> bytes:
     text(2, 3, quote.rates.currency)
     row = 4
     rate_rows: dict[str, int] = {}
+    results: dict[str, object] = {}
     for sheet in _sheets(quote):
         text(row, 1, sheet.name, bold=True)
         for column, name in enumerate(COLUMNS, 1):
@@ -155,6 +161,7 @@ def _workbook(quote: Quote) -> bytes:
             for column, value in enumerate(values, 2):
                 cell = page.cell(row, column, value)
                 cell.number_format, cell.font = formats[column - 1], Font(bold=line is sheet.total)
+                results[cell.coordinate] = astuple(line)[column - 1]
             row += 1
         row += 1
     for at, note in enumerate(_notes(quote)):
@@ -163,4 +170,14 @@ def _workbook(quote: Quote) -> bytes:
         page.column_dimensions[letter].width = width
     saved = BytesIO()
     book.save(saved)
-    return saved.getvalue()
+    return _with_results(saved.getvalue(), results)
+
+
+def _with_results(workbook: bytes, results: dict[str, object]) -> bytes:
+    """openpyxl saves a formula without its result, which a preview or Protected View shows."""
+    with ZipFile(BytesIO(workbook)) as parts:
+        sheet = etree.fromstring(parts.read(_SHEET))
+    for cell in sheet.iterfind(".//{*}c[{*}f]"):
+        for value in cell.iterchildren("{*}v"):
+            value.text = str(results[cell.get("r", "")])
+    return with_members(workbook, {_SHEET: etree.tostring(sheet, encoding="utf-8")})
