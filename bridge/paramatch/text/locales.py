@@ -104,9 +104,11 @@ def _month_names(locale: "Locale") -> Iterator[MonthName]:
             # The stop of "janv." may end the sentence too, so it is no part of the name.
             series = {n: name.rstrip(".") for n, name in locale.months[context][width].items()}
             for number, name in series.items():
-                for spelling in {name, fold(name, "el")} if locale.language == "el" else [name]:
-                    if not name[0].isdigit():
-                        yield MonthName(spelling, number, width == "abbreviated", series)
+                month = MonthName(name, number, width == "abbreviated", series)
+                if not name[0].isdigit():
+                    yield month
+                if locale.language == "el":  # whose capitals have no accents
+                    yield month._replace(name=fold(name, "el").capitalize())
 
 
 def _day_period(locale: "Locale", period: str) -> list[str]:

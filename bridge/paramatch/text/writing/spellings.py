@@ -1,0 +1,64 @@
+"""A value together with how it was written."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paramatch.text.tokens import Tokenizer, ValueKind
+
+
+class Written(NamedTuple):
+    text: str
+    certain: bool
+    """False if the value could be read in two ways, or its form is a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    text: str
+    language: str
+    kind: ValueKind
+    value: str
+    other_value: str
+    fields: dict[str, tuple[int, int]]
+
+    @staticmethod
+    def read(text: str, tokenizer: Tokenizer) -> "Spelling | None":
+        """None unless all the text is one value."""
+        # With nothing after it, the stop of "p.m." would be taken for the sentence's.
+        for found in tokenizer.values(text + " ") if text else ():
+            if found.span == (0, len(text)):
+                readings = found.value, found.other_value
+                return Spelling(text, tokenizer.language, found.kind, *readings, found.fields)
+        return None
+
+    @staticmethod
+    def read_time(text: str, tokenizer: Tokenizer) -> "Spelling | None":
+        """For a text that is known to be a time, so that 14.30 is one too."""
+        found = Spelling.read(text, tokenizer)
+        if found and found.kind == "number":
+            found = Spelling.read(text.replace(".", ":"), tokenizer)
+        return found and Spelling(text, found.language, found.kind, found.value, "", found.fields)
+
+    def field(self, role: str) -> str:
+        return self.text[slice(*self.fields[role])] if role in self.fields else ""
+
+    def with_fields(self, texts: dict[str, str]) -> str:
+        text = self.text
+        for role, (start, end) in reversed(self.fields.items()):
+            text = text[:start] + texts[role] + text[end:]
+        return text
+
+
+class Model(NamedTuple):
+    """A value of the stored source, and its translation in the stored target."""
+
+    stored: Spelling
+    translated: Spelling
+
+
+def in_digits_of(text: str, example: str) -> str:
+    """With the example's digits, which may be Arabic or full-width."""
+    model = next((c for c in example if c.isdecimal()), "0")
+    zero = ord(model) - unicodedata.decimal(model)
+    return "".join(chr(zero + unicodedata.decimal(c)) if c.isdecimal() else c for c in text)
