@@ -1,4 +1,5 @@
 import random
+from xml.etree import ElementTree
 
 import pytest
 
@@ -35,8 +36,54 @@ def test_a_new_pair_goes_round_a_number(advised):
 
 def test_a_tag_with_no_known_place_is_reported(advised):
     found = advised("Open the file now.", "Ouvrez le fichier.", "Open the <g0>file</g0> now.")
-    assert found.suggestion == found.target
-    assert {difference.kind for difference in found.unrepaired} == {"tag"}
+    assert TAG.findall(found.suggestion) == ["<g0>", "</g0>"]
+    assert [found.suggestion[slice(*one.suggestion_span)] for one in found.unrepaired] == [
+        *("<g0>", "</g0>")
+    ]
+    assert not any(repair.sure for repair in found.repairs)
+
+
+def test_a_pair_that_moved_to_another_word_is_not_taken_to_have_stayed(advised):
+    found = advised("<g0>Open</g0> now", "<g0>Ouvrir</g0> maintenant", "Open <g0>now</g0>")
+    assert not found.clean
+
+
+def test_a_tag_that_stands_for_a_word_goes_with_its_space(advised):
+    found = advised("Click <x0/> here.", "Cliquez <x0/> ici.", "Click here.")
+    assert found.suggestion == "Cliquez ici."
+
+
+def test_a_tag_that_the_stored_target_doubles_or_adds_comes_out_once(advised):
+    found = advised("Go<x0/>.", "<g1>Va</g1><x0/><x0/>.", "Go<x1/>.")
+    assert found.suggestion == "Va<x1/>."
+
+
+@pytest.mark.parametrize("stored_tags", [("", ""), ("<t3/>", "<t4/>")])
+def test_words_run_tags_go_round_the_whole_translation(advised, learned, stored_tags):
+    found = advised(
+        "The user can {}open{} the green window today.".format(*stored_tags),
+        "L’utilisateur peut {}ouvrir{} la fenêtre verte aujourd’hui.".format(*stored_tags),
+        "The user can open the <t0/>green window<t1/> today.",
+        model=learned.model,
+    )
+    assert found.suggestion == "L’utilisateur peut ouvrir la <t0/>fenêtre verte<t1/> aujourd’hui."
+    assert found.clean
+
+
+def test_a_pair_whose_words_part_in_translation_is_a_guess(advised, learned):
+    found = advised(
+        "The user can open the green window today.",
+        "L’utilisateur peut ouvrir la fenêtre verte aujourd’hui.",
+        "The user can <g0>open the green</g0> window today.",
+        model=learned.model,
+    )
+    assert (TAG.findall(found.suggestion), found.clean) == (["<g0>", "</g0>"], False)
+
+
+def test_a_thousand_new_tags_all_come_out(advised):
+    words = [f"w{number}" for number in range(1200)]
+    query = " ".join(f"<x{number}/>{word}" for number, word in enumerate(words))
+    assert advised(" ".join(words), " ".join(words), query).suggestion == query
 
 
 def test_new_tags_are_placed_through_the_alignment(advised, learned):
@@ -61,7 +108,7 @@ def test_elision_works_across_a_tag(advised, learned):
     assert found.suggestion == "L’utilisateur peut ouvrir l’<g2>écran</g2> dans la fenêtre."
 
 
-def test_a_suggestion_has_the_querys_tags_or_says_that_it_has_not(advised, learned, sentences):
+def test_a_suggestion_has_the_querys_tags_once_and_well_nested(advised, learned, sentences):
     chance = random.Random(4)
 
     def tagged(text, first):
@@ -70,18 +117,15 @@ def test_a_suggestion_has_the_querys_tags_or_says_that_it_has_not(advised, learn
         end = chance.randrange(start, len(words))
         words[start] = f"<g{first}>" + words[start]
         words[end] += f"</g{first}>"
+        words[start] = f"<b{first}>" + words[start]
+        words[chance.randrange(end, len(words))] += f"</b{first}>"
         words[chance.randrange(len(words))] += f"<x{first + 1}/>"
         return " ".join(words)
 
-    complete = 0
     for stored, new in zip(sentences(60, seed=5), sentences(60, seed=6), strict=True):
         query = tagged(new.source, chance.randrange(3))
         found = advised(
             tagged(stored.source, 0), tagged(stored.target, 0), query, model=learned.model
         )
-        tags, wanted = TAG.findall(found.suggestion), TAG.findall(query)
-        assert len(set(tags)) == len(tags)
-        assert set(tags) <= set(wanted)
-        complete += len(tags) == len(wanted)
-        assert len(tags) == len(wanted) or "tag" in {d.kind for d in found.unrepaired}
-    assert complete > 40
+        assert sorted(TAG.findall(found.suggestion)) == sorted(TAG.findall(query))
+        ElementTree.fromstring(f"<segment>{found.suggestion}</segment>")

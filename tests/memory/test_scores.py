@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paramatch.errors import InvalidValueError
-from paramatch.learning import Model
+from paramatch.learning import Ensemble, Model
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory, match
 from paramatch.units import Context, Unit
@@ -119,13 +119,13 @@ def test_a_draft_is_flagged_and_comes_after_a_finished_translation(memory_of):
 
 
 def test_of_matches_with_one_suggestion_the_highest_score_leads(memory_of, monkeypatch):
-    def advise(_, query, matches, options):
+    def advise(_, matches, options):
         for one in matches:
             one.expected_edits = one.score
 
-    monkeypatch.setattr(Model, "advise", advise)
+    monkeypatch.setattr(Ensemble, "advise", advise)
     memory = memory_of(Unit("a b c d x", "same"), Unit("a b c x x x", "same"), "a b c x x")
-    assert [one.score for one in match([memory], "a b c d e")] == [80, 50, 60]
+    assert [one.score for one in match([memory], "a b c d e")] == [80, 60, 50]
 
 
 def test_markup_hides_no_match(memory_of):

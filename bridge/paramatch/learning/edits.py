@@ -1,5 +1,6 @@
 """Repairs as changes to a target's characters."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from paramatch.matches import Repair, Span
@@ -24,19 +25,24 @@ def apply(target: str, repairs: list[Repair]) -> str:
     return text + target[done:]
 
 
-def insert(repairs: list[Repair], additions: Sequence[tuple[int, Repair]]) -> None:
-    """Add repairs that each insert their text at a place in what `apply` last gave.
+def revise(repairs: list[Repair], changes: Sequence[Repair]) -> None:
+    """Add changes, which are in order and have their `target_span` in what `apply` last gave.
 
-    One that falls within another repair's text, or at its edge, becomes part of that.
+    One that falls within a repair's text, or inserts at its edge, becomes part of that.
     """
     made = list(repairs)
-    for place, addition in reversed(additions):
-        before = [repair for repair in made if repair.suggestion_span[0] <= place]
-        last = before[-1] if before else None
-        if last and place <= last.suggestion_span[1]:
-            at = place - last.suggestion_span[0]
-            last.new = last.new[:at] + addition.new + last.new[at:]
+    starts = [repair.suggestion_span[0] for repair in made]
+    added = []
+    for change in reversed(changes):
+        start, end = change.target_span
+        count = bisect_right(starts, start)
+        last = made[count - 1] if count else None
+        if last and end <= last.suggestion_span[1]:
+            offset = last.suggestion_span[0]
+            last.new = last.new[: start - offset] + change.new + last.new[end - offset :]
+            last.sure &= change.sure
             continue
-        at = place + (last.target_span[1] - last.suggestion_span[1] if last else 0)
-        addition.target_span = at, at
-        repairs.insert(0, addition)  # so that it sorts before those that follow it at this place
+        shift = last.target_span[1] - last.suggestion_span[1] if last else 0
+        change.target_span = start + shift, end + shift
+        added.append(change)
+    repairs += reversed(added)

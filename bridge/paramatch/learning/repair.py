@@ -1,14 +1,16 @@
 """Turns the library's edits of a target into a match's suggestion, repairs and what is left."""
 
-import re
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from paramatch import _learning
-from paramatch.learning import dates, edits, numbers
+from paramatch.learning import edits
 from paramatch.learning.native import differences_in_words, tokenizer_of
 from paramatch.learning.tags import TagRepair
 from paramatch.matches import Difference, Match, Repair, RepairKind, Span
 from paramatch.text.tags import TAG
+from paramatch.text.tokens import Value
+from paramatch.text.writing import ValueWriter
 
 
 class Repairer:
@@ -24,54 +26,64 @@ class Repairer:
         memories: Sequence[str],
     ) -> None:
         self._model = model
-        self._languages = source_lang, target_lang
+        self._tokenizers = tokenizer_of(source_lang), tokenizer_of(target_lang)
+        # A query's matches often have the same values.
+        self._write = lru_cache(ValueWriter(*self._tokenizers).write)
         self._date_example = date_example
         self._query = query
         self._memories = memories
 
     def repair(self, match: Match, suggestion: _learning.Suggestion) -> None:
-        repairs = [self._repair_of(edit, match) for edit in suggestion.edits]
-        repairs = [repair for repair in repairs if repair.new != repair.old]
-        tags_are_right = True
+        repairs, unwritten = [], []
+        for edit in suggestion.edits:
+            repair = self._repair_of(edit, match)
+            if repair is None:
+                unwritten.append(edit)
+            elif repair.new != repair.old:
+                repairs.append(repair)
+        unplaced = []
         if TAG.search(self._query) or TAG.search(match.source):
-            tags = TagRepair(self._query, match.source, match.target, self._locate)
-            tags_are_right = tags.add_to(repairs)
+            unplaced = self._tags.add_to(repairs, match.source, match.target)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
-        match.unrepaired = _unrepaired(match, suggestion.unrepaired, tags_are_right)
+        match.unrepaired = _unrepaired(match, suggestion.unrepaired, unwritten)
+        match.unrepaired += [self._tag_to_move(span, match) for span in unplaced]
         match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
 
-    def _kind_at(self, span: Span) -> str:
-        values = tokenizer_of(self._languages[0]).values(self._query)
-        return next((value.kind for value in values if value.span == span), "code")
+    @cached_property
+    def _values(self) -> dict[Span, Value]:
+        return {value.span: value for value in self._tokenizers[0].values(self._query)}
 
-    def _locate(self, source: str, target: str, spans: Sequence[Span]) -> list[list[Span]]:
-        return _learning.aligned_spans(self._model, source, target, False, spans)
+    @cached_property
+    def _tags(self) -> TagRepair:
+        model = self._model
 
-    def _repair_of(self, edit: _learning.Edit, match: Match) -> Repair:
+        def locate(source: str, target: str, spans: Sequence[Span]) -> list[list[Span]]:
+            return _learning.aligned_spans(model, source, target, False, spans)
+
+        return TagRepair(self._query, self._tokenizers, locate)
+
+    def _tag_to_move(self, span: Span, match: Match) -> Difference:
+        tag = self._query[slice(*span)]
+        at = match.suggestion.find(tag)
+        return Difference("tag", (0, 0), span, (at, at + len(tag)))
+
+    def _repair_of(self, edit: _learning.Edit, match: Match) -> Repair | None:
+        """None if one of its values cannot be carried whole."""
         span, new, sure = edit.target_span, edit.text, edit.sure
         old = match.target[span[0] : span[1]]
         kind: RepairKind = "number" if edit.type in ("value", "unit") else edit.type
-        for value in reversed(edit.values):
-            text = new[slice(*value.span)]
-            is_date = self._kind_at(value.query_span) == "date"
-            stored = match.source[slice(*edit.stored_span)]
-            if self._kind_at(value.query_span) in ("code", "placeholder"):
-                kind = "code" if kind == "number" else kind
-                place = re.match(r"%\d+\$", old)
-                if place and edit.type == "value" and new[0] == "%" and "$" not in new + stored:
-                    new = place[0] + new[1:]
-                continue
-            written = None
-            if edit.type == "value" and is_date:
-                written = dates.imitated(text, stored, old, *self._languages)
-            elif edit.type == "value":
-                written = numbers.imitated(text, stored, old, *self._languages, value.localised)
-            if written is None and is_date:
-                written = dates.localised(text, *self._languages, self._date_example)
-            elif written is None:
-                written = numbers.localised(text, *self._languages) if value.localised else text
-            new = new[: value.span[0]] + written + new[value.span[1] :]
+        model = (match.source[slice(*edit.stored_span)], old) if edit.type == "value" else ()
+        for copied in reversed(edit.values):
+            start, end = copied.span
+            value = self._values.get(copied.query_span)
+            if value and value.kind in ("code", "placeholder") and kind == "number":
+                kind = "code"
+            amount = copied.localised or bool(value and value.unit)
+            written = self._write(new[start:end], *model, example=self._date_example, amount=amount)
+            if written is None:
+                return None
+            new, sure = new[:start] + written.text + new[end:], sure and written.certain
         repair = Repair(kind, edit.stored_span, edit.query_span, span, span, old, new, sure=sure)
         if edit.memory >= 0:
             repair.unit, repair.memory = edit.unit, self._memories[edit.memory]
@@ -79,30 +91,26 @@ class Repairer:
 
 
 def _unrepaired(
-    match: Match, left: Sequence[_learning.Unrepaired], tags_are_right: bool
+    match: Match, left: Sequence[_learning.Unrepaired], unwritten: Sequence[_learning.Edit]
 ) -> list[Difference]:
     """Every difference that is not carried whole, or that no repair answers to."""
     in_words = differences_in_words(match)
     places = {id(in_words[one.difference]): one.target_span for one in left}
     made = [repair for repair in match.repairs if repair.kind != "tag"]
 
-    def is_left(one: Difference) -> bool:
-        if one.kind == "tag":
-            return not tags_are_right
-        return id(one) in places or not any(
-            edits.touches(one.stored_span, repair.stored_span)
-            and edits.touches(one.query_span, repair.query_span)
-            for repair in made
+    def answers(change: Repair | _learning.Edit, one: Difference) -> bool:
+        return edits.touches(one.stored_span, change.stored_span) and edits.touches(
+            one.query_span, change.query_span
         )
 
-    unrepaired = [
+    for edit in unwritten:
+        places |= {id(one): edit.target_span for one in in_words if answers(edit, one)}
+    return [
         Difference(one.kind, one.stored_span, one.query_span, _moved(places.get(id(one)), match))
         for one in match.differences
-        if is_left(one)
+        if one.kind != "tag"
+        and (id(one) in places or not any(answers(repair, one) for repair in made))
     ]
-    if not tags_are_right and all(one.kind != "tag" for one in unrepaired):
-        unrepaired.insert(0, Difference("tag", (0, 0), (0, 0)))
-    return unrepaired
 
 
 def _moved(span: Span | None, match: Match) -> Span | None:

@@ -102,13 +102,13 @@ def write_number(
         if len(shown.whole) > len(stored.whole):
             whole = whole.zfill(len(shown.whole))
 
-    # Only a plain 5.1 may be a reference, which keeps its point.
-    may_be_reference = number.decimal == "." and not (number.sign or number.group or whole == "0")
-    if shown and shown.decimal and (may_be_reference or shown.group or shown.decimal != "."):
+    # A plain 5.1 may be a reference, which keeps its point. 0.5 may be a version, but seldom is.
+    is_plain = number.decimal == "." and not (number.sign or number.group)
+    if shown and shown.decimal and not (shown.decimal == "." and number.group and not shown.group):
         decimal = shown.decimal
-    elif may_be_reference and decimal != ".":
-        decimal = "." if amount is False else decimal
-        certain &= amount is not None
+    elif is_plain and decimal != "." and not (stored and stored.group):
+        certain &= amount is not False if whole == "0" else amount is not None
+        decimal = "." if amount is False and whole != "0" else decimal
     if group == decimal:
         group = "." if decimal == "," else ","
 

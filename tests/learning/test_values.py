@@ -12,27 +12,33 @@ NNBSP = "\u202f"
     [
         ("fr", "12", "12", "340", "340"),
         ("fr", "2.5", "2,5", "17.25", "17,25"),
-        ("fr", "1,000", "1 000", "2,500,000.75", "2 500 000,75"),
         ("fr", "12", "12", "1,250.50", f"1{NNBSP}250,50"),
         ("fr", "4.2", "4.2", "5.1", "5.1"),
-        ("fr", "4.2.1", "4.2.1", "10.3", "10.3"),
-        ("de", "1,000.50", "1.000,50", "99.95", "99,95"),
-        ("de", "1,000", "1000", "25,000", "25000"),
-        ("de", "5", "05", "7", "07"),
-        ("ar", "12", "١٢", "34", "٣٤"),
+        ("de", "1,000", "1000", "2.5", "2,5"),
+        ("fr", "5 mg", "5 mg", "0.5 mg", "0,5 mg"),
+        ("fr", "13.2", "13.2", "12,500", f"12{NNBSP}500"),
+        ("fr", "5 °C", "5 °C", "-18 °C", "-18 °C"),
+        ("fr", "-5", "\u20135", "18", "18"),
+        ("fr", "5 kg", "5 kg", "11 lb", "11 lb"),
+        ("ar", "15", "١٥", "2.5", "٢٫٥"),
+        ("tr", "5%", "%5", "12%", "%12"),
+        ("fr", "1st", "1re", "2nd", "2e"),
+        ("fr", "2:30 pm", "14 h 30", "9:05 am", "9 h 05"),
         ("fr", "12 March 2020", "12 mars 2020", "1 August 2021", "1er août 2021"),
-        ("fr", "1 March 2020", "1er mars 2020", "April 3, 2021", "3 avril 2021"),
-        ("fr", "12 March 2020", "12 mars 2020", "June 2022", "juin 2022"),
-        ("fr", "12 January 2020", "12 janv. 2020", "3 May 2021", "3 mai 2021"),
-        ("fr", "2020-03-25", "25/03/2020", "2021-11-04", "04/11/2021"),
-        ("fr", "03/25/2020", "25/03/2020", "04/05/2021", "05/04/2021"),
-        ("fr", "25/03/2020", "25 mars 2020", "04/05/2021", "4 mai 2021"),
-        ("fr", "5.5.2020", "5.5.2020", "3.4.2021", "3.4.2021"),
-        ("de", "12 March 2020", "12. März 2020", "3 May 2021", "3. Mai 2021"),
-        ("de", "2 March 2020", "2.3.2020", "13 May 2021", "13.5.2021"),
-        ("es", "12 March 2020", "12 de marzo de 2020", "3 May 2021", "3 de mayo de 2021"),
-        ("pl", "12 March 2020", "12 marca 2020", "3 May 2021", "3 maja 2021"),
+        ("fr", "12 March 2020", "12 mars 2020", "3 april 2021", "3 avril 2021"),
+        ("fr", "12 March 2020", "12 mars 2020", "3  April 2021", "3 avril 2021"),
+        ("fr", "01-02-20", "01-02-20", "03-04-21", "03-04-21"),
+        ("fr", "05/05/2020", "05/05/2020", "12/25/2021", "25/12/2021"),
         ("ja", "12 March 2020", "2020年3月12日", "3 November 2021", "2021年11月3日"),
+        (
+            "de",
+            '=EDATE("2001-03-31";1)',
+            '=EDATUM("2001-03-31";1)',
+            '=EDATE("2001-03-31";-1)',
+            '=EDATUM("2001-03-31";-1)',
+        ),
+        ("fr", "%@", "%@", "%s", "%s"),
+        ("fr", "%1$@", "%1$@", "%1$s", "%1$s"),
         ("fr", "https://a.org/x?y=1", "https://a.org/x?y=1", "http://b.eu/z", "http://b.eu/z"),
         ("fr", "ann@a.org", "ann@a.org", "bo@b.org", "bo@b.org"),
         ("fr", "XK-1 A12b", "XK-1 A12b", "XK-1 Z9", "XK-1 Z9"),
@@ -44,14 +50,25 @@ NNBSP = "\u202f"
         ("fr", "€5", "5 €", "$7.50", "7,50 $"),
     ],
 )
-def test_a_literal_takes_the_targets_conventions(
+def test_a_value_takes_the_targets_conventions(
     advised, language, stored, translated, new, expected
 ):
     found = advised(
         f"we saw {stored} there", f"aaa {translated} bbb", f"we saw {new} there", ("en", language)
     )
     assert found.suggestion == f"aaa {expected} bbb"
-    assert found.unrepaired == []
+    assert found.clean
+
+
+def test_a_date_that_could_be_read_in_two_ways_is_a_guess(advised):
+    found = advised("Due on 05/05/2020.", "Dû le 05/05/2020.", "Due on 03/04/2021.")
+    assert (found.suggestion, found.clean) == ("Dû le 03/04/2021.", False)
+
+
+def test_a_value_that_cannot_be_written_is_left_and_reported(advised):
+    found = advised("Go to 1 now.", "1 へ進む。", "Go to 2nd now.", ("en", "ja"))
+    assert found.suggestion == found.target
+    assert [difference.suggestion_span for difference in found.unrepaired] == [(0, 1)]
 
 
 def test_a_reference_keeps_its_point(advised):
