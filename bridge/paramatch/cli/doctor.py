@@ -1,4 +1,4 @@
-"""`paramatch doctor`: what is wrong, and the command that mends it. It changes nothing."""
+"""`paramatch doctor`: what is wrong, and the command that mends it. It changes nothing unasked."""
 
 import argparse
 import importlib
@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paramatch import __version__
-from paramatch.cli.common import count, say
+from paramatch.cli.access import stored_memories
+from paramatch.cli.common import count, progress_bar, say
 from paramatch.client import Client
 from paramatch.errors import DaemonError, ParamatchError, StorageError
-from paramatch.server.logs import log_path
 from paramatch.system import address, autostart, omegat
-from paramatch.system.home import home
+from paramatch.system.home import home, log_path
 
 if TYPE_CHECKING:
-    from paramatch.memory.store import Store
+    from paramatch.memory import MemoryInfo
 
 Problem = tuple[str, str]
 """What is wrong, and how to mend it."""
@@ -28,7 +28,11 @@ LOW_DISK_BYTES = 200 << 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    pass
+    parser.add_argument(
+        "--repair",
+        action="store_true",
+        help="restore damaged memories from their backups, and salvage what is newer",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         "Settings": _settings,
         "Daemon": _daemon,
         "Start at login": _login,
-        "Memories": _memories,
+        "Memories": lambda: _memories(args.repair),
         "OmegaT plugin": lambda: iter(omegat.problems()),
     }
     say(f"paramatch {__version__}, run by {sys.executable}")
@@ -75,7 +79,7 @@ def _data_folder() -> Iterator[Problem]:
 
 
 def _settings() -> Iterator[Problem]:
-    from paramatch.server.settings import read_settings, settings_path
+    from paramatch.service.settings import read_settings, settings_path
 
     path = settings_path(home())
     try:
@@ -118,41 +122,74 @@ def _login() -> Iterator[Problem]:
         yield f"{entry.place} is for another installation", "paramatch autostart enable"
 
 
-def _memories() -> Iterator[Problem]:
+def _memories(repair: bool) -> Iterator[Problem]:
     from paramatch.memory import Library
 
+    damaged = {}
     with Library(home(), read_only=True) as library:
         for info in library.list():
-            name = f'"{info.name}"'
-            restore = "paramatch memory restore NEW_NAME BACKUP"
-            if not info.source_lang:
-                is_newer = "newer" in info.warnings[0]
-                yield f"{name}: {info.warnings[0]}", "upgrade paramatch" if is_newer else restore
+            try:
+                with progress_bar() as progress:
+                    faults = library.verify(info.id, progress)
+            except StorageError as error:
+                is_newer = "newer paramatch" in str(error)
+                yield f'"{info.name}": {error}', "upgrade paramatch" if is_newer else "as it says"
                 continue
-            if not _is_whole(library.get(info.name).store):
-                yield f"{name} is damaged", restore
-            for path in info.following:
-                if not Path(path).exists():
-                    remedy = f'put it back, or paramatch memory unfollow {name} "{path}"'
-                    yield f"{name} follows {path}, which is not there", remedy
-            for table in info.settings.paraphrases:
-                if table not in ("builtin", "learned") and not Path(table).is_file():
-                    remedy = f"paramatch memory set {name} --paraphrases builtin"
-                    yield f"{name} uses {table}, which is not there", f"put it back, or {remedy}"
+            if faults:
+                damaged[info.id] = f'"{info.name}" is damaged: {"; ".join(faults)}'
+            yield from _missing_files(info)
+    for memory, fault in damaged.items():
+        if repair or _agrees(fault):
+            yield from _repair(memory, fault)
+        else:
+            yield fault, "paramatch doctor --repair"
     yield from _warnings()
 
 
-def _is_whole(store: "Store") -> bool:
-    try:
-        with store.view() as reader:
-            return bool(reader.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except StorageError:
+def _missing_files(info: "MemoryInfo") -> Iterator[Problem]:
+    name = f'"{info.name}"'
+    for path in info.following:
+        if not Path(path).exists():
+            remedy = f'put it back, or paramatch memory unfollow {name} "{path}"'
+            yield f"{name} follows {path}, which is not there", remedy
+    for table in info.settings.paraphrases:
+        if table not in ("builtin", "learned") and not Path(table).is_file():
+            remedy = f"paramatch memory set {name} --paraphrases builtin"
+            yield f"{name} uses {table}, which is not there", f"put it back, or {remedy}"
+
+
+def _agrees(fault: str) -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
+    say(fault)
+    with suppress(EOFError):
+        answer = input("Restore it from its backups, and salvage what is newer? [y/N] ")
+        return answer.strip().lower() in ("y", "yes")
+    return False
+
+
+def _repair(memory: str, fault: str) -> Iterator[Problem]:
+    try:
+        with stored_memories() as ask:
+            result = ask("memory.repair", {"memory": memory})
+    except ParamatchError as error:
+        yield f"{fault}. It was not repaired: {error}", "mend that, then paramatch doctor --repair"
+        return
+    notes = [f"it holds {count(result['units'], 'unit')}"]
+    if result["from_backups"]:
+        notes.append(f"{result['from_backups']:,} came from backups")
+    if result["lost"]:
+        notes.append(f"{count(result['lost'], 'unit')} could not be saved")
+    say(f"REPAIRED {fault}\n         Now {'; '.join([*notes, *result['warnings']])}.")
 
 
 def _warnings() -> Iterator[Problem]:
-    """Only the daemon knows which followed files it could not read."""
+    """Only the daemon knows what went wrong in the background."""
     with suppress(DaemonError), Client() as client:
         for info in client.memories():
+            missing = [f"{path}: is not there" for path in info.following]  # already said
             for warning in info.warnings if info.source_lang else ():
-                yield f'"{info.name}": {warning}', "correct that file, or move it away"
+                if warning not in missing:
+                    is_of_a_task = " failed: " in warning
+                    remedy = "as it says" if is_of_a_task else "correct that file, or move it away"
+                    yield f'"{info.name}": {warning}', remedy

@@ -15,13 +15,16 @@ from paramatch.memory.store import Store, remove_unused_origins
 from paramatch.progress import Progress
 
 
-def write_backup(store: Store, path: Path, progress: Progress) -> Header:
-    """Work goes on meanwhile. Only a backup is replaced, and only by a whole one."""
+def check_replaceable(path: Path) -> None:
     if path.exists():
         try:
             schema.format_of(path)
         except StorageError:
             raise FileError(path, "exists and is no backup, so it is left as it is") from None
+
+
+def write_backup(store: Store, path: Path, progress: Progress) -> Header:
+    """Work goes on meanwhile. What is at the path is replaced only by a whole backup."""
     try:
         with drafting(path, private=True) as draft:
             with store.connection() as reader, schema.storage_errors(path):

@@ -17,7 +17,7 @@ from paramatch.errors import (
 )
 from paramatch.languages import normalise
 from paramatch.memory import generations, guard, safekeeping, schema
-from paramatch.memory.backups import restore_backup, write_backup
+from paramatch.memory.backups import check_replaceable, restore_backup, write_backup
 from paramatch.memory.catalog import Catalog
 from paramatch.memory.folders import MAX_NAME_CHARS, MemoryFolder
 from paramatch.memory.integrity import verify
@@ -63,6 +63,7 @@ class Library:
         self.catalog.clear()
         for memory in self.opened():
             memory.save_snapshot(SNAPSHOT_CHANGES, rebuild=False)
+            memory.writer.compact(only_if_quick=True)
             memory.close()
         self._open = {}
         self.catalog.give_up_ownership()
@@ -158,6 +159,7 @@ class Library:
         folder = self.catalog.folder(name)
         if memory := self._open.get(folder):
             memory.save_snapshot(SNAPSHOT_CHANGES, rebuild=False)
+            memory.writer.compact(only_if_quick=True)
             memory.unload()
         if not self._read_only and folder.about.followed != []:
             folder.note(used=0)
@@ -180,6 +182,7 @@ class Library:
         """Write one verified file that holds all but the caches. Returns the number of units."""
         memory, path = self.get(name), Path(path).absolute()
         with self.writing(path):
+            check_replaceable(path)
             progress = memory.writer.cancellable(progress)
             return write_backup(memory.store, path, progress).revision.units
 

@@ -12,6 +12,7 @@ from typing import Any
 from paramatch.atomic import drafting, sync_folder
 from paramatch.errors import StorageError
 from paramatch.memory import schema
+from paramatch.memory.acknowledging import ACKNOWLEDGED_FILE, read_acknowledged
 from paramatch.memory.carving import COLUMNS, carve
 from paramatch.memory.evidence import Census, census_of, header_of, sound_table
 from paramatch.memory.header import Header, finish_transaction, write_choices, write_following
@@ -20,10 +21,8 @@ from paramatch.memory.records import DETAILS, check_details, digest_of
 from paramatch.memory.results import Recovery
 from paramatch.memory.settings import Settings
 from paramatch.memory.store import (
-    ACKNOWLEDGED_FILE,
     PAGE_ROWS,
     Revision,
-    read_acknowledged,
     remove_unused_origins,
 )
 from paramatch.progress import Progress
@@ -46,14 +45,16 @@ def recover(
         copy, log = _readable_copy(store, Path(scratch))
         own = header_of(copy)
         header = own or _header_from(backups, languages, store)
-        commits = max(read_acknowledged(store)[1], header.commits)
+        acknowledged = read_acknowledged(store)
+        latest = [header, *filter(None, map(header_of, backups))]
+        commits = max(acknowledged.commits, *(one.commits for one in latest))
         with drafting(store.with_name(_REPAIRED_FILE), private=True) as draft:
             schema.create(draft, header.source_lang, header.target_lang, header.settings)
             with closing(schema.connect(draft, "rw")) as new:
                 new.execute("PRAGMA cache_size = -100000")
                 new.execute("BEGIN")
                 salvage = _Salvage(new, census_of(copy, own), header.revision.last_id, progress)
-                is_behind = own is not None and commits > own.commits
+                is_behind = own is not None and (acknowledged.exceeds(own) or commits > own.commits)
                 result = salvage.run([copy, log], backups, is_behind=is_behind)
                 _copy_references(new, copy, backups, salvage.renumbered)
                 _write_header(new, header, salvage.last_id, result.units, commits)

@@ -1,6 +1,5 @@
 """One memory's SQLite file. It is open only while it is used, and readers wait for no writer."""
 
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
@@ -9,6 +8,7 @@ from typing import Any
 
 from paramatch.errors import StorageError
 from paramatch.memory import schema
+from paramatch.memory.acknowledging import ACKNOWLEDGED_FILE, acknowledge, read_acknowledged
 from paramatch.memory.connections import Pool
 from paramatch.memory.header import Header, Revision, finish_transaction, read_header
 from paramatch.memory.records import DIGEST_COLUMNS, UNIT_COLUMNS, check_digest, unit_of
@@ -17,19 +17,9 @@ from paramatch.memory.schema import Connection
 from paramatch.memory.settings import Settings
 from paramatch.units import Unit
 
-__all__ = [
-    "ACKNOWLEDGED_FILE",
-    "PAGE_ROWS",
-    "Revision",
-    "Store",
-    "read_acknowledged",
-    "remove_unused_origins",
-    "select_units",
-]
+__all__ = ["PAGE_ROWS", "Revision", "Store", "remove_unused_origins", "select_units"]
 
 PAGE_ROWS = 1024
-ACKNOWLEDGED_FILE = "acknowledged"
-"""Counts the commits too. SQLite silently drops all that follows damage in its log."""
 
 
 class Store:
@@ -51,6 +41,8 @@ class Store:
                 if version < len(schema.MIGRATIONS):
                     header = self._migrate(version, header)
                 self._header = header
+                if path.with_name(ACKNOWLEDGED_FILE).exists():  # it may be damaged
+                    acknowledge(path, header)
         self.source_lang, self.target_lang = header.source_lang, header.target_lang
 
     @property
@@ -75,7 +67,8 @@ class Store:
                 header = finish_transaction(writer)
                 writer.commit()
                 self._header = header
-                self._acknowledge(header)
+                if self._durable:
+                    acknowledge(self.path, header)
             finally:
                 writer.rollback()
                 writer.execute("PRAGMA cache_size = -2000")
@@ -201,25 +194,13 @@ class Store:
 
     def _check_header(self) -> Header:
         """Without writing, so that a damaged log is still there for a repair to read."""
-        identity, commits = read_acknowledged(self.path) if schema.has_log(self.path) else ("", 0)
+        acknowledged = read_acknowledged(self.path)
         with closing(schema.connect_reader(self.path)) as reader:
             reader.execute("BEGIN")
             header = read_header(reader)
-        if identity == header.revision.identity and commits > header.commits:
+        if acknowledged.exceeds(header):
             raise schema.BadRecordError
         return header
-
-    def _acknowledge(self, header: Header) -> None:
-        """Neither synced nor replaced whole: a count that is behind, or lost, does no harm."""
-        if not self._durable:
-            return
-        flags = os.O_WRONLY | os.O_CREAT
-        with suppress(OSError):
-            descriptor = os.open(self.path.with_name(ACKNOWLEDGED_FILE), flags, 0o600)
-            try:
-                os.write(descriptor, f"{header.revision.identity} {header.commits:020}".encode())
-            finally:
-                os.close(descriptor)
 
     def _migrate(self, version: int, header: Header) -> Header:
         """Format 1 left removed text in free pages and in snapshots, so both are cleared."""
@@ -237,15 +218,6 @@ class Store:
             header = finish_transaction(writer)
             writer.commit()
         return header
-
-
-def read_acknowledged(store: Path) -> tuple[str, int]:
-    """The store's identity, and how many commits it is known to have had."""
-    try:
-        identity, commits = store.with_name(ACKNOWLEDGED_FILE).read_text(encoding="ascii").split()
-        return identity, int(commits)
-    except (OSError, ValueError):
-        return "", 0
 
 
 def select_units(

@@ -12,7 +12,7 @@ from typing import Self
 
 from paramatch._learning import release_freed_memory
 from paramatch.errors import CancelledError, ParamatchError, StorageError
-from paramatch.memory import budget, connections, generations, guard
+from paramatch.memory import budget, compacting, connections, generations, guard
 from paramatch.memory.chores import Chore
 from paramatch.memory.folders import MemoryFolder
 from paramatch.memory.generations import BackupPolicy
@@ -178,6 +178,7 @@ class Upkeep:
         self._backing_up.schedule(BACKUP_CHECK_SECONDS)
         catalog, policy = self._library.catalog, self._policy
         catalog.finish_deletions()
+        self._compact_large_stores()
         if not policy.enabled:
             return
         root = policy.place(self._library.home)
@@ -190,6 +191,15 @@ class Upkeep:
                 else:
                     self._attempt(memory, "backup", partial(self._back_up_one, folder, root))
         generations.prune((root / folder.id for folder in catalog.folders()), policy)
+
+    def _compact_large_stores(self) -> None:
+        for folder in self._library.catalog.folders():
+            due = compacting.seconds_due(folder.path)
+            if due is not None and not (self._stopping or self._paused):
+                with suppress(ParamatchError):
+                    memory = self._library.get(folder.id)
+                    is_urgent = due > generations.DAY_SECONDS or not memory.loaded
+                    memory.writer.compact(only_if_quick=not is_urgent)
 
     def _back_up_one(self, folder: MemoryFolder, root: Path, progress: Progress) -> None:
         memory, place = self._library.get(folder.id), root / folder.id
@@ -213,6 +223,11 @@ class Upkeep:
             release_freed_memory()
         if any(0 < seconds - REBUILD_SECONDS < 2 * CLOSE_SECONDS for seconds in idle.values()):
             self._caches.schedule(0)
+        for memory, seconds in idle.items():
+            if seconds >= QUIET_SECONDS:
+                memory.writer.compact(only_if_quick=True)
+            elif compacting.seconds_due(memory.folder) is not None:
+                self._tidying.schedule(QUIET_SECONDS)
         for memory in opened:
             if memory.store.log_holds_removed_text:
                 memory.store.empty_log()

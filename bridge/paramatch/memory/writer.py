@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from paramatch.errors import CancelledError
+from paramatch.memory import compacting
 from paramatch.memory.change import Change
 from paramatch.memory.concordance import Concordance
 from paramatch.memory.loading import Loader
@@ -66,6 +67,8 @@ class Writer:
                 change = Change(connection, index.kernel, self.check_cancelled)
                 yield change
                 revision = change.finish()
+                if change.may_hold_removed_text:
+                    compacting.note_removal(self._store.path.parent)
                 if change.removed:  # first, so that no crash leaves a snapshot that holds them
                     index.delete_snapshot_with(change.removed)
                     self._concordance.delete_snapshots_with(change.removed)
@@ -79,6 +82,15 @@ class Writer:
             finally:
                 self._erase(change)
         self._notify()
+
+    def compact(self, *, only_if_quick: bool) -> None:
+        """Unless a change is under way."""
+        is_wanted = not only_if_quick or compacting.is_quick(self._store)
+        if is_wanted and self._loader.write_lock.acquire(blocking=False):
+            try:
+                compacting.compact(self._store)
+            finally:
+                self._loader.write_lock.release()
 
     def _erase(self, change: Change) -> None:
         if change.may_hold_removed_text:
