@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from paramatch.memory import Library, Settings, TermChange, compacting, concordance, schema, upkeep
-from paramatch.similarity.vector_store import VectorStore
+from paramatch.memory.vector_store import VectorStore
 from paramatch.units import Unit
 from tests.memory.test_following import eventually
 

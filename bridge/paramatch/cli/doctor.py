@@ -43,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
         "Daemon": _daemon,
         "Start at login": _login,
         "Memories": lambda: _memories(args.repair),
+        "Projects": _projects,
         "OmegaT plugin": lambda: iter(omegat.problems()),
     }
     say(f"paramatch {__version__}, run by {sys.executable}")
@@ -142,8 +143,18 @@ def _memories(repair: bool) -> Iterator[Problem]:
         if repair or _agrees(fault):
             yield from _repair(memory, fault)
         else:
-            yield fault, "paramatch doctor --repair"
+            own = "from a backup of your own, paramatch memory restore NEW_NAME BACKUP"
+            yield fault, f"paramatch doctor --repair; or, {own}"
     yield from _warnings()
+
+
+def _projects() -> Iterator[Problem]:
+    from paramatch.clients.register import Register
+
+    try:
+        Register(home()).records()
+    except StorageError as error:
+        yield str(error), "as it says"
 
 
 def _missing_files(info: "MemoryInfo") -> Iterator[Problem]:

@@ -166,6 +166,8 @@ class Memory:
     def unload(self) -> None:
         """Give its RAM back until its next use."""
         with self.loader.write_lock:
+            if not self.writer.stopping:
+                self.modeller.save(self.loader)
             self.loader.current = None
             self.concordance.forget()
 
@@ -313,6 +315,7 @@ class Memory:
             self.loader.save_snapshot(min_changes, self.writer.cancellable(silent), rebuild=rebuild)
             with self.loader.write_lock:
                 self.concordance.save(min_changes)
+                self.modeller.save(self.loader)
 
     @contextmanager
     def _task(self, verb: str, progress: Progress) -> Iterator[Progress]:

@@ -48,13 +48,14 @@ def recover(
         acknowledged = read_acknowledged(store)
         latest = [header, *filter(None, map(header_of, backups))]
         commits = max(acknowledged.commits, *(one.commits for one in latest))
+        is_behind = schema.has_log(store) if own is None else commits > own.commits
+        is_behind |= acknowledged.is_damaged
         with drafting(store.with_name(_REPAIRED_FILE), private=True) as draft:
             schema.create(draft, header.source_lang, header.target_lang, header.settings)
             with closing(schema.connect(draft, "rw")) as new:
                 new.execute("PRAGMA cache_size = -100000")
                 new.execute("BEGIN")
                 salvage = _Salvage(new, census_of(copy, own), header.revision.last_id, progress)
-                is_behind = own is not None and (acknowledged.exceeds(own) or commits > own.commits)
                 result = salvage.run([copy, log], backups, is_behind=is_behind)
                 _copy_references(new, copy, backups, salvage.renumbered)
                 _write_header(new, header, salvage.last_id, result.units, commits)
@@ -97,7 +98,8 @@ class _Salvage:
 
     def run(self, own: Sequence[Path], backups: Sequence[Path], *, is_behind: bool) -> Recovery:
         """`is_behind` if the store has lost its latest commits, which its census cannot know."""
-        census, result, known_up_to = self._census, self._result, self.last_id
+        census, result = self._census, self._result
+        known_up_to = min(self.last_id, max(census.ids.values(), default=0))
         files = [*((path, False) for path in own), *((path, True) for path in backups)]
         self._take(files, lambda row: row["digest"] in census.ids, until=census.units)
         named = set(census.ids.values())  # some with a damaged digest

@@ -40,6 +40,8 @@ UNLOAD_SECONDS = 6 * 3600.0
 FIRST_BACKUP_SECONDS = 30.0
 BACKUP_CHECK_SECONDS = 3600.0
 MAX_WATCHED_UNLOADED = 50
+SMALL_MEMORY_UNITS = 200
+MIN_CHANGES_TO_LEARN_SMALL = 10
 MIN_CHANGES_TO_LEARN = 50
 GROWTH_TO_LEARN = 0.05
 DEFAULT_RAM_MB = 2048
@@ -167,6 +169,8 @@ class Upkeep:
         memory.save_snapshot(max(SNAPSHOT_CHANGES, now.units // 50), rebuild=is_idle)
         last = max(then, self._failed.get(memory.folder, then), key=lambda one: one.changes)
         enough = max(MIN_CHANGES_TO_LEARN, GROWTH_TO_LEARN * last.units)
+        if last.units < SMALL_MEMORY_UNITS:
+            enough = MIN_CHANGES_TO_LEARN_SMALL
         if self._learns and now.changes - last.changes >= enough:
             progress("learning", 0, 0)
             self._failed[memory.folder] = now  # so that a failure is not repeated at once

@@ -97,6 +97,6 @@ class Writer:
             self._store.empty_log()
         if change.removed:
             for path in self._store.path.parent.glob("cache/vectors-*.bin"):
-                from paramatch.similarity.vector_store import erase_vectors  # needs numpy
+                from paramatch.memory.vector_store import erase_vectors  # needs numpy
 
                 erase_vectors(path, change.removed)

@@ -8,9 +8,9 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from paramatch.errors import ConflictError, MissingResourceError
+from paramatch.memory.vector_store import VectorStore
 from paramatch.progress import Progress, silent
 from paramatch.similarity.encoder import Encoder, download, encoder_for
-from paramatch.similarity.vector_store import VectorStore
 
 if TYPE_CHECKING:
     from paramatch.memory import Memory

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paramatch.formats.streams import file_errors
-from paramatch.similarity.encoder import Vectors
+
+Vectors = NDArray[np.float32]
 
 _log = logging.getLogger(__name__)
 

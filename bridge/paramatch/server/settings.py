@@ -1,3 +1,0 @@
-from paramatch.service.settings import read_settings, settings_path
-
-__all__ = ["read_settings", "settings_path"]
