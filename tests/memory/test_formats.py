@@ -36,9 +36,35 @@ def check_whole(library):
     assert memory.follow([]).removed == 1
 
 
-def test_format_1_opens_whole(format_1):
-    with Library(format_1) as library:
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_opens_whole(private_home, version):
+    shutil.unpack_archive(FORMATS / f"format-{version}.zip", private_home)
+    (store,) = private_home.glob("memories/*/units.sqlite")
+    with Library(private_home, read_only=True) as reader:
+        assert reader.verify("Client Été") == []
+        assert match([reader.get("Client Été")], "Shut the window")[0].similarity == 1
+        assert reader.get("Client Été").browse().units[-1].date == FULL_UNIT.changed
+    assert schema.format_of(store) == version
+    with Library(private_home) as library:
         check_whole(library)
+        assert library.verify("Client Été") == []
+
+
+def test_format_2_keeps_keys_withdrawals_and_former_names(private_home, table):
+    shutil.unpack_archive(FORMATS / "format-2.zip", private_home)
+    with Library(private_home) as library:
+        memories = library.find("Old name"), library.restore(private_home / "Client.backup", "Copy")
+        for memory in memories:
+            assert memory.follow([table("a.tsv", ("Withdrawn", "Retiré"))]).added == 0
+            assert memory.remove_keyed(["project/1"]) == 1
+
+
+def test_a_damaged_store_of_format_1_is_salvaged(format_1):
+    (store,) = format_1.glob("memories/*/units.sqlite")
+    store.write_bytes(store.read_bytes().replace(b"Suivi", b"Suivu"))
+    with Library(format_1) as library:
+        assert library.repair("Client Été").lost == 1
+        assert library.get("Client Été").unit(1) == FULL_UNIT
 
 
 def test_a_migration_runs_whole_or_not_at_all(format_1, monkeypatch):
