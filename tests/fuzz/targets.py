@@ -155,7 +155,8 @@ _XLIFF = [
         '<source>A <pc id="1" dataRefStart="d">b</pc><sc id="2"/>c<ec startRef="2"/></source>'
         '<target>A <pc id="1">b</pc><cp hex="0001"/><ph id="3"/></target></segment><ignorable>'
         '<source> </source></ignorable><segment><source><pc id="4">D<pc id="5">e</pc></pc>'
-        '<mrk id="m">f</mrk></source></segment></unit>'
+        '<mrk id="m" translate="no">mot</mrk><sm id="n" translate="no"/>a<em startRef="n"/>'
+        '<ph id="6" canReorder="firstNo"/><ph id="7" canReorder="no"/></source></segment></unit>'
     ),
 ]
 _XML_WORDS = [
@@ -205,6 +206,9 @@ TARGETS = {
             'msgid "a"\n',
             "\\",
             "\u2028",
+            *("\\303", "\\x", "\\0", "#, fuzzy\n", "%s", "%1$", "nplurals=9", "n/0", 'domain "a"'),
+            *(' maxwidth="3"', ' size-unit="row"', ' charclass="U+2?"', ' mtype="protected"'),
+            *(' state-qualifier="rejected-length"', "<sub>a</sub>", "<notes/>", ' translate="yes"'),
         ],
     ),
 }

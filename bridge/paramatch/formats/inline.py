@@ -111,7 +111,8 @@ def _counterparts(source: Pieces, target: Pieces) -> dict[int, Code]:
 
 def _naming(pieces: Pieces) -> list[Code]:
     """The codes that bring a name of their own: all but those that close an earlier one."""
-    opened, codes = set(), []
+    opened: set[object] = set()
+    codes = []
     for code in pieces:
         if isinstance(code, str):
             continue

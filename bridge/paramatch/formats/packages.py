@@ -61,12 +61,13 @@ def members(path: Path, progress: Progress = silent) -> Iterator[tuple[str, Stre
 def with_members(package: bytes, replacements: Mapping[str, bytes], folder: str = "") -> bytes:
     """The package with other content in these members, and all else as it was."""
     packed = io.BytesIO()
+    holders = {str(parent) for name in replacements for parent in PurePosixPath(name).parents}
     with zipfile.ZipFile(io.BytesIO(package)) as old, zipfile.ZipFile(packed, "w") as new:
         new.comment = old.comment
         for member in old.infolist():
             name = folder + _name(member)
             content = replacements[name] if name in replacements else old.read(member)
-            if any(inner.startswith(f"{name}/") for inner in replacements):
+            if name in holders and suffix_of(name) == _INNER_ARCHIVE and not folder:
                 content = with_members(content, replacements, f"{name}/")
             same = copy(member)
             same.filename = member.orig_filename  # Trados parts folders with a backslash

@@ -113,6 +113,7 @@ def _normalised(text: str, form: str | None) -> str:
 
 def _characters(lineage: list[Element], text: str) -> Iterator[str]:
     inside = [one for source in lineage[0].iter("{*}source") for one in source.iter()]
+    demands: list[tuple[str | None, Callable[[str], Callable[[str], object] | None]]]
     demands = [(_inherited(lineage, "charclass"), _in_ranges)]
     demands += [(one.get(f"{_ITS}allowedCharacters"), _in_class) for one in (*lineage, *inside)]
     for allowed, tester in demands:
