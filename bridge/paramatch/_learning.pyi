@@ -117,6 +117,44 @@ class Pivoted:
     strength: float
     examples: list[int]
 
+class FaultKind(Enum):
+    VALUE = 0
+    SWAPPED_VALUE = 1
+    PLACEHOLDER = 2
+    TERM = 3
+    NEGATION = 4
+    OMISSION = 5
+    ADDITION = 6
+    UNRELATED = 7
+    UNTRANSLATED = 8
+
+class Fault:
+    kind: FaultKind
+    spans: list[_Span | None]
+    confidence: float
+    usual: str
+    examples: int
+
+class Negations:
+    def __init__(
+        self,
+        source: Tokenizer,
+        source_words: Sequence[str],
+        target: Tokenizer,
+        target_words: Sequence[str],
+        /,
+    ) -> None: ...
+
+def check(ensemble: Ensemble, negations: Negations, source: str, target: str, /) -> list[Fault]: ...
+def check_suggestion(
+    ensemble: Ensemble,
+    negations: Negations,
+    source: str,
+    target: str,
+    stored_source: str,
+    stored_target: str,
+    /,
+) -> list[Fault]: ...
 def suggest(ensemble: Ensemble, request: Request, /) -> list[Suggestion]: ...
 def fragments_in(ensemble: Ensemble, text: str, /) -> list[Fragment]: ...
 def aligned_spans(

@@ -92,6 +92,8 @@ def test_the_report_gives_each_steps_share(corpus, tmp_path, capsys):
     assert [step["edits"]["value"] for step in steps] == [10, 10, 0, 0, 0]
     assert report["whole_job"] == {"segments": 10, "plain": 10, "suggested": 0, "worse": 0}
     assert report["trust"]["suggestions"] == report["trust"]["saved"] == 10
+    caught = {one["kind"]: (one["found"], one["pairs"]) for one in report["check"]}
+    assert (caught["value changed"], caught["none: real translations"]) == ((10, 10), (0, 10))
     assert steps[-1]["scores"]["BLEU"]["value"] == pytest.approx(100)
     assert "paraphrases:none" in report["signature"]["paramatch"]
     html = page.read_text(encoding="utf-8")

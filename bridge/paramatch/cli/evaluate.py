@@ -53,6 +53,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"changes of meaning to try, of each kind (default: {Plan.changes})",
     )
+    add(
+        "--faults",
+        type=_count,
+        default=Plan.faults,
+        metavar="N",
+        help=f"faults to plant for `check`, of each kind (default: {Plan.faults})",
+    )
     add("--metric", metavar="NAME", help="also measure ranking by this metric")
     add("--edits-only", action="store_true", help="leave out TER, chrF and BLEU, which are slow")
     add("--json", action="store_true", help="print the report as JSON")

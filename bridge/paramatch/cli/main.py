@@ -19,6 +19,7 @@ COMMANDS = {
     "concordance": ("concordance", "see how a word or phrase was translated"),
     "analyse": ("analyse", "count a job's words by match band"),
     "pretranslate": ("pretranslate", "fill a job with its matches"),
+    "check": ("check", "look for faults in a translation or a memory"),
     "memory": ("memory", "fill, browse, correct, merge, export and back up memories"),
     "project": ("project", "say whom an OmegaT project is for, and what it searches"),
     "backups": ("backups", "list the automatic backups, and choose where they go"),

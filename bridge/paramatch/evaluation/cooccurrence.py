@@ -59,9 +59,12 @@ class Cooccurrence:
 
     def owned(self, word: str, unit: int) -> list[str]:
         """The stems of a unit's target that translate this word."""
-        stems = self.translations(word).stems.intersection(self.targets[unit])
-        strong = (stem for stem in sorted(stems) if self._dice(word, stem) >= _LEAST_DICE)
-        return [stem for stem in strong if self._owns(word, stem, unit)]
+        stems = self.strong_stems(word).intersection(self.targets[unit])
+        return [stem for stem in sorted(stems) if self._owns(word, stem, unit)]
+
+    def strong_stems(self, word: str) -> set[str]:
+        stems = self.translations(word).stems
+        return {stem for stem in stems if self._dice(word, stem) >= _LEAST_DICE}
 
     def _count_dice(self, word: str, stem: str) -> float:
         both = self.with_word.bits(word) & self._with_stem.bits(stem)

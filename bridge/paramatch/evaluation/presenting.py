@@ -100,6 +100,9 @@ def _sections(report: Report) -> list[tuple[str, list[Table]]]:
         sections.append(("Replayed in order", [replay_table(report.replay, report.whole_job)]))
     if report.changes_of_meaning:
         sections.append(("Changes of meaning", [meaning_table(report.changes_of_meaning)]))
+    if report.check:
+        caught = [(one.kind, one.found, one.pairs) for one in report.check]
+        sections.append(("Pairs in which check finds something, by fault", [_shares(caught)]))
     return sections
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from paramatch import __version__
-from paramatch.evaluation import bootstrap, meaning, savings, split, trial
+from paramatch.evaluation import bootstrap, faults, meaning, savings, split, trial
 from paramatch.evaluation.changes import draw_changes
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.measures import Measure, measures_for
@@ -33,6 +33,8 @@ class Plan:
     replay: bool = False
     changes: int = 40
     """Of each kind."""
+    faults: int = 100
+    """Of each kind, for `check` to find."""
     metric: str | None = None
     edits_only: bool = False
 
@@ -89,6 +91,7 @@ class Report:
     replay: savings.Replay | None
     trust: savings.Trust
     changes_of_meaning: list[meaning.Tally]
+    check: list[faults.Caught]
     warnings: list[str]
     signature: dict[str, str]
 
@@ -127,6 +130,11 @@ def measure(
         progress("making changes of meaning", 0, 0)
         changes = draw_changes(division.kept, info.source_lang, info.target_lang, plan.changes)
         tallies = meaning.tallies(meaning.judge(memory, changes, progress))
+    caught = []
+    if plan.faults:
+        progress("planting faults", 0, 0)
+        planted = faults.plant_faults(division, info.source_lang, info.target_lang, plan.faults)
+        caught = faults.caught(memory, division, planted, progress)
     measures = {} if plan.edits_only else measures_for(info.target_lang)
     scorer = _Scorer(apart.queries, edits, measures, progress)
     signature = {"paramatch": _signature(asdict(info.settings), plan)}
@@ -143,6 +151,7 @@ def measure(
         replay,
         savings.trust(apart.queries, edits),
         tallies,
+        caught,
         info.warnings,
         signature,
     )

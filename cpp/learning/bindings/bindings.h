@@ -51,5 +51,6 @@ using Progress = decltype(Workers::progress);
 void bind_models(py::module_& module);
 void bind_suggestions(py::module_& module);
 void bind_paraphrases(py::module_& module);
+void bind_checking(py::module_& module);
 
 }  // namespace paramatch::learning

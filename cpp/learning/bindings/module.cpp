@@ -17,4 +17,5 @@ PYBIND11_MODULE(_learning, module) {
   bind_models(module);
   bind_suggestions(module);
   bind_paraphrases(module);
+  bind_checking(module);
 }

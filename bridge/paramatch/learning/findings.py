@@ -1,0 +1,162 @@
+"""What a request's models find wrong with a translation, in words fit to show."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from paramatch import _learning
+from paramatch.learning.ensemble import Ensemble
+from paramatch.learning.native import tokenizer_of
+from paramatch.learning.negations import negation_words, negations_of
+from paramatch.matches import Finding, FindingKind, Match, Span
+from paramatch.paraphrases.guards import guards_for
+from paramatch.text.tags import TAG
+
+_Fault = _learning.FaultKind
+_LONGEST_QUOTATION = 60
+_NEAR_LETTERS = 40
+_TAG_SEVERITY = 0.7
+
+# The finding's kind, its severity when certain, and its message by the sides that have a span.
+_Messages = dict[tuple[bool, bool], str]
+_BOTH, _SOURCE, _TARGET, _NEITHER = (True, True), (True, False), (False, True), (False, False)
+_UNPAIRED: _Messages = {
+    _BOTH: "The source has {source} where the translation has {target}.",
+    _SOURCE: "{source} is missing from the translation.",
+    _TARGET: "{target} is not in the source.",
+}
+_FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
+    _Fault.VALUE: ("value", 0.95, _UNPAIRED),
+    _Fault.PLACEHOLDER: ("placeholder", 0.9, _UNPAIRED),
+    _Fault.SWAPPED_VALUE: ("value", 0.8, {_BOTH: "{source} and {target} seem to be swapped."}),
+    _Fault.TERM: (
+        "term",
+        0.5,
+        {_SOURCE: "{source} is usually {usual} in the memory ({examples} units compared)."},
+    ),
+    _Fault.NEGATION: (
+        "negation",
+        1.0,
+        {
+            _SOURCE: "The negation {source} seems to be missing from the translation.",
+            _TARGET: "The negation {target} does not seem to be in the source.",
+        },
+    ),
+    _Fault.OMISSION: (
+        "omission",
+        0.85,
+        {
+            _SOURCE: "Nothing seems to translate {source}.",
+            _NEITHER: "The translation is much shorter than the source.",
+        },
+    ),
+    _Fault.ADDITION: (
+        "addition",
+        0.75,
+        {
+            _TARGET: "{target} seems to translate nothing in the source.",
+            _NEITHER: "The translation is much longer than the source.",
+        },
+    ),
+    _Fault.UNRELATED: ("omission", 1.0, {_BOTH: "This seems to translate another source."}),
+    _Fault.UNTRANSLATED: (
+        "untranslated",
+        0.8,
+        {_SOURCE: "The translation is empty.", _TARGET: "{target} has not been translated."},
+    ),
+}
+
+
+def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
+    negations = negations_of(ensemble.base.source_lang, ensemble.base.target_lang)
+    faults = _learning.check(ensemble.native, negations, source, target)
+    found = [_finding(fault, source, target) for fault in faults]
+    found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
+    return [*found, *_tag_findings(source, target)] if target.strip() else found
+
+
+def suggestion_findings(ensemble: Ensemble, text: str, match: Match) -> list[Finding]:
+    """Those of the match's suggestion for the text, less those that its stored pair had."""
+    negations = negations_of(ensemble.base.source_lang, ensemble.base.target_lang)
+    faults = _learning.check_suggestion(
+        ensemble.native, negations, text, match.suggestion, match.source, match.target
+    )
+    found = [_finding(fault, text, match.suggestion) for fault in faults]
+    if tags := list(_tag_findings(text, match.suggestion)):
+        stored = {one.message for one in _tag_findings(match.source, match.target)}
+        found += [one for one in tags if one.message not in stored]
+    return found
+
+
+def quoted(text: str, span: Span | None = None) -> str:
+    words = text[slice(*span)] if span else text
+    if len(words) > _LONGEST_QUOTATION:
+        half = _LONGEST_QUOTATION // 2
+        words = f"{words[:half].rstrip()} … {words[-half:].lstrip()}"
+    return f"“{words}”"
+
+
+def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:
+    kind, severity, messages = _FAULTS[fault.kind]
+    source_span, target_span = fault.spans
+    message = messages[source_span is not None, target_span is not None].format(
+        source=quoted(source, source_span),
+        target=quoted(target, target_span),
+        usual=quoted(fault.usual),
+        examples=fault.examples,
+    )
+    return Finding(kind, message, source_span, target_span, round(severity * fault.confidence, 2))
+
+
+def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target: str) -> bool:
+    """The guards know more negative words, such as "unclaimed" and "except"."""
+    span = one.source_span or one.target_span
+    if one.kind != "negation" or span is None:
+        return False
+    own, other = (source, target) if one.source_span else (target, source)
+    language = ensemble.base.target_lang if one.source_span else ensemble.base.source_lang
+    guards, plain = guards_for(language), negation_words(language)
+    return guards is not None and any(
+        word not in plain and guards.is_negation(word)
+        for word, start, _ in tokenizer_of(language).tokens(other)
+        if abs(start - span[0] * len(other) / len(own)) <= _NEAR_LETTERS
+    )
+
+
+def _tag_findings(source: str, target: str) -> Iterator[Finding]:
+    ours, theirs = list(TAG.finditer(source)), list(TAG.finditer(target))
+    if not ours and not theirs:
+        return
+    for tag in _beyond(ours, theirs):
+        message = f"The tag {tag[0]} is missing from the translation."
+        yield Finding("tag", message, tag.span(), None, _TAG_SEVERITY)
+    for tag in _beyond(theirs, ours):
+        is_repeated = any(tag[0] == one[0] for one in ours)
+        message = f"The tag {tag[0]} is {'repeated' if is_repeated else 'not in the source'}."
+        yield Finding("tag", message, None, tag.span(), _TAG_SEVERITY)
+    if (tag := _badly_nested(theirs)) and not _badly_nested(ours):
+        message = f"The tag {tag[0]} closes in the wrong order."
+        yield Finding("tag", message, None, tag.span(), _TAG_SEVERITY)
+
+
+def _beyond(tags: list[re.Match[str]], others: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+    left = Counter(other[0] for other in others)
+    for tag in tags:
+        left[tag[0]] -= 1
+        if left[tag[0]] < 0:
+            yield tag
+
+
+def _badly_nested(tags: list[re.Match[str]]) -> re.Match[str] | None:
+    """The first closing tag that is not the innermost open one's. Lone tags are passed over."""
+    counts = Counter(tag[0] for tag in tags)
+    opened: list[str] = []
+    for tag in tags:
+        name = tag[0].strip("</>")
+        if counts[f"<{name}>"] != counts[f"</{name}>"] or tag[0].endswith("/>"):
+            continue
+        if tag[0][1] != "/":
+            opened.append(name)
+        elif not opened or opened.pop() != name:
+            return tag
+    return None

@@ -1,0 +1,111 @@
+#include "learning/checking/check.h"
+
+#include "learning/checking/gaps.h"
+#include "learning/checking/terms.h"
+#include "learning/checking/values.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr int kMostCheckedTokens = 1000;  // coverage takes quadratic time
+
+bool is_too_long(const SegmentPair& pair) {
+  return std::max(pair.source.size(), pair.target.size()) > kMostCheckedTokens;
+}
+
+TextView text_of(const SegmentPair& pair, const Fault& fault, int side) {
+  const Range span = fault.spans[side].value_or(Range{});
+  return TextView(side_of(pair, side).text).substr(span.begin, span.size());
+}
+
+bool overlap(const Fault& a, const Fault& b) {
+  const auto on = [&](int side) {
+    return a.spans[side] && b.spans[side] && a.spans[side]->overlaps(*b.spans[side]);
+  };
+  return on(kSource) || on(kTarget);
+}
+
+// Takes the surprise from each word that the stored pair had left uncovered too.
+void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const SegmentPair& stored,
+                        const Coverage& before) {
+  for (int side = 0; side < 2; ++side) {
+    const Segment &now = side_of(pair, side), &old = side_of(stored, side);
+    for (int at = 0; at < now.size(); ++at) {
+      for (int k = 0; k < old.size() && coverage[side][at].surprise > 0; ++k) {
+        if (!before[side][k].is_covered && old.parts[k].stem == now.parts[at].stem)
+          coverage[side][at].surprise = 0;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Fault> check(const MemorySet& memories, const Negations& negations, Text source,
+                         Text target) {
+  const Statistics& statistics = memories.statistics();
+  const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
+  std::vector<Fault> faults;
+  const bool is_long = is_too_long(pair);
+  if (const auto fault = is_long ? std::nullopt : find_untranslated(statistics, pair))
+    faults.push_back(*fault);
+  if (is_long || !faults.empty()) {
+    if (pair.target.size() > 0) find_unpaired_values(statistics, pair, {}, faults);
+    return faults;
+  }
+  Evidence evidence(memories, pair);
+  const Coverage coverage = coverage_of(statistics, pair, evidence, negations);
+  find_unpaired_values(statistics, pair, coverage, faults);
+  if (const auto fault = statistics.trained() ? find_unrelated(pair, coverage) : std::nullopt) {
+    faults.push_back(*fault);
+    return faults;
+  }
+  find_swapped_values(pair, coverage, faults);
+  find_negations(pair, coverage, faults);
+  find_gaps(statistics, pair, coverage, false, faults);
+  std::vector<Fault> terms;
+  find_other_terms(pair, coverage, evidence, memories.job, terms);
+  for (const Fault& term : terms) {
+    if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(term, other); }))
+      faults.push_back(term);
+  }
+  return faults;
+}
+
+std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& negations,
+                                    Text source, Text target, Text stored_source,
+                                    Text stored_target) {
+  const Statistics& statistics = memories.statistics();
+  const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
+  const SegmentPair stored(std::move(stored_source), std::move(stored_target),
+                           statistics.vocabulary());
+  const bool is_long = is_too_long(pair) || is_too_long(stored);
+  const auto covered = [&](const SegmentPair& one) {
+    if (is_long) return Coverage{};
+    Evidence evidence(memories, one);
+    return coverage_of(statistics, one, evidence, negations);
+  };
+  const auto faults_of = [&](const SegmentPair& one, const Coverage& coverage) {
+    std::vector<Fault> faults;
+    find_unpaired_values(statistics, one, coverage, faults);
+    if (is_long) return faults;
+    find_swapped_values(one, coverage, faults);
+    find_negations(one, coverage, faults);
+    if (statistics.trained()) find_gaps(statistics, one, coverage, true, faults);
+    return faults;
+  };
+  Coverage coverage = covered(pair);
+  if (faults_of(pair, coverage).empty()) return {};
+  const Coverage before = covered(stored);
+  if (!is_long) excuse_stored_gaps(pair, coverage, stored, before);
+  std::vector<Fault> faults = faults_of(pair, coverage);
+  for (const Fault& old : faults_of(stored, before)) {
+    std::erase_if(faults, [&](const Fault& fault) {
+      return fault.kind == old.kind && text_of(pair, fault, 0) == text_of(stored, old, 0) &&
+             text_of(pair, fault, 1) == text_of(stored, old, 1);
+    });
+  }
+  return faults;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,34 @@
+// Which words of a pair have a known translation on the other side, and how odd it is if not.
+#pragma once
+
+#include "learning/checking/evidence.h"
+#include "learning/checking/fault.h"
+
+namespace paramatch::learning {
+
+// The keys of each side's negations. One side's are enough: the lexicon gives the other's.
+struct Negations {
+  std::array<std::vector<Hash>, 2> keys;
+
+  const std::vector<Hash>& operator[](int side) const { return keys[side]; }
+};
+
+// Of a word in several parts, as n'est and don't are, that with the apostrophe counts.
+std::vector<Hash> negation_keys(const Tokenizer& language, const std::vector<Text>& words);
+
+struct CoveredWord {
+  bool is_content = false;  // a word that translations seldom leave out
+  bool is_negation = false;
+  bool is_covered = false;
+  int partner = -1;  // its likeliest translation on the other side
+  // If it is not covered: minus the logarithm of the chance of that in a sound translation.
+  float surprise = 0;
+};
+
+// By side, one for each token. Word order plays no part, so free translations are covered too.
+using Coverage = std::array<std::vector<CoveredWord>, 2>;
+
+Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence,
+                     const Negations& negations);
+
+}  // namespace paramatch::learning

@@ -1,0 +1,42 @@
+// Something that seems wrong in a translation. Python words the message.
+#pragma once
+
+#include <optional>
+
+#include "learning/corpus/segment.h"
+
+namespace paramatch::learning {
+
+enum class FaultKind {
+  kValue,
+  kSwappedValue,
+  kPlaceholder,
+  kTerm,
+  kNegation,
+  kOmission,
+  kAddition,
+  kUnrelated,  // the target translates some other source
+  kUntranslated
+};
+
+struct Fault {
+  FaultKind kind;
+  std::array<std::optional<Range>, 2> spans{};  // by side, in characters
+  float confidence = 1;
+  // For a term: the memories' wording, and in how many units it was seen.
+  Text usual{};
+  int examples = 0;
+};
+
+inline const Segment& side_of(const SegmentPair& pair, int side) {
+  return side == kSource ? pair.source : pair.target;
+}
+
+inline Fault fault_at(FaultKind kind, const SegmentPair& pair, int side, Range tokens,
+                      float confidence = 1) {
+  Fault fault{kind, {}, confidence};
+  fault.spans[side] = side_of(pair, side).characters_of(tokens);
+  return fault;
+}
+
+}  // namespace paramatch::learning

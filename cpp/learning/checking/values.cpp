@@ -1,0 +1,226 @@
+#include "learning/checking/values.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr size_t kMostSpelledDigits = 2;
+constexpr float kLeastNumberWordShare = 0.01F;
+
+using Positions = std::array<std::vector<int>, 2>;  // by side
+
+bool is_placeholder(const Part& part) { return part.kind == Kind::kPlaceholder; }
+
+bool are_partners(const SegmentPair& pair, int i, int j) {
+  const Part &ours = pair.source.parts[i], &theirs = pair.target.parts[j];
+  if (is_placeholder(ours) != is_placeholder(theirs)) return false;
+  if (ours.key == theirs.key) return true;
+  // A translation may number its placeholders to reorder them, but not change their numbers.
+  const bool are_numbered = is_placeholder(ours) && among(U'$', pair.source.spelling(i)) &&
+                            among(U'$', pair.target.spelling(j));
+  return same_value(ours, theirs) && !are_numbered;
+}
+
+// Values pair one to one, in order.
+Positions unpaired_values(const SegmentPair& pair) {
+  Positions values;
+  for (int side = 0; side < 2; ++side) {
+    const Segment& segment = side_of(pair, side);
+    for (int at = 0; at < segment.size(); ++at) {
+      if (segment.parts[at].is_value()) values[side].push_back(at);
+    }
+  }
+  std::erase_if(values[kSource], [&](int i) {
+    const auto j =
+        std::ranges::find_if(values[kTarget], [&](int at) { return are_partners(pair, i, at); });
+    if (j == values[kTarget].end()) return false;
+    values[kTarget].erase(j);
+    return true;
+  });
+  return values;
+}
+
+bool is_elsewhere(const SegmentPair& pair, int side, int at) {
+  for (int other = 0; other < side_of(pair, 1 - side).size(); ++other) {
+    if (side == kSource ? are_partners(pair, at, other) : are_partners(pair, other, at))
+      return true;
+  }
+  return false;
+}
+
+// The runs of digits in some values, without leading zeros, sorted.
+std::vector<Text> digit_runs(const Segment& segment, const std::vector<int>& values) {
+  std::vector<Text> runs;
+  for (const int at : values) {
+    bool in_run = false;
+    for (const char32_t code : segment.spelling(at)) {
+      const bool is_digit = character(code).script == Script::kDigit;
+      if (is_digit && !in_run) runs.emplace_back();
+      in_run = is_digit;
+      const char32_t digit = character(code).folded;
+      if (is_digit && (digit != U'0' || !runs.back().empty())) runs.back() += digit;
+    }
+  }
+  std::ranges::sort(runs);
+  return runs;
+}
+
+// "1 and 2 May" may be a number and a date on one side, and two numbers on the other.
+bool are_only_read_otherwise(const SegmentPair& pair, const Positions& unpaired) {
+  const auto same_kind = [&](int i, int j) {
+    return pair.source.parts[i].kind == pair.target.parts[j].kind;
+  };
+  const std::vector<Text> runs = digit_runs(pair.source, unpaired[kSource]);
+  const bool may_differ = !std::ranges::equal(unpaired[kSource], unpaired[kTarget], same_kind);
+  const auto is_placeholder_at = [&](int i) { return is_placeholder(pair.source.parts[i]); };
+  return may_differ && !runs.empty() && runs == digit_runs(pair.target, unpaired[kTarget]) &&
+         std::ranges::none_of(unpaired[kSource], is_placeholder_at);
+}
+
+bool is_uncovered_word(const Coverage& coverage, int side, int at) {
+  return at < length(coverage[side]) && coverage[side][at].is_content &&
+         !coverage[side][at].is_covered;
+}
+
+// Whether the other side has the value as a word or words: a code, or a small number spelled out.
+bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
+                 int side, int at) {
+  const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
+  const std::vector<Text> runs = digit_runs(own, {at});
+  if (own.parts[at].kind == Kind::kCode) {
+    const bool may_be_word = runs.empty() && own.spelling(at)[0] == U'-' &&
+                             own.spelling(at).size() > 4 && own.spelling(at)[1] != U'-';
+    return may_be_word || other.text.find(own.spelling(at)) != Text::npos;
+  }
+  if (runs.size() != 1 || runs[0].size() > kMostSpelledDigits || is_placeholder(own.parts[at]))
+    return false;
+  for (int k = 0; k < other.size(); ++k) {
+    const WordId kind = own.tokens[at].word, word = other.tokens[k].word;
+    if (!is_uncovered_word(coverage, 1 - side, k)) continue;
+    const LexicalChances chances =
+        side == kSource ? statistics.chances(kind, word) : statistics.chances(word, kind);
+    const float share = side == kSource ? chances.backward : chances.forward;
+    if (chances.count >= 0.5F && share >= kLeastNumberWordShare) return true;
+  }
+  return false;
+}
+
+// "5 million" and "5 000 000": one side has a word of its own for the other's groups of zeros.
+bool differ_by_scale_word(const SegmentPair& pair, const Coverage& coverage, int i, int j) {
+  for (int side = 0; side < 2; ++side) {
+    const int own = side ? j : i, other = side ? i : j;
+    const std::vector<Text> ours = digit_runs(side_of(pair, side), {own}),
+                            theirs = digit_runs(side_of(pair, 1 - side), {other});
+    const bool adds_zeros = ours.size() == 1 && theirs.size() > 2 && theirs.back() == ours[0] &&
+                            theirs[theirs.size() - 2].empty();
+    if (adds_zeros && is_uncovered_word(coverage, side, own + 1)) return true;
+  }
+  return false;
+}
+
+// The unit beside the number at `at`, or -1.
+int unit_of(const Segment& segment, int at) {
+  if (at + 1 < segment.size() && segment.parts[at + 1].unit) return at + 1;
+  const bool leads = at > 0 && segment.parts[at - 1].unit;
+  return leads && (at == 1 || !segment.parts[at - 2].is_value()) ? at - 1 : -1;
+}
+
+void find_other_units(const SegmentPair& pair, std::vector<Fault>& out) {
+  for (int i = 0; i < pair.source.size(); ++i) {
+    const int unit = pair.source.parts[i].kind == Kind::kNumber ? unit_of(pair.source, i) : -1;
+    const auto is_same = [&](const Part& part) {
+      return same_value(part, pair.source.parts[unit]);
+    };
+    if (unit < 0 || std::ranges::any_of(pair.target.parts, is_same)) continue;
+    for (int j = 0; j < pair.target.size(); ++j) {
+      if (!same_value(pair.source.parts[i], pair.target.parts[j])) continue;
+      if (const int other = unit_of(pair.target, j); other >= 0) {
+        out.push_back({FaultKind::kValue,
+                       {pair.source.characters_of({std::min(i, unit), std::max(i, unit) + 1}),
+                        pair.target.characters_of({std::min(j, other), std::max(j, other) + 1})}});
+        break;
+      }
+    }
+  }
+}
+
+// The position of the target's only value that equals the source's at `i`, or -1.
+int only_partner(const SegmentPair& pair, int i) {
+  const auto same = [&](const Part& part) { return same_value(part, pair.source.parts[i]); };
+  if (std::ranges::count_if(pair.source.parts, same) != 1) return -1;
+  if (std::ranges::count_if(pair.target.parts, same) != 1) return -1;
+  return static_cast<int>(std::ranges::find_if(pair.target.parts, same) -
+                          pair.target.parts.begin());
+}
+
+// How many of the words beside the source's value at `i` are translated beside the target's `j`.
+int shared_neighbours(const Coverage& coverage, int i, int j) {
+  int shared = 0;
+  for (const int own : {i - 1, i + 1}) {
+    if (own < 0 || own >= length(coverage[kSource]) || !coverage[kSource][own].is_content) continue;
+    for (const int other : {j - 1, j + 1}) {
+      if (other < 0 || other >= length(coverage[kTarget])) continue;
+      const int partner = coverage[kSource][own].partner;
+      shared += partner == other || coverage[kTarget][other].partner == own;
+    }
+  }
+  return shared;
+}
+
+}  // namespace
+
+void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
+                          const Coverage& coverage, std::vector<Fault>& out) {
+  find_other_units(pair, out);
+  Positions unpaired = unpaired_values(pair);
+  if (are_only_read_otherwise(pair, unpaired)) return;
+  const auto fault = [&](int side, int at) {
+    const Kind kind = side_of(pair, side).parts[at].kind;
+    if (kind == Kind::kPlaceholder)
+      return fault_at(FaultKind::kPlaceholder, pair, side, {at, at + 1});
+    // Codes are sometimes translated, and a repeated value is sometimes named once.
+    const bool is_doubtful = kind == Kind::kCode || is_elsewhere(pair, side, at);
+    return fault_at(FaultKind::kValue, pair, side, {at, at + 1}, is_doubtful ? 0.55F : 1);
+  };
+  for (const int i : unpaired[kSource]) {
+    const auto j = std::ranges::find_if(unpaired[kTarget], [&](int other) {
+      return is_placeholder(pair.source.parts[i]) == is_placeholder(pair.target.parts[other]);
+    });
+    if (j != unpaired[kTarget].end()) {
+      if (!differ_by_scale_word(pair, coverage, i, *j)) {
+        Fault& both = out.emplace_back(fault(kSource, i));
+        both.spans[kTarget] = pair.target.characters_of({*j, *j + 1});
+        both.confidence = std::max(both.confidence, fault(kTarget, *j).confidence);
+      }
+      unpaired[kTarget].erase(j);
+    } else if (!is_in_words(statistics, pair, coverage, kSource, i)) {
+      out.push_back(fault(kSource, i));
+    }
+  }
+  for (const int j : unpaired[kTarget]) {
+    const bool is_repeated =
+        !is_placeholder(pair.target.parts[j]) && is_elsewhere(pair, kTarget, j);
+    if (!is_repeated && !is_in_words(statistics, pair, coverage, kTarget, j))
+      out.push_back(fault(kTarget, j));
+  }
+}
+
+void find_swapped_values(const SegmentPair& pair, const Coverage& coverage,
+                         std::vector<Fault>& out) {
+  Links values;
+  for (int i = 0; i < pair.source.size(); ++i) {
+    const int j = pair.source.parts[i].is_value() ? only_partner(pair, i) : -1;
+    if (j >= 0 && shared_neighbours(coverage, i, j) == 0) values.emplace_back(i, j);
+  }
+  for (const auto& [i, j] : values) {
+    for (const auto& [other_i, other_j] : values) {
+      if (i >= other_i || pair.source.parts[i].kind != pair.source.parts[other_i].kind) continue;
+      if (shared_neighbours(coverage, i, other_j) && shared_neighbours(coverage, other_i, j)) {
+        out.push_back({FaultKind::kSwappedValue,
+                       {pair.source.characters_of({i, i + 1}),
+                        pair.target.characters_of({other_j, other_j + 1})}});
+      }
+    }
+  }
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paramatch.checking import check, check_all, check_memory
+from paramatch.errors import InvalidValueError
+from paramatch.matches import Term
+from paramatch.units import Unit
+
+
+def shown(memories, source, target, **options):
+    """Each finding's kind, with the words of its spans."""
+    return [
+        (
+            one.kind,
+            one.source_span and source[slice(*one.source_span)],
+            one.target_span and target[slice(*one.target_span)],
+        )
+        for one in check(memories, source, target, **options)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("Take 0.5 mg on 3 April 2021.", "Prenez 0,5 mg le 3 avril 2021.", []),
+        ("A fine of EUR 5 million", "Une amende de 5 000 000 EUR", []),
+        ("😀 Take 0.5 mg.", "😀 Prenez 5 mg.", [("value", "0.5", "5")]),
+        ("Store at -18 °C.", "Conserver à 18 °C.", [("value", "-18", "18")]),
+        ("Add 5 kg.", "Ajoutez 5 g.", [("value", "5 kg", "5 g")]),
+        ("Open %s in %d", "Dans %2$d, ouvrir %1$s", []),
+        ("Open %1$s", "Ouvrir %2$s", [("placeholder", "%1$s", "%2$s")]),
+        ("Open {name}", "Ouvrir", [("placeholder", "{name}", None)]),
+        ("<g0>Open</g0> it", "<g0>Ouvrir le", [("tag", "</g0>", None)]),
+        ("<g0>Open</g0> it", "</g0>Ouvrir<g0> le", [("tag", None, "</g0>")]),
+        ("Open<x1/>", "Ouvrir<x1/><x1/>", [("tag", None, "<x1/>")]),
+        ("Do not open it.", "Ouvrez-le.", [("negation", "not", None)]),
+        ("Don’t open it.", "Ne l’ouvrez pas.", []),
+        ("Open it.", "Ne l’ouvrez pas.", [("negation", None, "Ne")]),
+        ("It is invalid.", "Il n’est pas valide.", []),
+        ("Open it.", "", [("untranslated", "Open it.", None)]),
+        ("Open the door", "Open the door", [("untranslated", None, "Open the door")]),
+        ("Microsoft Office Word", "Microsoft Office Word", []),
+        (
+            "Open the door and then close all of the windows in the house.",
+            "Ouvrez la porte.",
+            [("omission", None, None)],
+        ),
+    ],
+)
+def test_what_needs_no_learning(empty, source, target, expected):
+    assert shown([empty], source, target) == expected
+
+
+def test_a_learned_memory_shows_what_is_lost_or_added(learned):
+    long = "The owner can print the hidden report in the green window slowly."
+    assert shown([learned], long, "Le propriétaire peut.") == [
+        ("omission", "print the hidden report in the green window slowly", None)
+    ]
+    target = "Le propriétaire peut imprimer le rapport masqué dans la fenêtre verte lentement."
+    assert shown([learned], long, target) == []
+    assert [kind for kind, *_ in shown([learned], "The owner can.", target)] == ["addition"]
+
+
+def test_a_term_is_held_to_the_memory_unless_the_glossary_has_it(learned):
+    source, target = "The user can open the report.", "L’utilisateur peut ouvrir le bilan."
+    (finding,) = check([learned], source, target)
+    assert (finding.kind, "rapport" in finding.message) == ("term", True)
+    assert check([learned], source, target, [Term("report", "bilan")]) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("Two data subjects", "Deux personnes concernées", []),
+        ("Two data subjects", "Deux sujets", [("term", "data subjects", None)]),
+        ("The Policies", "Les règles", [("term", "Policies", None)]),
+        ("The data", "Les informations", []),
+        ("The database", "La base", []),
+    ],
+)
+def test_the_glossary_allows_inflection_and_its_longest_term_counts(
+    empty, source, target, expected
+):
+    terms = [("data subject", "personne concernée"), ("data", "donnée"), ("data", "information")]
+    glossary = [Term(*pair) for pair in [*terms, ("policy", "politique")]]
+    assert shown([empty], source, target, glossary=glossary) == expected
+
+
+def test_one_source_translated_two_ways(empty):
+    empty.add([Unit("Open", "Ouvrir")])
+    assert check([empty], "Open", "ouvrir.") == []
+    assert "Ouvrir" in check([empty], "Open", "Ouvert")[0].message
+    empty.add([Unit("Open", "Ouvert")])
+    assert check([empty], "Open", "Ouvert") == []
+    assert shown([empty], "Open", "Ouvert", job="client") == [("inconsistent", None, None)]
+
+
+def test_a_delivery_is_compared_with_itself_and_sorted_worst_first(empty):
+    pairs = [("Open", "Ouvrir"), ("Open", "Ouvert"), ("Open", "Ouvrir"), ("Page 2", "Page 3")]
+    found = [(one.id, one.findings[0].kind) for one in check_all([empty], pairs)]
+    assert found == [(3, "value"), (1, "inconsistent")]
+
+
+def test_a_wrong_unit_is_found_in_the_memory_that_learned_it(empty, units):
+    wrong = Unit(
+        "The owner can print the hidden report in the green window slowly.",
+        "Le serveur doit fermer la table actuelle sous la liste endommagée.",
+    )
+    *_, wrong_id = empty.add([*units, wrong])
+    empty.learn()
+    assert [one.id for one in check_memory(empty)] == [wrong_id]
+
+
+def test_a_memory_is_needed_for_its_languages():
+    with pytest.raises(InvalidValueError, match="memories"):
+        check([], "a", "b")
+
+
+texts = st.lists(
+    st.sampled_from([*"ab1%{}<>/.’ 😀中\u0301", "<g0>", "not ", "the file ", "le fichier "]),
+    max_size=20,
+).map("".join)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(texts, texts)
+def test_spans_lie_within_any_texts(learned, source, target):
+    for one in check([learned], source, target, [Term("a", "b 1"), Term("", "")]):
+        assert 0 <= one.severity <= 1
+        for span, text in ((one.source_span, source), (one.target_span, target)):
+            assert span is None or 0 <= span[0] < span[1] <= len(text)
