@@ -4,6 +4,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` takes longer than the rest of a command's start
 if TYPE_CHECKING:
+    from paramatch.checking import check as check
     from paramatch.matches import Match as Match
     from paramatch.matches import MatchOptions as MatchOptions
     from paramatch.matches import Term as Term
@@ -26,6 +27,7 @@ _MODULES = {
     "Memory": "memory",
     "Term": "matches",
     "Unit": "units",
+    "check": "checking",
     "concordance": "memory",
     "fragments": "memory",
     "match": "memory",

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from paramatch.matches import Fragment, Hit, Match, MatchOptions, Side
+from paramatch.matches import Finding, Fragment, Hit, Match, MatchOptions, Side, Term
 from paramatch.progress import Progress, silent
 from paramatch.system.connection import DaemonConnection
 from paramatch.units import Unit
@@ -73,6 +73,17 @@ class Client(DaemonConnection):
     ) -> list[Hit]:
         params = {"memories": memories, "text": text, "side": side, "limit": limit, "loose": loose}
         return _typed(list[Hit], self.call("concordance", params)["hits"])
+
+    def check(
+        self,
+        memories: Sequence[str],
+        source: str,
+        target: str,
+        glossary: Sequence[Term] = (),
+        job: str | None = None,
+    ) -> list[Finding]:
+        params = {"memories": memories, "source": source, "target": target, "glossary": glossary}
+        return _typed(list[Finding], self.call("check", {**params, "job": job})["findings"])
 
     def fragments(
         self, memories: Sequence[str], text: str, limit: int = 10, job: str | None = None

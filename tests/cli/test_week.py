@@ -66,3 +66,15 @@ def test_the_backup_folder_is_chosen(run, either_way):
     assert str(Path("safe").absolute()) in run("backups --folder safe --generations 2")
     assert "are off" in run("backups --no-enabled")
     assert json.loads(run("backups --folder '' --json"))["folder"] is None
+
+
+def test_a_wrong_figure_is_found_and_dismissed(run):
+    Path("b.tsv").write_text("Pay 30 euros.\tPayez 80 euros.\n", encoding="utf-8")
+    run(f"memory import m b.tsv {LANGUAGES}")
+    assert "Payez 80 euros." in run("memory clean-up m")
+    write_project(Path("job"))
+    run("memory export m job/omegat/project_save.tmx")
+    assert "Payez 80 euros." in run("project check job")
+    for finding in json.loads(run("project check job --json"))["findings"]:
+        run(f"project dismiss job {finding['key']}")
+    assert "0 findings in 1 segment" in run("project check job")

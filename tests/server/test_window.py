@@ -99,3 +99,35 @@ def test_a_project_with_no_memory_is_quoted_by_its_languages(client):
     job = {"memories": [], "files": [{"name": "a", "segments": [{"text": "Two words"}]}]}
     quote = client.call("quote", {**job, "languages": ["en", "de"]})
     assert (quote["target_lang"], quote["job"]["total"]["weighted_words"]) == ("de", 2)
+
+
+def test_a_projects_findings_outlast_a_session_and_are_dismissed_for_its_client(client, tmp_path):
+    first, second, other = ({"project": write_project(tmp_path / name)} for name in "abc")
+    wrong = {"source": "Pay 30 euros.", "target": "Payez 80 euros."}
+    guessed = {"source": "A red door", "target": "Une porte rouge"}
+
+    def findings(project, *segments):
+        found = client.call("project.check", {**project, "segments": segments})["findings"]
+        return {(one["segment"], one["kind"]): one["key"] for one in found}
+
+    assert findings(first, {"source": "New", "target": ""}, wrong).keys() == {(1, "value")}
+    for project, name in ((first, "Acme"), (second, "Acme"), (other, "Globex")):
+        client.call("project.set", {**project, "client": name})
+    client.call("project.confirm", {**first, "units": [wrong, {**guessed, "guesses": [[10, 15]]}]})
+    client.call("project.confirm", {**first, "units": [wrong, guessed], "whole": True})
+    found = findings(first, wrong, guessed)
+    assert found.keys() == {(0, "value"), (1, "guess")}
+    client.call("project.dismiss", {**first, "key": found[0, "value"]})
+    assert findings(second, wrong) == {}
+    assert findings(other, wrong).keys() == {(0, "value")}
+    assert findings(second, {**guessed, "target": "Une porte écarlate"}).keys() == {
+        (0, "inconsistent")
+    }
+
+
+def test_a_memorys_faults_and_conflicts_are_listed(client):
+    client.add("m", [Unit("Pay 30 euros.", "Payez 80 euros."), Unit("Open the file.", "Ouvrir.")])
+    assert [one.kind for one in client.check(["m"], "Pay 3.", "Payez 4.")][:1] == ["value"]
+    result = client.call("memory.clean_up", {"memory": "m"})
+    assert result["faults"][0]["unit"]["target"] == "Payez 80 euros."
+    assert [one["source"] for one in result["conflicts"]] == ["Open the file."]

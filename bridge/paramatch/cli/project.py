@@ -23,6 +23,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="SOURCE")
     add("target", metavar="TARGET")
     add("--undo", action="store_true", help="allow it again")
+    action(
+        "check", _check, "check its saved translations, as OmegaT's Issues window does", json=True
+    )
+    add = action("dismiss", _dismiss, "show a finding no more, for this client").add_argument
+    add("key", metavar="KEY", help="as `check` shows it")
+    add("--undo", action="store_true", help="show it again")
     action("forget", _forget, "drop a project's attachments and its own memories")
 
 
@@ -78,6 +84,23 @@ def _block(ask: Ask, args: argparse.Namespace) -> None:
     params = {name: getattr(args, name) for name in ("project", "source", "target")}
     ask("project.block", params | {"blocked": not args.undo})
     say(f'Repairs {"may" if args.undo else "will not"} put "{args.target}" for "{args.source}".')
+
+
+def _check(ask: Ask, args: argparse.Namespace) -> None:
+    segments = saved_translations(args.project)
+    result = ask("project.check", {"project": args.project, "segments": segments})
+    if args.json:
+        return common.print_json(result)
+    for finding in result["findings"]:
+        segment = segments[finding["segment"]]
+        say(f"{finding['message']} (key {finding['key']})")
+        say(f"  {segment['source']}\n  {segment['target']}\n")
+    return say(f"{count(len(result['findings']), 'finding')} in {count(len(segments), 'segment')}.")
+
+
+def _dismiss(ask: Ask, args: argparse.Namespace) -> None:
+    ask("project.dismiss", {"project": args.project, "key": args.key, "dismissed": not args.undo})
+    say("It will be shown again." if args.undo else "It will not be shown again for this client.")
 
 
 def _forget(ask: Ask, args: argparse.Namespace) -> None:

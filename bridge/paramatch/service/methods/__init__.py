@@ -8,6 +8,7 @@ __all__ = ["METHODS"]
 
 for _group in (
     "backups",
+    "checks",
     "editing",
     "memories",
     "paraphrases",
