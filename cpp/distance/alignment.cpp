@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "distance/edit_distance.h"
+
 namespace paramatch {
 namespace {
 
@@ -9,6 +11,9 @@ using Cost = std::int64_t;
 
 // Among equally good alignments, prefer fewer rules, and then more tokens left alone.
 constexpr Cost kUnit = 1 << 23, kStepBias = 64, kSubstitutionBias = 1;
+
+constexpr Cost kUnreachable = Cost{1} << 61;
+constexpr std::size_t kSmallMatrix = 1 << 12;
 
 enum Move : std::uint8_t { kDiagonal, kDelete, kInsert, kRule };
 
@@ -21,8 +26,10 @@ class Aligner {
         steps_(steps),
         by_begin_(steps.size()),
         step_costs_(steps.size()),
-        winners_(steps.size()),
-        moves_((stored.size() + 1) * (query.size() + 1)) {
+        winners_(steps.size()) {
+    leave_out_common_suffix();
+    choose_band();
+    moves_.resize((m_ + 1) * width_);
     std::iota(by_begin_.begin(), by_begin_.end(), 0);
     std::sort(by_begin_.begin(), by_begin_.end(), [&](std::uint32_t a, std::uint32_t b) {
       return steps[a].stored.begin < steps[b].stored.begin;
@@ -35,16 +42,45 @@ class Aligner {
   }
 
  private:
+  void leave_out_common_suffix() {
+    std::size_t stored_used = 0, query_used = 0;
+    for (const Step& step : steps_) {
+      stored_used = std::max<std::size_t>(stored_used, step.stored.end);
+      query_used = std::max<std::size_t>(query_used, step.query.end);
+    }
+    while (m_ > stored_used && n_ > query_used && same(m_, n_)) --m_, --n_;
+  }
+
+  // Ukkonen 1985: a path of d edits keeps near the diagonal. Steps move it aside for nothing, and
+  // one that lengthens the segment may be worth more edits.
+  void choose_band() {
+    below_ = m_, above_ = n_;
+    if (m_ * n_ > kSmallMatrix) {
+      std::vector<WordId> stored(m_), query(n_);
+      std::ranges::transform(stored_.first(m_), stored.begin(), word_of);
+      std::ranges::transform(query_.first(n_), query.begin(), word_of);
+      std::size_t reach = static_cast<std::size_t>(edit_distance(stored, query));
+      for (const Step& step : steps_)
+        reach += 3 * static_cast<std::size_t>(std::abs(step.growth()));
+      below_ = std::min(below_, (reach + m_ - n_) / 2);
+      above_ = std::min(above_, (reach + n_ - m_) / 2);
+    }
+    width_ = std::min(below_ + above_, n_) + 1;
+  }
+
+  std::size_t first_row(std::size_t j) const { return j - std::min(j, below_); }
+  std::size_t last_row(std::size_t j) const { return std::min(n_, j + above_); }
+  bool in_band(std::size_t j, std::size_t i) const { return i >= first_row(j) && i <= last_row(j); }
+
   void fill(Similarity price) {
-    const std::size_t n = query_.size();
     const Cost edit = price.length * kUnit;
-    std::vector<Cost> previous(n + 1), column(n + 1);
+    std::vector<Cost> previous(n_ + 1, kUnreachable), column(n_ + 1, kUnreachable);
     std::size_t ending = 0, beginning = 0;
-    for (std::size_t j = 0; j <= stored_.size(); ++j) {
-      Move* moves = &moves_[j * (n + 1)];
-      column[0] = Cost(j) * edit, moves[0] = kDelete;
-      for (std::size_t i = 1; i <= n && j == 0; ++i) column[i] = Cost(i) * edit, moves[i] = kInsert;
-      for (std::size_t i = 1; i <= n && j > 0; ++i) {
+    for (std::size_t j = 0; j <= m_; ++j) {
+      const std::size_t first = first_row(j), last = last_row(j);
+      Move* moves = &moves_[j * width_ - first];
+      if (first == 0) column[0] = Cost(j) * edit, moves[0] = kDelete;
+      for (std::size_t i = std::max<std::size_t>(first, 1); i <= last && j > 0; ++i) {
         Cost diagonal = previous[i - 1] + (same(j, i) ? 0 : edit + kSubstitutionBias);
         Cost deletion = previous[i] + edit;
         column[i] = std::min(diagonal, deletion);
@@ -52,10 +88,10 @@ class Aligner {
       }
       for (; ending < steps_.size() && steps_[ending].stored.end == j; ++ending) {
         std::size_t i = steps_[ending].query.end;
-        winners_[ending] = step_costs_[ending] < column[i];
+        winners_[ending] = in_band(j, i) && step_costs_[ending] < column[i];
         if (winners_[ending]) column[i] = step_costs_[ending], moves[i] = kRule;
       }
-      for (std::size_t i = 1; i <= n; ++i) {
+      for (std::size_t i = first + 1; i <= last; ++i) {
         Cost insertion = column[i - 1] + edit;
         moves[i] = insertion < column[i] ? kInsert : moves[i];
         column[i] = std::min(insertion, column[i]);
@@ -63,8 +99,9 @@ class Aligner {
       for (; beginning < steps_.size(); ++beginning) {
         const Step& step = steps_[by_begin_[beginning]];
         if (step.stored.begin != j) break;
+        const Cost before = in_band(j, step.query.begin) ? column[step.query.begin] : kUnreachable;
         step_costs_[by_begin_[beginning]] =
-            column[step.query.begin] + kStepBias - Cost(price.distance) * step.growth() * kUnit;
+            before + kStepBias - Cost(price.distance) * step.growth() * kUnit;
       }
       column.swap(previous);
     }
@@ -74,8 +111,9 @@ class Aligner {
     Alignment alignment;
     std::uint32_t j = narrow(stored_.size()), i = narrow(query_.size()), rewritten = j;
     std::size_t step = steps_.size();
+    alignment.links.reserve(std::max(i, j) + 1);
     while (i > 0 || j > 0) {
-      Move move = moves_[j * (query_.size() + 1) + i];
+      Move move = j > m_ ? kDiagonal : moves_[j * width_ + i - first_row(j)];
       Link link{Link::kChanged, {j - (move != kInsert), j}, {i - (move != kDelete), i}};
       if (move == kRule) {
         // The last winner at a cell is the one that stayed.
@@ -105,7 +143,9 @@ class Aligner {
   std::vector<std::uint32_t> by_begin_;
   std::vector<Cost> step_costs_;
   std::vector<bool> winners_;
-  std::vector<Move> moves_;
+  std::size_t m_ = stored_.size(), n_ = query_.size();  // without their common suffix
+  std::size_t below_ = 0, above_ = 0, width_ = 0;
+  std::vector<Move> moves_;  // by column, from its first row in the band
 };
 
 }  // namespace

@@ -7,6 +7,12 @@
 #include <intrin.h>
 #endif
 
+// Every 64-bit ARM processor has it, so it needs no file of its own and no test at run time.
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define PARAMATCH_NEON
+#include <arm_neon.h>
+#endif
+
 namespace paramatch {
 namespace {
 
@@ -27,6 +33,27 @@ struct Portable {
 };
 
 constexpr CounterOps kPortableOps{"portable", Counting<Portable>::add_rows};
+
+#ifdef PARAMATCH_NEON
+struct Neon {
+  using Type = uint64x2_t;
+  static constexpr std::size_t kWords = 2;
+
+  static Type load(const Bits* p) { return vld1q_u64(p); }
+  static void prefetch(const Bits* p) { paramatch::prefetch(p); }
+  static void store(Bits* p, Type a) { vst1q_u64(p, a); }
+  static Type fill(Bits word) { return vdupq_n_u64(word); }
+  static Type both(Type a, Type b) { return vandq_u64(a, b); }
+  static Type either(Type a, Type b) { return vorrq_u64(a, b); }
+  static Type differ(Type a, Type b) { return veorq_u64(a, b); }
+  static Type parity(Type a, Type b, Type c) { return differ(a, differ(b, c)); }
+  // Where b and c differ, a decides.
+  static Type majority(Type a, Type b, Type c) { return vbslq_u64(differ(b, c), a, b); }
+  static bool any(Type a) { return vmaxvq_u32(vreinterpretq_u32_u64(a)) != 0; }
+};
+
+constexpr CounterOps kNeonOps{"neon", Counting<Neon>::add_rows};
+#endif
 
 #ifdef PARAMATCH_AVX2
 bool has_avx2() {
@@ -53,6 +80,9 @@ const std::vector<const CounterOps*>& available_counter_ops() {
     std::vector<const CounterOps*> found{&kPortableOps};
 #ifdef PARAMATCH_AVX2
     if (has_avx2()) found.push_back(&kAvx2Ops);
+#endif
+#ifdef PARAMATCH_NEON
+    found.push_back(&kNeonOps);
 #endif
     return found;
   }();

@@ -25,6 +25,8 @@ struct Avx2 {
 
 }  // namespace
 
-extern constexpr CounterOps kAvx2Ops{"avx2", Counting<Avx2>::add_rows};
+// Not `extern constexpr`, to which MSVC gives internal linkage by default.
+extern const CounterOps kAvx2Ops;
+constinit const CounterOps kAvx2Ops{"avx2", Counting<Avx2>::add_rows};
 
 }  // namespace paramatch

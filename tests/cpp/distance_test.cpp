@@ -91,6 +91,27 @@ TEST(Align, AgreesWithTheNaiveScorerAndExplainsItself) {
   }
 }
 
+TEST(Align, LosesNothingByKeepingToABand) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    TestIndex index;
+    const auto rules = random.rules(seed % 3);
+    const Words stored = random.words(80, 110);
+    Words query = random.variant(stored, rules);
+    query.erase(query.begin(), query.begin() + std::ptrdiff_t(random.below(8)));
+    query.push_back("last");
+    const RuleSet set = index.rule_set(rules);
+    const auto stored_tokens = index.tokens_of(stored), query_tokens = index.tokens_of(query);
+    std::vector<Step> steps;
+    QueryRules(set, query_tokens, {}).find_steps(stored_tokens, steps);
+
+    const Alignment alignment = align(stored_tokens, query_tokens, steps);
+    ASSERT_EQ(alignment.similarity.value(), naive::similarity(stored, query, rules));
+    ASSERT_NO_FATAL_FAILURE(check_links(alignment, stored, query));
+  }
+}
+
 TEST(Align, DoesNotUseARuleThatLeavesMoreEditsThanTokens) {
   TestIndex index;
   index.change({{1, split("x x x a a a a a a a")}});

@@ -128,6 +128,31 @@ def test_of_matches_with_one_suggestion_the_highest_score_leads(memory_of, monke
     assert [one.score for one in match([memory], "a b c d e")] == [80, 60, 50]
 
 
+@pytest.mark.parametrize(
+    ("language", "stored", "query", "penalties"),
+    [
+        ("tr", "Işık açık", "IŞIK AÇIK", {"case": 1}),
+        ("ar", "حفظ الملف", "حفـــظ المَلَف", {"spacing": 1}),
+        ("en", "Pre_ferences", "Preferences", {"spacing": 1}),
+        ("en", "_Save", "&Save", {"spacing": 1}),
+        ("ja", "保存(&S)", "保存(&A)", {"spacing": 1}),
+        ("en", "5 °C", "-18 °C", {"number": 2}),
+    ],
+)
+def test_another_form_hides_no_match_and_is_no_100(memory_of, language, stored, query, penalties):
+    found = first(memory_of(stored, language=language), query)
+    assert (found.similarity, found.penalties) == (1, penalties)
+
+
+def test_a_date_is_not_a_number(memory_of):
+    assert match([memory_of("1 January 2027")], "12,500") == []
+
+
+def test_leader_dots_are_aligned_exactly(memory_of):
+    found = first(memory_of("Start " + "." * 19_000 + " here"), "End " + "." * 18_990 + " there")
+    assert found.similarity == 1 - 12 / 19_002
+
+
 def test_markup_hides_no_match(memory_of):
     stored = "<k>fonts;size</k><k>fonts;colour</k>"
     assert first(memory_of(stored), stored + "<k>fonts</k>", min_similarity=0.7).source == stored

@@ -59,6 +59,55 @@ def test_words_that_only_look_like_numbers_or_months_stay():
     ]
 
 
+@pytest.mark.parametrize(
+    ("language", "one", "other"),
+    [
+        ("tr", "Işık açık İzin", "IŞIK AÇIK izin"),
+        ("el", "Άνοιγμα αρχείου χρήσης", "ΑΝΟΙΓΜΑ ΑΡΧΕΙΟΥ ΧΡΗΣΗΣ"),
+        ("ar", "حفظ الملف", "حفـــظ المَلَفّ"),
+        ("fa", "یک", "يك"),
+        ("he", "שלום", "שָׁלוֹם"),
+        ("ro", "științe", "ştiinţe"),
+        ("ru", "ещё", "еще"),
+        ("fr", "l’été", "l’e\u0301te\u0301"),
+        ("en", "Preferences Save As", "Pre_ferences &Save A~s"),
+        ("en", "Don't", "Do&n't"),
+    ],
+)
+def test_other_forms_and_capitals_of_a_word_are_that_word_in_both_views(language, one, other):
+    tokenizer = Tokenizer(language)
+    assert tokenizer.words(one) == tokenizer.words(other)
+    ours, theirs = ([part.key for part in tokenizer.kernel.parts(text)] for text in (one, other))
+    assert ours == theirs or language == "el"  # where an accent may tell two words apart
+
+
+def test_what_only_looks_like_another_form_stays_apart():
+    assert Tokenizer("tr").words("sıra") != Tokenizer("tr").words("SİRA")
+    assert ENGLISH.words("R&D &amp; a_b_c") == ["r", "&", "d", "&", "amp", ";", "a_b_c"]
+
+
+def test_a_mnemonic_added_to_a_label_is_no_token():
+    assert Tokenizer("ja").words("保存(&S)") == ["保", "存"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("A well-known e-mail", 3),
+        ("Hello %1$s", 2),
+        ('Read the <a href="https://a.example/b c">terms</a>', 3),
+        ("The user's <g0>fi</g0>le, on 3 April 2021 — 1,250.50 €.", 8),
+        ("Usage: copy <file>", 3),
+        ("and/or", 2),
+        ("请保存 PDF 文件", 6),
+        ("ฉันกำลังอ่านหนังสือที่ห้องสมุด", 6),
+        ("...", 0),
+    ],
+)
+def test_word_counts(text, count):
+    assert ENGLISH.count_words(text) == count
+
+
 def test_settings():
     assert UNMASKED.words("Page 12.") == ["page", "12", "."]
     assert Tokenizer(punctuation=False).words("Yes, (please)!") == ["yes", "please"]

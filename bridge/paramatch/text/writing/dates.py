@@ -88,6 +88,9 @@ def write_date(
             return Written(in_digits_of(new.text, form.text), False)
         certain = _has_one_order(language) or date["d"] > 12 or date["d"] == date["m"]
 
+    is_copied = model and model.stored.text == form.text and _order(form) == _order(new)
+    if is_copied and re.sub(r"\d", "", new.text) == re.sub(r"\d", "", form.text):
+        return Written(new.text, certain)
     year_form = model.translated if model and model.stored.field("y") != form.field("y") else new
     short_year = len(year_form.field("y")) == 2 and _style(form) != "words"
     return Written(_filled(form, date, short_year), certain)

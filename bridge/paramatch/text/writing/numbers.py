@@ -104,7 +104,13 @@ def write_number(
 
     # A plain 5.1 may be a reference, which keeps its point. 0.5 may be a version, but seldom is.
     is_plain = number.decimal == "." and not (number.sign or number.group)
-    if shown and shown.decimal and not (shown.decimal == "." and number.group and not shown.group):
+    # A mark that was only copied says nothing of other marks, nor of a number with groups.
+    was_copied = stored and shown and stored.decimal == shown.decimal and not shown.group
+    if (
+        shown
+        and shown.decimal
+        and not (was_copied and (number.group or number.decimal != shown.decimal))
+    ):
         decimal = shown.decimal
     elif is_plain and decimal != "." and not (stored and stored.group):
         certain &= amount is not False if whole == "0" else amount is not None
