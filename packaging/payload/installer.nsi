@@ -63,7 +63,8 @@ Var Outcome
     StrCpy $Code 1
     StrCpy $Report "Its program did not start. A virus scanner may have stopped it."
   ${EndIf}
-  SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=2000
+  ; So that a new terminal has the new PATH. The time is allowed to each open window.
+  SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=300
 !macroend
 
 Function .onInit
@@ -136,6 +137,8 @@ SectionEnd
 
 ; Only what was installed is deleted, as the folder may be one that the user keeps other things in.
 Section Uninstall
+  DetailPrint "Removing the plugin and the program..."
+  SetDetailsPrint listonly
   SetOutPath "$TEMP"
   ReadRegStr $Program HKCU "${APP_KEY}" Program
   ${If} $Program != ""
@@ -147,7 +150,6 @@ Section Uninstall
         Abort "Not removed."
       ${EndIf}
     ${EndIf}
-    SetDetailsPrint listonly
     RMDir /r "$Program"
   ${EndIf}
   Delete "$INSTDIR\bin\paramatch.exe"
