@@ -103,6 +103,11 @@ def test_a_rival_is_seen_behind_any_number_of_copies(filled):
     assert results(filled(job, old)) == [(["Ouvrir"], True), (["Ouvert"], False)]
 
 
+def test_an_entry_without_a_context_gets_the_usual_sense(filled):
+    old = po_of(entry("May", "mai") + 'msgctxt "verb"' + entry("May", "peut"))
+    assert results(filled(po_of(entry("May")), old)) == [(["mai"], True)]
+
+
 def test_other_directives_are_fuzzy_with_the_reason(filled):
     job = po_of(entry("Open %s", flags="c-format"))
     (one,) = filled(job, po_of(entry("Open %s", "Ouvrir %d"))).entries

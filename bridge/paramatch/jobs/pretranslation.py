@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -45,17 +46,28 @@ def find_fills(
     lookup = Lookup(memories, document.target_lang)
     options = MatchOptions(rank="similarity", use_paraphrases=paraphrases, repair=repair)
 
+    @cache
+    def has_no_key(memory: Memory, unit_id: int) -> bool:
+        """A key, as in PO's `msgctxt`, sets a special sense apart from the usual one."""
+        unit = memory.unit(unit_id)
+        return unit is not None and not (unit.context and unit.context.key)
+
     def fill(query: Query) -> Fill | None:
         found = lookup.best(query, threshold, paraphrases=paraphrases, every_exact=True)
         if not found:
             return None
-        match, memory = found[0]
+        ties = [one for one in found if one.match.score == found[0].match.score]
+        targets = frozenset(one.match.target for one in ties)
+        match, memory = ties[0]
+        if len(targets) > 1 and match.score == 100 and not (query.context and query.context.key):
+            finished = (one for one in ties if not one.match.unfinished)
+            usual = (one for one in finished if has_no_key(one.memory, one.match.id))
+            match, memory = next(usual, ties[0])
         if (unit := memory.unit(match.id)) is None:
             return None
         if repair and match.source != query.text:
             queries.repair(memories, query.text, match, options)
-        ties = {other.target for other, _ in found if other.score == match.score}
-        rivals = frozenset(ties - {match.target})
+        rivals = targets - {match.target}
         chosen = Fill(match.suggestion, match.score, False, match, unit, rivals=rivals)
         chosen.doubt(*_doubts(query.text, chosen))
         return chosen
