@@ -4,6 +4,8 @@ python -m tests.benchmarks.jobs CORPUS.tsv.gz
 """
 
 import argparse
+import math
+import os
 import random
 import time
 from contextlib import contextmanager
@@ -47,6 +49,25 @@ def analysis(units):
     print(f"the job has {words:,} words")
 
 
+def two_cores(units):
+    """Needs an idle machine, and Linux for choosing the cores."""
+    units = list({unit.source: unit for unit in units[-40_000:]}.values())
+    random.Random(1).shuffle(units)
+    job = Document(Path("job"), [Segment(unit.source) for unit in units[:JOB_SEGMENTS]])
+    cores = sorted(os.sched_getaffinity(0))
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(units[JOB_SEGMENTS:])
+        memory.learn()
+        best = {1: math.inf, 2: math.inf}
+        for count in (1, 2) * 3:
+            os.sched_setaffinity(0, cores[:count])
+            start = time.perf_counter()
+            find_fills(job, [memory])
+            best[count] = min(best[count], time.perf_counter() - start)
+    os.sched_setaffinity(0, cores)
+    print(f"pre-translating with repair: {best[1] / best[2]:.2f} times as fast on two cores")
+
+
 def parts_list(units):
     rng = random.Random(1)
 
@@ -67,6 +88,7 @@ def main():
     units = list(read_units(parser.parse_args().corpus, "en", "fr"))
     exact_matches([word for unit in units[:2000] for word in unit.source.split()])
     analysis(units)
+    two_cores(units)
     for size in (1_000, 10_000, 100_000):
         parts_list(size)
 

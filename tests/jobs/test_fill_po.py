@@ -108,6 +108,20 @@ def test_an_entry_without_a_context_gets_the_usual_sense(filled):
     assert results(filled(po_of(entry("May")), old)) == [(["mai"], True)]
 
 
+def test_an_exact_match_with_a_wrong_figure_is_not_final(filled):
+    old = po_of(entry("Pay within 30 days.", "Payer sous 60 jours."))
+    (one,) = filled(po_of(entry("Pay within 30 days.")), old).entries
+    assert (one.fuzzy, "30" in one.translator_comments[0]) == (True, True)
+
+
+def test_each_plural_form_is_checked(filled):
+    old = plural("%d fichier", "%d fichiers sur 8", "%d fichiers", noun="of 9 file")
+    old = old.replace('fichier"', 'fichier sur 9"').replace('fichiers"', 'fichiers sur 9"')
+    job = po_of(plural("", "", "", noun="of 9 file"), plurals=FRENCH)
+    assert filled(job, po_of(old, plurals=FRENCH)).entries[0].fuzzy
+    assert not filled(job, po_of(old.replace("8", "9"), plurals=FRENCH)).entries[0].fuzzy
+
+
 def test_other_directives_are_fuzzy_with_the_reason(filled):
     job = po_of(entry("Open %s", flags="c-format"))
     (one,) = filled(job, po_of(entry("Open %s", "Ouvrir %d"))).entries
@@ -122,8 +136,8 @@ def test_a_fuzzy_copy_is_filled_and_loses_its_flag(filled):
 
 
 def test_escapes_come_back(filled):
-    old = po_of('\nmsgid "\\033[1mDone\\a"\nmsgstr "\\033[1mFini\\a"\n')
-    assert filled(po_of(entry("\x1b[1mDone\a")), old).text == old
+    old = po_of('\nmsgid "\\033[1m Done\\a"\nmsgstr "\\033[1m Fini\\a"\n')
+    assert filled(po_of(entry("\x1b[1m Done\a")), old).text == old
 
 
 @needs_msgfmt

@@ -208,4 +208,7 @@ def test_real_files_emptied_and_filled_from_themselves(shared_data, tmp_path, na
         memory.import_file(sample)
         fills = find_fills(document, [memory], threshold=100)
     write_filled(out, document, fills, languages[1])
-    assert pairs(out, *languages) == pairs(sample, *languages)
+    # A copy of the source comes back for review, so it is not read as a translation.
+    before, after = ([(s, t) for s, t in pairs(p, *languages) if s != t] for p in (sample, out))
+    assert after == before
+    assert sum(map(bool, fills)) >= len(before)

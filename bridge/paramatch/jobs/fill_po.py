@@ -57,7 +57,7 @@ def _plural(entry: Entry, fills: list[Fill | None], rule: PluralRule) -> tuple[F
             reasons = [r for one, _ in found for r in one.reasons if r != RIVALS]
             if any({one.text, *one.rivals} - set(forms.texts) for one, _ in found):
                 reasons.append(RIVALS)
-            fill.review, fill.reasons = False, ()
+            fill.review, fill.reasons = fill.review and not fill.reasons, ()
             fill.doubt(*reasons, *([] if is_sure else [PLURALS]))
             return fill, texts
     (first, _), (last, forms) = found[0], found[-1]

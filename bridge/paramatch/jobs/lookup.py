@@ -76,7 +76,7 @@ class Lookup:
                 return self._usable(memory, _identical(memory, text, options, least=101))
             if (memory, text) not in self._identical:  # a text comes in many contexts
                 identical = _identical(memory, text, replace(options, context=None))
-                self._identical[memory, text] = self._usable(memory, identical)
+                self._identical[memory, text] = _distinct(memory, self._usable(memory, identical))
             usable += self._identical[memory, text]
             if any(not one.unfinished and "script" not in one.penalties for one in usable):
                 return usable
@@ -105,6 +105,22 @@ def _identical(memory: Memory, text: str, options: MatchOptions, least: int = 0)
             return identical
 
 
+def _distinct(memory: Memory, matches: list[Match]) -> list[Match]:
+    """One for each translation, and that without a key if there is one."""
+    if len({match.target for match in matches}) > 1:
+        matches = sorted(matches, key=lambda match: has_key(memory, match))
+    firsts: dict[tuple[str, int, bool], Match] = {}
+    for match in matches:
+        firsts.setdefault((match.target, match.score, match.unfinished), match)
+    return list(firsts.values())
+
+
+def has_key(memory: Memory, match: Match) -> bool:
+    """A key, such as PO's `msgctxt`, sets a special sense apart from the usual one."""
+    unit = memory.unit(match.id)
+    return bool(unit and unit.context and unit.context.key)
+
+
 def _is_translation(memory: Memory, match: Match) -> bool:
     """A draft that only copies its source is none, and nor is one that was rejected."""
     if not match.unfinished:
@@ -122,12 +138,13 @@ def _is_unbeatable(match: Match) -> bool:
 def answer_all(
     questions: Iterable[_Question], answer: Callable[[_Question], _Answer], progress: Progress
 ) -> dict[_Question, _Answer]:
-    """Each distinct question is answered once. Threads suffice, as searches release the GIL."""
+    """Each distinct question is answered once. Threads suffice: the C++ parts release the GIL."""
     distinct = list(dict.fromkeys(questions))
     batches = [distinct[at : at + _BATCH] for at in range(0, len(distinct), _BATCH)]
     answers: dict[_Question, _Answer] = {}
     progress("matching", 0, len(distinct))
-    pool = ThreadPoolExecutor(os.cpu_count())
+    # One to spare, so that no core idles while a thread waits for the GIL.
+    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
     try:
         for batch in pool.map(lambda batch: {one: answer(one) for one in batch}, batches):
             answers.update(batch)

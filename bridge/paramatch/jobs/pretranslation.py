@@ -9,25 +9,29 @@ from pathlib import Path
 from typing import Literal
 
 from paramatch.atomic import replacing
+from paramatch.checking import check
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats import write_units
 from paramatch.formats.files import XLIFF_SUFFIXES
 from paramatch.formats.limits import MAX_DOCUMENT_BYTES
 from paramatch.formats.packages import PACKAGE_SUFFIXES, is_package, members, with_members
 from paramatch.formats.paragraphs import CUT
+from paramatch.formats.plurals import Forms
 from paramatch.formats.streams import file_errors, open_file, read_whole
 from paramatch.jobs.documents import PO_SUFFIXES, read_document
 from paramatch.jobs.fill_po import fill_po
 from paramatch.jobs.fill_xliff import fill_xliff
 from paramatch.jobs.fills import DRAFT, NOT_EXACT, RIVALS, Fill
-from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages
+from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages, has_key
 from paramatch.jobs.segments import Document
-from paramatch.matches import MatchOptions
+from paramatch.matches import Finding, MatchOptions
 from paramatch.memory import Memory, queries
 from paramatch.progress import Progress, silent
 
 DEFAULT_THRESHOLD = 75
 FILLABLE = (*XLIFF_SUFFIXES, *PO_SUFFIXES, *PACKAGE_SUFFIXES)
+
+_LIKELY_FAULT = 0.5
 
 
 def find_fills(
@@ -46,11 +50,10 @@ def find_fills(
     lookup = Lookup(memories, document.target_lang)
     options = MatchOptions(rank="similarity", use_paraphrases=paraphrases, repair=repair)
 
-    @cache
-    def has_no_key(memory: Memory, unit_id: int) -> bool:
-        """A key, as in PO's `msgctxt`, sets a special sense apart from the usual one."""
-        unit = memory.unit(unit_id)
-        return unit is not None and not (unit.context and unit.context.key)
+    @cache  # a text comes in many contexts
+    def findings(source: str, target: str) -> list[str]:
+        found = check(memories, source, target)
+        return [one.message for one in found if not _is_matter_of_style(one)]
 
     def fill(query: Query) -> Fill | None:
         found = lookup.best(query, threshold, paraphrases=paraphrases, every_exact=True)
@@ -61,7 +64,7 @@ def find_fills(
         match, memory = ties[0]
         if len(targets) > 1 and match.score == 100 and not (query.context and query.context.key):
             finished = (one for one in ties if not one.match.unfinished)
-            usual = (one for one in finished if has_no_key(one.memory, one.match.id))
+            usual = (one for one in finished if not has_key(one.memory, one.match))
             match, memory = next(usual, ties[0])
         if (unit := memory.unit(match.id)) is None:
             return None
@@ -70,6 +73,10 @@ def find_fills(
         rivals = targets - {match.target}
         chosen = Fill(match.suggestion, match.score, False, match, unit, rivals=rivals)
         chosen.doubt(*_doubts(query.text, chosen))
+        # A plural's rivals are its own other forms, which may be filled in with it.
+        if not chosen.review or (chosen.reasons == (RIVALS,) and Forms.of(unit)):
+            for text in sorted(targets):
+                chosen.doubt(*findings(query.text, text))
         return chosen
 
     asked = [None if s.translated else Query.of(s) for s in document.segments]
@@ -89,6 +96,10 @@ def _doubts(text: str, fill: Fill) -> Iterator[str]:
         yield "the stored translation is in another script"
     if CUT in (fill.unit.properties or ()):
         yield "it was paired with this sentence by its place in a stored paragraph"
+
+
+def _is_matter_of_style(finding: Finding) -> bool:
+    return finding.kind in ("inconsistent", "term") and finding.severity < _LIKELY_FAULT
 
 
 def check_fillable(path: Path) -> None:
