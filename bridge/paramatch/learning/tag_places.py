@@ -13,6 +13,7 @@ Locate = Callable[[str, str, Sequence[Span]], list[list[Span]]]
 """Given a source, a target and spans of the source, the parts of each span's translation."""
 
 _LONGEST_FUNCTION_WORD = 3
+_MOST_STRETCH = 1.5  # a translation much longer or shorter has gained or lost a word
 
 
 class Place(NamedTuple):
@@ -31,6 +32,7 @@ class Side:
         self.parts: list[_kernel.Part] = tokenizer.kernel.parts(text)
         self.spans = [(part.start, part.end) for part in self.parts]
         self.marks = [part.kind == "punctuation" for part in self.parts]
+        self._lengths = list(accumulate((end - start + 1 for start, end in self.spans), initial=0))
         self._tokenizer = tokenizer
 
     def __len__(self) -> int:
@@ -40,6 +42,10 @@ class Side:
         """Equal for what stays the same in translation."""
         values = {value.span: value.value for value in self._tokenizer.values(self.text)}
         return [values.get((part.start, part.end), part.key) for part in self.parts]
+
+    def share(self, start: int, end: int) -> float:
+        """Of the text's characters, for the words between two gaps."""
+        return (self._lengths[end] - self._lengths[start] + 1) / (self._lengths[-1] + 1)
 
     def outer_marks(self) -> tuple[int, int]:
         """How many stand before the first word, and after the last."""
@@ -86,6 +92,8 @@ class Places:
         if first is not None and last is not None and first <= last:
             return Place(first, last, True)
         linked = sorted({j for links in self._links[start:end] for j in links})
+        if not any(self._source.marks[start:end]):  # a mark's link to a word is seldom right
+            linked = [j for j in linked if not self._target.marks[j]]
         if not linked:
             return None
         runs = [[linked[0]]]
@@ -97,7 +105,13 @@ class Places:
         first, last = run[0], run[-1] + 1
         is_whole = len(runs) == 1 and all(self._links[i] for i in (start, end - 1))
         is_closed = all(self._is_accounted_for(j) for j in (first - 1, last))
-        return Place(first, last, is_whole and is_closed and self.fits(start, end, first, last))
+        is_even = (
+            1 / _MOST_STRETCH
+            < (self._target.share(first, last) / self._source.share(start, end))
+            < _MOST_STRETCH
+        )
+        certain = is_whole and is_closed and is_even and self.fits(start, end, first, last)
+        return Place(first, last, certain)
 
     def fits(self, start: int, end: int, first: int, last: int) -> bool:
         """Whether no link leads out of these two ranges."""
