@@ -43,6 +43,12 @@ class Side:
         values = {value.span: value.value for value in self._tokenizer.values(self.text)}
         return [values.get((part.start, part.end), part.key) for part in self.parts]
 
+    def is_short(self, at: int) -> bool:
+        """A word that may well be an article or a preposition."""
+        start, end = self.spans[at]
+        word = self.text[start:end]
+        return len(word) <= _LONGEST_FUNCTION_WORD and word.lower() != word.upper()
+
     def share(self, start: int, end: int) -> float:
         """Of the text's characters, for the words between two gaps."""
         return (self._lengths[end] - self._lengths[start] + 1) / (self._lengths[-1] + 1)
@@ -111,6 +117,10 @@ class Places:
             < _MOST_STRETCH
         )
         certain = is_whole and is_closed and is_even and self.fits(start, end, first, last)
+        # An article with no link of its own often has its translation linked to the noun.
+        lost_article = start > 0 and not self._links[start - 1] and self._source.is_short(start - 1)
+        if lost_article and last - first > 1 and self._sources[first] == self._sources[first + 1]:
+            first += self._target.is_short(first)
         return Place(first, last, certain)
 
     def fits(self, start: int, end: int, first: int, last: int) -> bool:
@@ -143,8 +153,7 @@ class Places:
         """A word with no link may belong to the translation beside it."""
         if not 0 <= j < len(self._target) or self._sources[j] or self._target.marks[j]:
             return True
-        start, end = self._target.spans[j]
-        return end - start <= _LONGEST_FUNCTION_WORD
+        return self._target.spans[j][1] - self._target.spans[j][0] <= _LONGEST_FUNCTION_WORD
 
     def _edge(self, gap: int) -> int | None:
         """For a gap at either end, or beside a mark that cuts both texts in two."""
