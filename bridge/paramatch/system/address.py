@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -12,6 +13,7 @@ from filelock import FileLock, Timeout
 from paramatch.atomic import remove_drafts, replacing
 from paramatch.errors import DaemonError
 
+_ATTEMPTS = 50
 _WAITING = "daemon-waiting.lock"
 _LOOPBACK_URL = re.compile(r"ws://127\.0\.0\.1:[0-9]{1,5}")
 
@@ -37,11 +39,11 @@ def sole_daemon(home: Path) -> Iterator[None]:
     except Timeout:
         raise AlreadyRunningError from None
     try:
-        _path(home).unlink(missing_ok=True)
+        _withdraw(home)
         yield
     finally:
-        with suppress(OSError):  # Windows refuses while a client is reading it
-            _path(home).unlink()
+        with suppress(OSError):
+            _withdraw(home)
         lock.release()
 
 
@@ -78,10 +80,23 @@ def publish(home: Path, address: Address) -> None:
 def find(home: Path) -> Address | None:
     """Where the daemon listens. A file left by a dead one may name a stranger's port."""
     try:
+        # The lock is looked at before the file is read, or a daemon that started in between
+        # would vouch for the old file.
+        if not (_path(home).exists() and is_held(home)):
+            return None
         address = Address(**json.loads(_path(home).read_bytes()))
-        return address if _LOOPBACK_URL.fullmatch(address.url) and is_held(home) else None
+        return address if _LOOPBACK_URL.fullmatch(address.url) else None
     except (OSError, ValueError, TypeError):
         return None
+
+
+def _withdraw(home: Path) -> None:
+    """Windows refuses to delete the file while a client is reading it."""
+    for _ in range(_ATTEMPTS):
+        with suppress(PermissionError):
+            return _path(home).unlink(missing_ok=True)
+        time.sleep(0.02)
+    return _path(home).unlink(missing_ok=True)
 
 
 def _path(home: Path) -> Path:

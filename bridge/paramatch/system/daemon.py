@@ -64,6 +64,9 @@ def start() -> bool:
                 raise DaemonError("the daemon does not answer; run `paramatch doctor`")
             # The lock's holder may be another that is starting, or an old one that is stopping.
             if (not process or process.returncode == 0) and not address.is_held(home()):
+                # An old address goes first, or we might try it as the new daemon takes the lock.
+                with suppress(address.AlreadyRunningError), address.sole_daemon(home()):
+                    pass
                 process = _spawn(complaints)
             time.sleep(_POLL_SECONDS)
     if process and process.returncode is None:
