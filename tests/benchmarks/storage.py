@@ -66,7 +66,7 @@ def start(home, label):
 def many_memories(folder, count):
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
     names = [f"m{number}" for number in range(count)]
-    with Library(folder / "many") as library, upkeep.Upkeep(library, ram_mb=300):
+    with Library(folder / "many") as library, upkeep.Upkeep(library, ram_mb=200):
         for name in names:
             library.open(name, "en", "fr", paraphrases=[]).add([Unit("one", name)])
         assert all(match([library.get(name)], "one")[0].target == name for name in names)

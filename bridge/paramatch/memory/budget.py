@@ -9,9 +9,9 @@ IN_USE_SECONDS = 60.0
 """Memories used this close to the latest one count as one project's, and stay together."""
 MAX_IN_USE = 20
 
-_LEAST_BYTES = 3 << 20
-_INDEX_SHARE_OF_STORE = 0.55
-_MODEL_SHARE_OF_FILE = 1.5
+_LEAST_BYTES = 1 << 20
+_INDEX_SHARE_OF_STORE = 0.9
+_MODEL_SHARE_OF_FILE = 1.3
 
 
 def estimated_bytes(memory: Memory) -> int:
