@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import sqlite3
+import sys
 from collections import Counter
 from contextlib import closing
 
@@ -174,4 +175,6 @@ def run(folder, rounds, seed=0):
     for task in itertools.islice(itertools.cycle(TASKS), rounds):
         game.play(task)
         game.tally["rounds"] += 1
+        if game.tally["rounds"] % 100 == 0:
+            print(f"{game.tally['rounds']} rounds passed", file=sys.stderr, flush=True)
     return dict(sorted(game.tally.items()))

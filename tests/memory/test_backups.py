@@ -139,6 +139,18 @@ def test_generations_keep_to_their_number_and_size(library, back_up):
     assert library.restore(newest.path, "copy").count() == memory.count()
 
 
+def test_neither_a_wrong_clock_nor_an_older_store_pushes_out_the_newest(library, back_up):
+    library.open("m", "en", "fr", paraphrases=[]).add([Unit("one", "x")])
+    back_up()
+    (first,) = (Path(backup.path) for backup in library.backups())
+    shutil.copy(first, first.with_name("2999-01-01T000000Z-1.backup"))
+    first.rename(first.with_name("2020-01-01T000000Z-900.backup"))
+    library.get("m").add([Unit("two", "x")])
+    back_up(generations=1)
+    (newest,) = library.backups()
+    assert library.restore(newest.path, "copy").count() == 2
+
+
 def test_deleting_a_memory_deletes_its_backups_wherever_they_are(library, back_up, tmp_path):
     for name in ("kept", "gone"):
         library.open(name, "en", "fr", paraphrases=[]).add([Unit(name, "x")])

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -85,10 +86,10 @@ def test_a_file_that_grows_while_it_is_read_waits(memory, table):
 
 
 def link(path, target):
-    try:
+    with suppress(OSError):
         path.symlink_to(target)
-    except OSError:
-        pytest.skip("this user may not make symbolic links")
+    if not path.is_symlink():
+        pytest.skip("this system or user makes no symbolic links")
 
 
 def test_nothing_is_written_where_any_memory_follows(library, memory, table, tmp_path):

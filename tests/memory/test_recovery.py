@@ -1,9 +1,12 @@
 import logging
 import shutil
+import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from paramatch.cli import doctor
 from paramatch.errors import DamagedError
 from paramatch.memory import Library, Recovery, generations, match, upkeep
 from paramatch.memory.carving import carve
@@ -104,6 +107,18 @@ def test_with_no_backup_all_that_is_whole_is_salvaged(private_home, history):
     assert (result.lost, store.with_name("damaged.sqlite").exists()) == (1, True)
 
 
+def test_a_log_that_was_emptied_is_noticed(library, tmp_path):
+    memory = library.open("m", "en", "fr", paraphrases=[])
+    memory.add([Unit("old 7", "ancien 7")])
+    if memory.store.path.drive:
+        pytest.skip("Windows lets no open store be copied")
+    killed = shutil.copytree(library.home, tmp_path / "killed")
+    (log,) = killed.rglob("*-wal")
+    log.write_bytes(b"")
+    with Library(killed) as reopened:
+        assert "damaged" in reopened.list()[0].warnings[0]
+
+
 def test_damage_in_the_log_of_a_killed_process_is_noticed(library, tmp_path):
     memory = library.open("m", "en", "fr", paraphrases=[], penalty=3)
     for number in (7, 8, 9):
@@ -137,7 +152,8 @@ def test_a_damaged_store_troubles_only_itself(private_home, history, table, capl
         other.follow([table("tm/a.tsv", ("one", "x")).parent])
         table("tm/b.tsv", ("two", "x"))
         eventually(lambda: other.count() == 2)
-        assert [info.name for info in library.list()] == ["m", "other"]
+        damaged, whole = library.list()
+        assert ("'m' is damaged" in damaged.warnings[-1], whole.warnings) == (True, [])
     assert "ancien" not in caplog.text + str(raised.value)
 
 
@@ -149,3 +165,15 @@ def test_a_damaged_name_or_backup_is_named_and_mended(private_home, history):
         assert len(library.verify("m")) == 2
     assert repaired(private_home) == (Recovery(len(units)), units)
     assert (backup.exists(), len(list(backup.parent.glob("*.backup")))) == (False, 1)
+
+
+@pytest.mark.parametrize("answer", ["no", "yes", "--repair"])
+def test_doctor_offers_a_repair(private_home, history, answer, monkeypatch, capsys):
+    overwrite(history[0], b"ancien 77", b"ancien 78")
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda question: answer)
+    problems = list(doctor._memories(repair=answer == "--repair"))
+    is_repaired = "1 came from backups" in capsys.readouterr().out
+    with Library(private_home) as library:
+        assert is_repaired == (not problems) == (not library.verify("m")) == (answer != "no")

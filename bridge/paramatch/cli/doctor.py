@@ -137,7 +137,7 @@ def _memories(repair: bool) -> Iterator[Problem]:
                 yield f'"{info.name}": {error}', "upgrade paramatch" if is_newer else "as it says"
                 continue
             if faults:
-                damaged[info.id] = f'"{info.name}" is damaged: {"; ".join(faults)}'
+                damaged[info.id] = f'"{info.name}": {"; ".join(faults)}'
             yield from _missing_files(info)
     for memory, fault in damaged.items():
         if repair or _agrees(fault):
@@ -200,7 +200,7 @@ def _warnings() -> Iterator[Problem]:
         for info in client.memories():
             missing = [f"{path}: is not there" for path in info.following]  # already said
             for warning in info.warnings if info.source_lang else ():
-                if warning not in missing:
+                if warning not in missing and "doctor --repair" not in warning:
                     is_of_a_task = " failed: " in warning
                     remedy = "as it says" if is_of_a_task else "correct that file, or move it away"
                     yield f'"{info.name}": {warning}', remedy

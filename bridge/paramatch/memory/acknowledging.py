@@ -1,5 +1,6 @@
 """Counts a store's commits outside it, since SQLite silently drops all after damage in its log."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from xxhash import xxh32_hexdigest
 from paramatch.atomic import replacing
 from paramatch.errors import FileError
 from paramatch.memory.header import Header
-from paramatch.memory.schema import has_log
+from paramatch.memory.schema import log_of
 
 ACKNOWLEDGED_FILE = "acknowledged"
 
@@ -26,8 +27,8 @@ class Acknowledged(NamedTuple):
 
 
 def read_acknowledged(store: Path) -> Acknowledged:
-    """Read it before the store. With no log, the store has all that was committed."""
-    if not has_log(store):
+    """Read it before the store is opened. A store that was closed has no log, and lacks nothing."""
+    if not os.path.exists(log_of(store)):  # noqa: PTH110 (this one raises no PermissionError)
         return Acknowledged()
     for _ in range(3):  # another process may be writing it
         try:

@@ -9,7 +9,7 @@ from paramatch.atomic import drafting
 from paramatch.errors import DamagedError, FileError, StorageError
 from paramatch.memory import schema
 from paramatch.memory.header import Header, finish_transaction, read_header, write_following
-from paramatch.memory.integrity import verify
+from paramatch.memory.integrity import verify, verify_store
 from paramatch.memory.places import has_stamp
 from paramatch.memory.store import Store, remove_unused_origins
 from paramatch.progress import Progress
@@ -31,7 +31,7 @@ def write_backup(store: Store, path: Path, progress: Progress) -> Header:
                 _copy(reader, draft, progress)
             return verify(draft, progress)
     except DamagedError:
-        verify(store.path, progress, store.name)
+        verify_store(store, progress)
         raise FileError(path, "did not read back as it was written: choose another disk") from None
 
 

@@ -47,9 +47,8 @@ class BackupPolicy:
 
 
 class Generation(NamedTuple):
-    commits: int
-    """Orders them, since a clock can be wrong."""
     made: datetime
+    commits: int
     path: Path
     size: int
 
@@ -59,14 +58,15 @@ class Generation(NamedTuple):
 
 
 def generations_in(places: Iterable[Path]) -> list[Generation]:
-    """The newest first."""
+    """The newest first. One from the future was made by a wrong clock, and comes last."""
     found = []
     for path in (path for place in places for path in _listed(place)):
         if named := _FILE.fullmatch(path.name):
             with suppress(OSError, ValueError):
                 made = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC)
-                found.append(Generation(int(named[2]), made, path, path.stat().st_size))
-    return sorted(found, reverse=True)
+                found.append(Generation(made, int(named[2]), path, path.stat().st_size))
+    now = datetime.now(UTC)
+    return sorted(found, key=lambda one: (one.made <= now, one), reverse=True)
 
 
 def places_of(folder: MemoryFolder) -> list[Path]:
@@ -85,7 +85,8 @@ def kept_after_deletion(roots: Iterable[Path], ids: set[str]) -> list[Backup]:
 
 def may_be_due(folder: MemoryFolder, root: Path) -> bool:
     """Told without opening the store."""
-    newest = max((one.made.timestamp() for one in generations_in([root / folder.id])), default=0)
+    earlier = generations_in([root / folder.id])
+    newest = earlier[0].made.timestamp() if earlier else 0
     if newest > time.time():
         return True
     return time.time() - newest >= DAY_SECONDS and folder.modified() >= newest - 2

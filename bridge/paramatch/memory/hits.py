@@ -40,8 +40,11 @@ def translations(hits: Sequence[Hit], side: Side = "source") -> list[Translation
     for hit in hits:
         sides = [(hit.source, hit.source_spans), (hit.target, hit.target_spans)]
         (searched, places), (other, aligned) = sides if side == "source" else sides[::-1]
-        is_whole = len(places) == 1 and _marked(searched, places) == searched.strip()
-        if text := other.strip() if is_whole else _marked(other, aligned):
+        is_whole = _pieces(searched, places) == [searched.strip()]
+        pieces = [other.strip()] if is_whole else _pieces(other, aligned)
+        # With several on both sides, which translates which is not known.
+        if pieces and 1 in (len(pieces), len(places)):
+            text = " … ".join(pieces)
             spellings.setdefault(text.casefold(), Counter())[text] += 1
     found = [Translation(one.most_common(1)[0][0], one.total()) for one in spellings.values()]
     return sorted(found, key=lambda one: -one.count)
@@ -59,7 +62,7 @@ def _hits(memory: Memory, text: str, side: Side, limit: int, loose: bool) -> lis
     return hits
 
 
-def _marked(text: str, spans: Sequence[Span]) -> str:
+def _pieces(text: str, spans: Sequence[Span]) -> list[str]:
     """Spans with only spaces between are one piece, and a piece that recurs is given once."""
     joined: list[Span] = []
     for start, end in sorted(spans):
@@ -68,4 +71,4 @@ def _marked(text: str, spans: Sequence[Span]) -> str:
             end = max(end, earlier_end)
         joined.append((start, end))
     pieces = {text[start:end].casefold(): text[start:end] for start, end in joined}
-    return " … ".join(pieces.values())
+    return list(pieces.values())

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from paramatch.errors import DamagedError
 from paramatch.memory import schema
 from paramatch.memory.header import Header, read_header
 from paramatch.memory.records import DETAILS, DIGEST_COLUMNS, check_details, check_digest
-from paramatch.memory.store import PAGE_ROWS
+from paramatch.memory.store import PAGE_ROWS, Store
 from paramatch.progress import Progress
 
 _CACHE_MB = 96
@@ -33,6 +34,14 @@ def verify(path: Path, progress: Progress, name: str = "") -> Header:
         for table in ("origin", "followed"):
             reader.execute(f"SELECT * FROM {table}").fetchall()
     return header
+
+
+def verify_store(store: Store, progress: Progress) -> Header:
+    try:
+        return verify(store.path, progress, store.name)
+    except DamagedError:
+        store.is_damaged = True
+        raise
 
 
 def _verify_units(reader: sqlite3.Connection, header: Header, progress: Progress) -> None:

@@ -20,7 +20,7 @@ from paramatch.memory import generations, guard, safekeeping, schema
 from paramatch.memory.backups import check_replaceable, restore_backup, write_backup
 from paramatch.memory.catalog import Catalog
 from paramatch.memory.folders import MAX_NAME_CHARS, MemoryFolder
-from paramatch.memory.integrity import verify
+from paramatch.memory.integrity import verify_store
 from paramatch.memory.memory import AnyPath, Memory
 from paramatch.memory.merging import merge
 from paramatch.memory.recovery import recover
@@ -263,7 +263,7 @@ class Library:
 
     def _verify_store(self, folder: MemoryFolder, progress: Progress) -> int:
         memory = self.get(folder.id)
-        return verify(folder.store, memory.writer.cancellable(progress), folder.name).revision.units
+        return verify_store(memory.store, memory.writer.cancellable(progress)).revision.units
 
     def _note_change(self, folder: MemoryFolder, memory: Memory, is_used: bool = False) -> None:
         if not self._read_only and not memory.store.closed:

@@ -145,6 +145,8 @@ class Memory:
         loaded, now = self.loader.current, self.store.revision()
         learned = self.modeller.learned_revision(self.loader, now)
         background = list(self.warnings.values())
+        if self.store.is_damaged:
+            background.append(str(schema.damaged(self.store.path, self.name)))
         return MemoryInfo(
             self.name,
             self.source_lang,

@@ -48,7 +48,7 @@ def recover(
         acknowledged = read_acknowledged(store)
         latest = [header, *filter(None, map(header_of, backups))]
         commits = max(acknowledged.commits, *(one.commits for one in latest))
-        is_behind = schema.has_log(store) if own is None else commits > own.commits
+        is_behind = schema.log_of(store).exists() if own is None else commits > own.commits
         is_behind |= acknowledged.is_damaged
         with drafting(store.with_name(_REPAIRED_FILE), private=True) as draft:
             schema.create(draft, header.source_lang, header.target_lang, header.settings)

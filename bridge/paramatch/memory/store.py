@@ -2,13 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from paramatch.errors import StorageError
+from paramatch.errors import DamagedError, StorageError
 from paramatch.memory import schema
-from paramatch.memory.acknowledging import ACKNOWLEDGED_FILE, acknowledge, read_acknowledged
+from paramatch.memory.acknowledging import (
+    ACKNOWLEDGED_FILE,
+    Acknowledged,
+    acknowledge,
+    read_acknowledged,
+)
 from paramatch.memory.connections import Pool
 from paramatch.memory.header import Header, Revision, finish_transaction, read_header
 from paramatch.memory.records import DIGEST_COLUMNS, UNIT_COLUMNS, check_digest, unit_of
@@ -30,13 +35,16 @@ class Store:
         self.name = name
         """The memory's, for messages."""
         self.read_only = read_only
+        self.is_damaged = False
+        """Whether any use of it has met damage."""
         self.log_holds_removed_text = False
         self._durable = durable
         self._pool = Pool()
         self._header: Header | None = None
+        acknowledged = read_acknowledged(path)
         version = schema.format_of(path, name)
         with self.errors():
-            header = self._check_header()
+            header = self._check_header(acknowledged)
             if not read_only:
                 if version < len(schema.MIGRATIONS):
                     header = self._migrate(version, header)
@@ -53,8 +61,12 @@ class Store:
         """Waits for the readers and the transaction that are under way."""
         self._pool.close()
 
-    def errors(self) -> AbstractContextManager[None]:
-        return schema.storage_errors(self.path, self.name)
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._failure(error) from None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -141,7 +153,7 @@ class Store:
         left = float("inf") if limit is None else limit
         while left > 0 and (rows := self.rows(columns, where, (after, min(left, PAGE_ROWS)))):
             if rows[-1][0] <= after:
-                raise schema.damaged(self.path, self.name)
+                raise self._failure(schema.BadRecordError())
             yield from rows
             after, left = rows[-1][0], left - len(rows)
 
@@ -159,7 +171,12 @@ class Store:
             finally:
                 self._pool.give_back(reader)
         except sqlite3.Error as error:
-            raise schema.storage_error(self.path, error, self.name) from None
+            raise self._failure(error) from None
+
+    def _failure(self, error: sqlite3.Error | OSError) -> StorageError:
+        failure = schema.storage_error(self.path, error, self.name)
+        self.is_damaged |= isinstance(failure, DamagedError)
+        return failure
 
     def _take(self, writing: bool) -> Connection:
         if writing and self.read_only:
@@ -192,9 +209,8 @@ class Store:
             raise
         return writer
 
-    def _check_header(self) -> Header:
+    def _check_header(self, acknowledged: Acknowledged) -> Header:
         """Without writing, so that a damaged log is still there for a repair to read."""
-        acknowledged = read_acknowledged(self.path)
         with closing(schema.connect_reader(self.path)) as reader:
             reader.execute("BEGIN")
             header = read_header(reader)
