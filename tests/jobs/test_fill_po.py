@@ -110,7 +110,7 @@ def test_an_entry_without_a_context_gets_the_usual_sense(filled):
 
 def test_an_exact_match_with_a_wrong_figure_is_not_final(filled):
     old = po_of(entry("Pay within 30 days.", "Payer sous 60 jours."))
-    (one,) = filled(po_of(entry("Pay within 30 days.")), old).entries
+    (one,) = filled(po_of(entry("Pay within 30 days."), charset="ISO-8859-1"), old).entries
     assert (one.fuzzy, "30" in one.translator_comments[0]) == (True, True)
 
 

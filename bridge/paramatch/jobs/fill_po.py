@@ -20,6 +20,7 @@ def fill_po(content: bytes, name: str, fills: list[Fill | None], target_lang: st
     catalogue = parse(content, name)
     text = catalogue.text
     newline = "\r\n" if "\r\n" in text else "\n"
+    encoding = encoding_to_write(catalogue)
     rule = rule_to_fill(catalogue, fills, target_lang)
     is_new_rule = plural_rule(catalogue.stated("Plural-Forms")) is None
     edits = header_edits(catalogue, target_lang, rule, newline)
@@ -32,10 +33,11 @@ def fill_po(content: bytes, name: str, fills: list[Fill | None], target_lang: st
                 fill, texts = _plural(entry, fills[start:end], rule)
                 fills[start:end] = [fill] * (end - start)
             texts = _made_to_compile(entry, texts, fill, rule)
-            edits += [*_marks(text, entry, fill, newline), _msgstr(entry, texts, newline)]
+            at = entry.start or 0
+            edits += [(at, at, _comment(note, encoding) + newline) for note in fill.notes]
+            edits += [*_flags(text, entry, fill, newline), _msgstr(entry, texts, newline)]
         elif is_new_rule and entry.msgid_plural is not None and not any(entry.msgstr):
             edits.append(_msgstr(entry, [""] * rule.count, newline))
-    encoding = encoding_to_write(catalogue)
     try:
         return edited(text, edits).encode(encoding)
     except UnicodeEncodeError as error:
@@ -103,10 +105,8 @@ def _msgstr(entry: Entry, texts: list[str], newline: str) -> Edit:
     return *entry.msgstr_span, newline.join(forms)
 
 
-def _marks(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
-    """The fuzzy flag, and a comment with each reason for it that is not routine."""
-    start = entry.start or 0
-    edits = [(start, start, f"# paramatch: {_one_line(note)}{newline}") for note in fill.notes]
+def _flags(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
+    edits: list[Edit] = []
     if not fill.review:
         for span in entry.flag_spans if entry.fuzzy else ():
             flags = _FUZZY.sub("", text[span[0] + 2 : span[1]]).strip(" \t,")
@@ -114,7 +114,7 @@ def _marks(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
         return edits + [_without_line(text, span) for span in entry.previous_spans if entry.fuzzy]
     if not entry.flag_spans:
         at = entry.previous_spans[0][0] if entry.previous_spans else entry.keyword_start
-        return [*edits, (at, at, f"#, fuzzy{newline}")]
+        return [(at, at, f"#, fuzzy{newline}")]
     begin, end = entry.flag_spans[-1]  # older versions of gettext heed only the last
     flags = text[begin + 2 : end].strip()
     if not _FUZZY.search(flags):
@@ -122,9 +122,12 @@ def _marks(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
     return edits
 
 
-def _one_line(note: str) -> str:
-    """A backslash at its end would join the next line to a comment."""
-    return " ".join(_RESERVED.sub("", note).split()).rstrip("\\")
+def _comment(note: str, encoding: str) -> str:
+    """A backslash at its end would join the next line to it."""
+    line = " ".join(_RESERVED.sub("", note).split()).rstrip("\\")
+    if encoding != "utf-8":
+        line = re.sub("[“”]", '"', line).encode(encoding, "replace").decode(encoding)
+    return f"# paramatch: {line}"
 
 
 def _without_line(text: str, span: Span) -> Edit:
