@@ -51,6 +51,13 @@ int variable_end(const Scanner& in, int at) {
   return in.code(at) == U'$' && ascii_letter(in.code(at + 1)) ? in.skip(at + 1, ascii_name) : at;
 }
 
+// A terminal's control sequence, such as the one for bold: ESC [ 1 m.
+int control_sequence_end(const Scanner& in, int at) {
+  if (!in.has(at, U"\x1B[")) return at;
+  const int end = in.skip(at + 2, [](char32_t c) { return ascii_digit(c) || among(c, U";?"); });
+  return ascii_letter(in.code(end)) ? end + 1 : at;
+}
+
 int address_end(const Scanner& in, int at) {
   int end = in.skip(at, [](char32_t c) { return c > U' ' && c < 127 && !among(c, U"<>\""); });
   while (end > at + 1 && among(in.code(end - 1), U".,;:!?)]'")) --end;
@@ -94,6 +101,9 @@ int identifier_end(const Scanner& in, int at) {
 
 std::optional<Value> ValueReader::placeholder(const Scanner& in, int at) const {
   const char32_t first = in.code(at);
+  if (const int end = control_sequence_end(in, at); end > at) {
+    return Value{Kind::kPlaceholder, at, end, encode(in.slice(at, end))};
+  }
   if (first != U'%' && first != U'$' && first != U'{') return std::nullopt;
   if (first == U'$' && units_.longest_word(in, at).end > at + 1) return std::nullopt;  // $US
   int end = variable_end(in, at);

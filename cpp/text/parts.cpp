@@ -132,6 +132,8 @@ class Tokenizer::PartReader {
           ++at;
           continue;
         }
+        // The escape that starts a control sequence is in no piece.
+        if (at > done_ && in_.code(at - 1) == U'\x1B' && reader_.read(in_, at - 1)) --at;
         parts_.push_back(next(at, piece));
         parts_.back().gap = gap_of(in_.slice(done_, at));
         at = done_ = parts_.back().end;

@@ -53,6 +53,7 @@ def test_a_value_is_read_whole(language, text, kind, value, other):
     [
         ('=EDATE("2001-03-31";-1)', ["2001-03-31", "-1"]),
         ("3-4, 5%-6%, <g0>7</g0>-8, A-9", ["3", "4", "5", "6", "7", "8", "9"]),
+        ("\x1b[1;31mDone\x1b[0m", ["\x1b[1;31m", "\x1b[0m"]),
         ("Article 5 may apply", ["5"]),
         ("31 April 2021", ["31", "2021-04"]),
         ("version 1.2.10", ["1.2.10"]),
