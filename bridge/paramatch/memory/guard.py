@@ -32,11 +32,16 @@ def check_against(
         roots = _followed(folder)
         if is_our_own:  # following a folder above the data folder does not close that
             roots = [root for root in roots if not _is_within(real_home, root)]
-        check_not_followed(path, roots, folder.name)
+        _refuse_within(path, real, roots, folder.name)
 
 
 def check_not_followed(path: str | os.PathLike[str], real_roots: list[str], memory: str) -> None:
-    real = os.path.realpath(path) if real_roots else ""
+    _refuse_within(path, os.path.realpath(path), real_roots, memory)
+
+
+def _refuse_within(
+    path: str | os.PathLike[str], real: str, real_roots: list[str], memory: str
+) -> None:
     for root in real_roots:
         if _is_within(real, root):
             place = "is" if _is_within(root, real) else f"is in {root}, which is"
@@ -83,4 +88,4 @@ def _followed(folder: MemoryFolder) -> list[str]:
 def _is_within(real: str, real_root: str) -> bool:
     if sys.platform in ("win32", "darwin"):  # their disks ignore case, as a rule
         real, real_root = (unicodedata.normalize("NFC", x).casefold() for x in (real, real_root))
-    return Path(real).is_relative_to(real_root)
+    return (real + os.sep).startswith(real_root.rstrip(os.sep) + os.sep)

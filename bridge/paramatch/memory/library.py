@@ -21,11 +21,12 @@ from paramatch.memory.backups import check_replaceable, restore_backup, write_ba
 from paramatch.memory.catalog import Catalog
 from paramatch.memory.folders import MAX_NAME_CHARS, MemoryFolder
 from paramatch.memory.integrity import verify_store
-from paramatch.memory.memory import AnyPath, Memory
+from paramatch.memory.memory import Memory
 from paramatch.memory.merging import merge
 from paramatch.memory.recovery import recover
 from paramatch.memory.results import Backup, ImportResult, MemoryInfo, Recovery
 from paramatch.memory.settings import Settings
+from paramatch.memory.transfer import AnyPath
 from paramatch.progress import Progress, silent
 
 __all__ = ["MAX_NAME_CHARS", "SNAPSHOT_CHANGES", "Library"]

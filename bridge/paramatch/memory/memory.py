@@ -13,7 +13,6 @@ holds one never waits for an earlier one:
 A search of a loaded memory takes only the last.
 """
 
-import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -23,11 +22,10 @@ from tempfile import mkdtemp
 from typing import Any, Literal, Self
 
 from paramatch.errors import InvalidValueError, LimitError, printable
-from paramatch.formats import ReadReport, read_units, write_units
 from paramatch.languages import normalise
 from paramatch.learning import LearnedParaphrase, Model, Summary
 from paramatch.matches import Match, MatchOptions
-from paramatch.memory import browsing, guard, references, schema
+from paramatch.memory import browsing, guard, references, schema, transfer
 from paramatch.memory.browsing import Filter
 from paramatch.memory.choices import with_choice, without_blocked
 from paramatch.memory.concordance import Concordance
@@ -49,13 +47,12 @@ from paramatch.memory.schema import STORE_FILE
 from paramatch.memory.search import Search
 from paramatch.memory.settings import Settings
 from paramatch.memory.state import Loaded
-from paramatch.memory.store import PAGE_ROWS, Store
+from paramatch.memory.store import Store
+from paramatch.memory.transfer import AnyPath
 from paramatch.memory.writer import Writer
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
 from paramatch.units import Unit
-
-AnyPath = str | os.PathLike[str]
 
 
 class Memory:
@@ -248,28 +245,13 @@ class Memory:
     ) -> ImportResult:
         """Add all of a file's units, or none. `target_path` is a parallel text file."""
         self.load(progress)
-        report = ReadReport()
-        languages = self.source_lang, self.target_lang
-        with self._task("import into", progress) as progress, self.writer.changing() as change:
-            units = read_units(
-                path, *languages, report=report, target_path=target_path, progress=progress
-            )
-            count = len(change.add(units))
-        warnings = list(map(printable, report.warnings))
-        return ImportResult(change.added, count - change.added, report.skipped, warnings)
+        with self._task("import into", progress) as progress:
+            return transfer.import_file(self.store, self.writer, path, target_path, progress)
 
     def export(self, path: AnyPath, progress: Progress = silent) -> int:
         """The extension sets the format. Returns the number of units."""
-        total, progress = self.store.revision().units, self.writer.cancellable(progress)
-
-        def units() -> Iterator[Unit]:
-            for done, (_, unit) in enumerate(self.units()):
-                if done % PAGE_ROWS == 0:
-                    progress("exporting", done, total)
-                yield unit
-
         with self.writing(path):
-            return write_units(path, units(), self.source_lang, self.target_lang)
+            return transfer.export(self.store, path, self.writer.cancellable(progress))
 
     def follow(self, paths: Iterable[AnyPath], progress: Progress = silent) -> FollowResult:
         """Follow these files and folders from now on, and no others."""
