@@ -6,7 +6,7 @@
 
   <groupId>paramatch</groupId>
   <artifactId>paramatch-omegat</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>paramatch</name>
   <description>Shows the matches of the paramatch daemon in OmegaT</description>
 

@@ -51,7 +51,7 @@ def translate(omegat, job, pictures):
 
 def is_unmatched(omegat, seen):
     if seen.title:
-        return seen.explanation.startswith(("No match", "Fragments"))
+        return "No match" in seen.explanation or "Fragments" in seen.explanation
     return not omegat.ask("searching") and not omegat.see().millis
 
 
@@ -59,8 +59,7 @@ def measure(label, account, screen, project, job, *, attach=None, pictures=None)
     with driver.OmegaT(account, screen, ["-Xmx4g"]) as omegat:
         omegat.open(project, "connected" if (account.config / "plugins").exists() else "", HOUR)
         if attach:
-            omegat.ask("menu", "Memories for This Project")
-            omegat.until(lambda seen: seen.dialogs)
+            omegat.menu("Client of This Project", "Client of this project")
             omegat.click_button(attach)
             omegat.click_button("OK")
             omegat.until(lambda seen: not seen.dialogs)
@@ -68,7 +67,7 @@ def measure(label, account, screen, project, job, *, attach=None, pictures=None)
         # Untimed: the first search, in which OmegaT tokenises its memory, and our learning.
         omegat.until(lambda _: not omegat.ask("searching"), HOUR)
         if omegat.see().title:
-            for memory in [attach] if attach else account.memories(project)[1:]:
+            for memory in [attach] if attach else account.memories(project):
                 if not account.call("memory.load", memory=memory)["learned_units"]:
                     account.call("memory.learn", memory=memory)
         millis = sorted(translate(omegat, job, pictures))

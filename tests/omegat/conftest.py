@@ -15,6 +15,9 @@ RESET_PREFERENCES = {
     "wf_convertNumbers": "false",
     "ext_tmx_fuzzy_match_threshold": "30",
     "ext_tmx_sort_key": "SCORE",
+    "paramatch_repair": "true",
+    "paramatch_complete": "true",
+    "paramatchTakeWord_key": "",
 }
 
 
@@ -49,6 +52,7 @@ def omegat(running_omegat):
         running_omegat.ask("prefer", key, value)
     logged = running_omegat.log.stat().st_size
     yield running_omegat
+    running_omegat.ask("close")
     log = running_omegat.log.read_bytes()[logged:].decode(errors="replace")
     assert "at paramatch.omegat." not in log
 

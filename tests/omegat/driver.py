@@ -14,10 +14,14 @@ from paramatch.client import Client
 
 PLUGIN = Path(__file__).resolve().parents[2] / "omegat-plugin"
 PATIENCE_SECONDS = 60
+QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+CLASS_PATH_VARIABLE = "PARAMATCH_OMEGAT_CLASSPATH"
+PICTURES_VARIABLE = "PARAMATCH_OMEGAT_PICTURES"
 PREFERENCES = {
     "automatically_check_version": "false",
     "mt_auto_fetch": "false",
     "taas_lookup": "false",
+    "first_time_wizard_done": "true",
     "lt_disabled": "true",
     "project_files_show_on_load": "false",
     "tipoftheday_show_on_start": "false",
@@ -35,6 +39,14 @@ def build():
     goals = ["package", "dependency:build-classpath"]
     subprocess.run(["mvn", "-B", "-q", "-DskipTests", *goals], cwd=PLUGIN, check=True)
     return PLUGIN / "target" / "paramatch-omegat.jar"
+
+
+def libraries():
+    """The OmegaT that the plugin was compiled against, or another. The probe needs Gson too."""
+    built = (PLUGIN / "target" / "classpath.txt").read_text(encoding="utf-8").split(os.pathsep)
+    if other := os.environ.get(CLASS_PATH_VARIABLE):
+        return [other, *(jar for jar in built if Path(jar).name.startswith("gson-"))]
+    return built
 
 
 @contextmanager
@@ -70,13 +82,18 @@ class Account:
             return client.call(method, parameters)
 
     def memories(self, project):
-        """The names of a project's memories, that of its translations first."""
-        names = [
-            memory["name"]
-            for memory in self.call("memory.list")["memories"]
-            if memory["name"].startswith(f"omegat-{project.name}-")
-        ]
-        return sorted(names)
+        """The names of the memories that are searched for a project."""
+        return self.call("project.open", project=str(project))["searched"]
+
+    def names(self):
+        return [memory["name"] for memory in self.call("memory.list")["memories"]]
+
+    def targets(self, memory):
+        return sorted(unit["target"] for unit in self.call("memory.units", memory=memory)["units"])
+
+    def store(self, memory, units, languages=("en", "fr")):
+        self.call("memory.open", name=memory, source_lang=languages[0], target_lang=languages[1])
+        self.call("memory.add", memory=memory, units=[{"source": s, "target": t} for s, t in units])
 
     def daemon_pid(self):
         return json.loads((self.data / "daemon.json").read_bytes())["pid"]
@@ -93,12 +110,11 @@ class Account:
 
 
 class OmegaT:
-    def __init__(self, account, screen, java_options=()):
+    def __init__(self, account, screen, java_options=QUICK_START):
         self.account = account
         self.log = account.folder / "omegat.out"
         self._environment = account.environment | {"DISPLAY": screen}
-        libraries = (PLUGIN / "target" / "classpath.txt").read_text(encoding="utf-8")
-        class_path = os.pathsep.join([str(PLUGIN / "target" / "test-classes"), libraries])
+        class_path = os.pathsep.join([str(PLUGIN / "target" / "test-classes"), *libraries()])
         command = ["java", f"-Duser.home={account.folder}", *java_options, "-cp", class_path]
         with self.log.open("ab") as log:
             self._process = subprocess.Popen(
@@ -172,13 +188,50 @@ class OmegaT:
     def click_button(self, words):
         self.click(words, pane="")
 
-    def screenshot(self, path):
-        subprocess.run(["import", "-window", "root", path], env=self._environment, check=True)
+    def has_button(self, words):
+        return any(text.startswith(words) for text in self.see().buttons)
+
+    def menu(self, item, window=None):
+        """Chooses an item, and waits until the window that it opens has the keyboard."""
+        self.ask("menu", item)
+        return window and self.window(window)
+
+    def window(self, title):
+        return self.until(lambda seen: seen.window.startswith(title) and not seen.busy)
+
+    def return_to(self, title):
+        """Gives the keyboard back to a window, once those in front of it have closed."""
+        self.until(lambda seen: seen.dialogs[-1:] == [title])
+        self._xdotool("mousemove", *self.ask("corner", title), "click", 1)
+        self.window(title)
+
+    def close_window(self):
+        before = self.see()
+        self.press("Escape")
+        self.until(lambda seen: seen.window != before.window)
+
+    def name_client(self, name):
+        self.menu("Client of This Project", "Client of this project")
+        self.press("ctrl+a")
+        self.type(name)
+        self.picture("client")
+        self.press("Return")
+        self.until(lambda seen: not seen.dialogs and seen.title.endswith(f"· {name}"))
+        self.focus()
+
+    def screenshot(self, path, window=""):
+        self.ask("screenshot", path, window)
+
+    def picture(self, name, window=""):
+        """Saves a screenshot, if a folder for them is named."""
+        if folder := os.environ.get(PICTURES_VARIABLE):
+            time.sleep(0.4)  # nothing tells when the screen has been painted
+            self.screenshot(Path(folder) / f"{name}.png", window)
 
     def quit(self):
         self.press("ctrl+s")
         self.press("ctrl+q")
-        assert self._process.wait(PATIENCE_SECONDS) == 0
+        assert self._process.wait(PATIENCE_SECONDS) in (0, 255)  # 6.1 quits with 255
 
     def _xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]

@@ -78,10 +78,13 @@ def test_automatic_insertion_goes_by_the_plain_score_and_marks_repairs(omegat, j
     omegat.ask("prefer", "wf_insertBestMatch", "true")
     omegat.ask("prefer", "wf_minimalSimilarity", "80")
     units = [STORED, ("Wait for 5 minutes.", "Attendez 5 minutes."), ("Thank you.", "Merci.")]
-    job(["Welcome", REWORDED, "Wait for 9 minutes.", "Thank you."], {"old.tmx": units})
+    segments = ["Welcome", REWORDED, "Wait for 9 minutes.", "Thank you."]
+    job([*segments, "Analyse the colour of the grey kettle."], {"old.tmx": units})
     for segment, inserted in [(2, ""), (3, "[repaired] Attendez 9 minutes."), (4, "Merci.")]:
         omegat.go(segment)
         assert omegat.until(ours).editor == inserted
+    omegat.go(5)
+    assert omegat.until(ours).editor.startswith(("[to edit] ", "[guessed] "))
 
 
 def test_one_click_blocks_a_paraphrase_and_one_undoes_that(omegat, job):
@@ -99,7 +102,7 @@ def test_text_is_never_a_template_or_html(omegat, job):
     target = "<html><b>Payez ${id} ${filePath} @{note} @[a][b][c] $1 \\"
     job([source + " now"], {"a$9 @{x}.b.tmx": [(source, target)]})
     seen = omegat.until(ours)
-    assert f"1. {source}\n{target}\n" in seen.pane
+    assert f"1. {source}\n[to edit] {target}\n" in seen.pane
     assert "a$9 @{x}.b.tmx" in seen.pane
     assert source in seen.explanation
     omegat.press("ctrl+r")

@@ -32,11 +32,13 @@ def test_a_segment_just_confirmed_matches_the_next(omegat, job):
 def test_changes_made_outside_the_editor_arrive(omegat, job):
     project = job([CONTRACT[0], SIMILAR])
     omegat.go(2)
-    memory = omegat.account.memories(project)[0]
+    assert omegat.account.memories(project) == []  # an empty project leaves nothing behind
+    assert not (project / "omegat" / "paramatch.id").exists()
 
     def stored():
-        units = omegat.account.call("memory.units", memory=memory)["units"]
-        return [unit["target"] for unit in units]
+        return [
+            t for name in omegat.account.memories(project) for t in omegat.account.targets(name)
+        ]
 
     for translation in ["Premier jet.", "Second jet."]:
         omegat.ask("store", 1, translation)
@@ -125,15 +127,21 @@ def test_projects_are_kept_apart(omegat, job, tmp_path):
     assert omegat.until(no_match).matches == []
 
 
-def test_a_memory_is_searched_only_while_it_is_attached(omegat, job, tmp_path):
-    write_tmx(tmp_path / "big.tmx", [CONTRACT])
-    omegat.account.call("memory.open", name="<html>big", source_lang="en", target_lang="fr")
-    omegat.account.call("memory.import", memory="<html>big", path=str(tmp_path / "big.tmx"))
-    job([SIMILAR])
+def test_a_memory_is_searched_while_it_is_attached_whatever_its_name(omegat, job):
+    omegat.account.store("<html>big", [CONTRACT])
+    job([SIMILAR, "Goodbye"])
     omegat.until(no_match)
-    for outcome in (lambda seen: seen.first == CONTRACT[1], no_match):
-        omegat.ask("menu", "Memories for This Project")
-        omegat.until(lambda seen: seen.dialogs)
-        omegat.click_button("<html>big")
+
+    def tick(name):
+        omegat.menu("Client of This Project", "Client of this project")
+        omegat.click_button(name)
         omegat.click_button("OK")
-        omegat.until(outcome)
+
+    tick("<html>big")
+    omegat.until(lambda seen: seen.first == CONTRACT[1])
+    omegat.account.call("memory.rename", memory="<html>big", name="<html>bigger")
+    omegat.go(2)
+    omegat.go(1)
+    omegat.until(lambda seen: "<html>bigger" in seen.explanation and seen.first == CONTRACT[1])
+    tick("<html>bigger")
+    omegat.until(no_match)

@@ -50,14 +50,15 @@ def test_the_same_context_scores_101_and_comes_first(omegat, job):
 
 def test_chinese_differences_are_marked_by_character(omegat, job):
     job(["😀请删除文件"], {"old.tmx": [("😀请保存文件", "Save")]}, languages=("zh-CN", "en"))
-    assert set(answered(omegat, 1).explanation_marks) == {"保存", "删除"}
+    assert set(answered(omegat, 1).explanation_marks) == {"保存", "删除", "“保存” is now “删除”"}
 
 
 def test_right_to_left_text_is_inserted_untouched(omegat, job):
     target = "افتح ملف PDF\u200f"
     job(["Open the PDF"], {"old.tmx": [("Open the PDF", target)]}, languages=("en", "ar"))
     seen = answered(omegat, 1)
-    assert (scores(seen), seen.right_to_left) == ([(target, 100)], [target])
+    lines = [line.strip("\u202b\u202c") for line in seen.right_to_left]  # 6.1 wraps them
+    assert (scores(seen), lines) == ([(target, 100)], [target])
     omegat.press("ctrl+r")
     omegat.until(lambda seen: seen.editor.strip("\u200f") == target.strip("\u200f"))
 
@@ -69,8 +70,5 @@ def test_a_known_sentence_inside_a_longer_one_is_offered_as_a_fragment(omegat, j
     assert "stored segments: Files to skip → Fichiers à ignorer" in seen.explanation
     omegat.click("Fichiers")
     omegat.until(lambda seen: seen.editor == "Fichiers à ignorer")
-
-    omegat.type(", fich")
-    omegat.until(lambda seen: seen.completions)
-    omegat.press("Return")
-    omegat.until(lambda seen: seen.editor == "Fichiers à ignorer, fichiers à ignorer")
+    omegat.click("à ignorer")
+    omegat.until(lambda seen: seen.editor == "Fichiers à ignorer Fichiers à ignorer")

@@ -4,12 +4,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import org.omegat.core.Core;
 import org.omegat.core.CoreEvents;
 import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.events.IEntryEventListener;
 import org.omegat.core.events.IProjectEventListener.PROJECT_CHANGE_TYPE;
+import org.omegat.gui.issues.IssueProviders;
 import org.omegat.gui.preferences.PreferencesControllers;
 import org.omegat.util.Log;
 import org.omegat.util.StaticUtils;
@@ -18,30 +21,42 @@ import paramatch.omegat.daemon.Activity;
 import paramatch.omegat.daemon.Daemon;
 import paramatch.omegat.daemon.Installation;
 import paramatch.omegat.daemon.Link;
+import paramatch.omegat.editor.Editor;
 import paramatch.omegat.matches.FuzzyPane;
 import paramatch.omegat.matches.Lookup;
 import paramatch.omegat.matches.Row;
 import paramatch.omegat.project.Session;
-import paramatch.omegat.ui.Concordance;
-import paramatch.omegat.ui.Dialogs;
-import paramatch.omegat.ui.FragmentCompleter;
-import paramatch.omegat.ui.MemoryChooser;
+import paramatch.omegat.review.Checks;
+import paramatch.omegat.review.Issues;
+import paramatch.omegat.review.Review;
+import paramatch.omegat.review.Underlines;
 import paramatch.omegat.ui.Menu;
 import paramatch.omegat.ui.PreferencesPage;
 import paramatch.omegat.ui.SidePane;
+import paramatch.omegat.windows.Concordance;
 
 /** Joins OmegaT's events, the daemon's and the panes. All its state is on Swing's thread. */
 final class Controller
     implements IEntryEventListener, Link.Listener, Session.Listener, Lookup.Listener {
   private final FuzzyPane fuzzyPane = new FuzzyPane();
   private final SidePane sidePane;
-  private final Concordance concordance = new Concordance(() -> this.session);
+  private final Editor editor = new Editor();
+  private final Concordance concordance =
+      new Concordance(editor, () -> this.session, this::memoriesChanged);
+  private final Review review;
+  private final Checks checks;
+  private final Menu menu = new Menu();
   private final Executor requests = Threads.serial("matches");
-  private final Link link =
-      new Link(new Installation(Path.of(StaticUtils.getConfigDir()), System.getenv()), this);
+  private final Installation installation =
+      new Installation(Path.of(StaticUtils.getConfigDir()), System.getenv());
+  private final Link link = new Link(installation, this);
 
+  /** Other threads read these two: the open one, and the last to be opened. */
+  private volatile Session session;
+
+  private volatile Session latest;
   private Daemon daemon;
-  private Session session;
+  private List<String> daemonWarnings = List.of();
   private SourceTextEntry entry;
   private Lookup lookup;
   private List<Activity> activities = List.of();
@@ -50,21 +65,19 @@ final class Controller
   private boolean steppedAside;
   private boolean redrawQueued;
 
-  Controller(SidePane sidePane) throws ReflectiveOperationException {
+  Controller(SidePane sidePane, Underlines underlines) throws ReflectiveOperationException {
     this.sidePane = sidePane;
+    review = new Review(editor, underlines, this::rows, this::later);
+    checks = new Checks(underlines, this::later, this::changed);
   }
 
   void install() {
-
-    Menu menu = new Menu();
-    menu.add("paramatchConcordance", "F3", concordance::open);
-    menu.add("paramatchStoredTarget", "F4", this::useStoredTarget);
-    menu.add("paramatchMemories", "", this::chooseMemories);
-    menu.add("paramatchPane", "", sidePane::reveal);
+    Commands commands = new Commands(menu, () -> daemon, this::readySession, fuzzyPane::selected);
+    commands.addForSegment(concordance, review, row -> sidePane.actions(session, lookup, row));
+    commands.addWindows(sidePane, installation);
+    sidePane.connect(editor, review, checks);
+    IssueProviders.addIssueProvider(new Issues(() -> session, checks));
     PreferencesControllers.addSupplier(() -> new PreferencesPage(this::applySettings));
-    Core.getEditor()
-        .getAutoCompleter()
-        .addView(new FragmentCompleter(() -> lookup == null ? List.of() : lookup.fragments()));
     fuzzyPane.onSelection(this::changed);
     // Registered now, so that the pane's own listener has run by the time ours does.
     CoreEvents.registerEntryEventListener(this);
@@ -73,7 +86,19 @@ final class Controller
     link.begin();
   }
 
+  /** Called as OmegaT quits, off Swing's thread. */
+  void finish() {
+    try {
+      if (latest != null) {
+        latest.finish();
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private void applySettings() {
+    menu.applyKeys();
     link.configure(Switch.ENABLED.isOn() && !steppedAside, Switch.START_DAEMON.isOn());
     startDaemonIfWanted();
     memoriesChanged();
@@ -90,6 +115,7 @@ final class Controller
       entry = null;
       endSession();
       concordance.clear();
+      review.clear();
     } else if (event == PROJECT_CHANGE_TYPE.LOAD || event == PROJECT_CHANGE_TYPE.CREATE) {
       startDaemonIfWanted();
       beginSession();
@@ -99,13 +125,15 @@ final class Controller
   private void beginSession() {
     endSession();
     if (daemon != null && Core.getProject().isProjectLoaded()) {
-      session = new Session(daemon, Core.getProject(), this);
+      session = new Session(daemon, Core.getProject(), review::guesses, this);
+      latest = session;
       session.begin();
     }
   }
 
   private void endSession() {
     endLookup();
+    checks.clear();
     if (session != null) {
       session.close();
       session = null;
@@ -122,6 +150,7 @@ final class Controller
 
   @Override
   public void onNewFile(String name) {
+    guarded(this::leaveSegment);
     entry = null;
     endLookup();
   }
@@ -130,6 +159,7 @@ final class Controller
   public void onEntryActivated(SourceTextEntry activated) {
     guarded(
         () -> {
+          leaveSegment();
           entry = activated;
           endLookup();
           lookUp();
@@ -137,33 +167,39 @@ final class Controller
         });
   }
 
-  /** Until there is a memory to search, OmegaT's pane works as it always has. */
+  private void leaveSegment() {
+    if (entry != null && readySession() != null) {
+      checks.check(session, entry);
+    }
+  }
+
+  /** Null unless the daemon has opened the project that is open. From any thread. */
+  private Session readySession() {
+    Session open = session;
+    boolean isReady =
+        open != null
+            && open.project == Core.getProject()
+            && open.project.isProjectLoaded()
+            && open.view().project != null;
+    return isReady ? open : null;
+  }
+
+  /** Until the daemon has opened the project, OmegaT's pane works as it always has. */
   private void lookUp() {
     if (lookup != null) {
       lookup.ask();
-    } else if (entry != null
-        && session != null
-        && session.project == Core.getProject()
-        && session.project.isProjectLoaded()
-        && !session.searchable().isEmpty()) {
+    } else if (entry != null && readySession() != null) {
       lookup = new Lookup(entry, session, fuzzyPane, requests, this);
       lookup.start();
     }
   }
 
-  private void useStoredTarget() {
-    Row row = fuzzyPane.selected();
-    if (row != null && Core.getProject().isProjectLoaded()) {
-      Core.getEditor().replaceEditText(row.storedTarget(), "TM:[generic]");
-    }
-  }
-
-  private void chooseMemories() {
-    if (session == null) {
-      Dialogs.tell(Messages.get("notice.notReady"));
-    } else {
-      new MemoryChooser(session).open();
-    }
+  /** The selected one first. */
+  private List<Row> rows() {
+    return lookup == null
+        ? List.of()
+        : Stream.concat(Stream.ofNullable(fuzzyPane.selected()), lookup.rows().stream())
+            .collect(Collectors.toList());
   }
 
   @Override
@@ -181,6 +217,17 @@ final class Controller
         () -> {
           activities = now;
           sidePane.showState(state());
+        });
+  }
+
+  @Override
+  public void warned(List<String> warnings) {
+    later(
+        () -> {
+          if (!warnings.equals(daemonWarnings)) {
+            daemonWarnings = warnings;
+            changed();
+          }
         });
   }
 
@@ -234,7 +281,7 @@ final class Controller
     redrawQueued = false;
     sidePane.showState(state());
     if (session != null) {
-      sidePane.show(session, lookup, fuzzyPane.selected());
+      sidePane.show(session, lookup, fuzzyPane.selected(), daemonWarnings);
     } else if (daemon != null || starting) {
       sidePane.showNotice(Messages.get("notice.about"), null);
     } else if (!Switch.ENABLED.isOn()) {
@@ -249,9 +296,14 @@ final class Controller
     if (daemon == null) {
       return Messages.get(starting ? "state.starting" : "state.off");
     }
-    return session == null
-        ? Messages.get("state.connected")
-        : State.of(activities, session::uses, session.isPreparing());
+    if (session == null) {
+      return Messages.get("state.connected");
+    }
+    Session.View view = session.view();
+    String state = State.of(activities, session::uses, view.isPreparing);
+    return view.project == null || view.project.client == null
+        ? state
+        : Messages.get("state.client", state, view.project.client);
   }
 
   /** A missing class or method ends the plugin's work; any other fault costs one segment. */

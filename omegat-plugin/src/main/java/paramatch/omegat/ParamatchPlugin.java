@@ -1,8 +1,10 @@
 package paramatch.omegat;
 
+import org.omegat.core.Core;
 import org.omegat.core.CoreEvents;
 import org.omegat.core.events.IApplicationEventListener;
 import org.omegat.util.Log;
+import paramatch.omegat.review.Underlines;
 import paramatch.omegat.ui.Dialogs;
 import paramatch.omegat.ui.SidePane;
 
@@ -11,22 +13,31 @@ public final class ParamatchPlugin {
   private ParamatchPlugin() {}
 
   public static void loadPlugins() {
+    Underlines underlines = new Underlines();
+    Core.registerMarker(underlines);
     CoreEvents.registerApplicationEventListener(
         new IApplicationEventListener() {
+          private volatile Controller controller;
+
           @Override
           public void onApplicationStartup() {
             try {
               // First, since OmegaT resets a layout that names a pane which is not there.
               SidePane pane = new SidePane();
               pane.install();
-              new Controller(pane).install();
+              controller = new Controller(pane, underlines);
+              controller.install();
             } catch (ReflectiveOperationException | RuntimeException | LinkageError cause) {
               explainSteppingAside(cause);
             }
           }
 
           @Override
-          public void onApplicationShutdown() {}
+          public void onApplicationShutdown() {
+            if (controller != null) {
+              controller.finish();
+            }
+          }
         });
   }
 

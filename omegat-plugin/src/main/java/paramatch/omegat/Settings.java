@@ -1,8 +1,6 @@
 package paramatch.omegat;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.omegat.util.OConsts;
 import org.omegat.util.Preferences;
 
@@ -12,9 +10,10 @@ public final class Settings {
   public enum Switch {
     ENABLED("paramatch_enabled"),
     START_DAEMON("paramatch_start_daemon"),
-    REPAIR("paramatch_repair"),
     OMEGAT_MATCHES("paramatch_omegat_matches"),
-    COMPLETE("paramatch_complete");
+    COMPLETE("paramatch_complete"),
+    KEYS_SAVED("paramatch_keys_saved"),
+    CHECK("paramatch_check");
 
     public final String key;
 
@@ -31,7 +30,38 @@ public final class Settings {
     }
   }
 
-  private static final String ATTACHED = "paramatch_attached_";
+  /** How much of a match is repaired. */
+  public enum Repair {
+    ALL(true),
+    SAFE("safe"),
+    NONE(false);
+
+    private static final String KEY = "paramatch_repair";
+
+    /** As the daemon takes it. */
+    public final Object value;
+
+    Repair(Object value) {
+      this.value = value;
+    }
+
+    public static Repair chosen() {
+      String stored = Preferences.getPreference(KEY);
+      return Arrays.stream(values())
+          .filter(one -> one.value.toString().equals(stored))
+          .findAny()
+          .orElse(ALL);
+    }
+
+    public void choose() {
+      Preferences.setPreference(KEY, value.toString());
+    }
+
+    @Override
+    public String toString() {
+      return Messages.get("preferences.repair." + value);
+    }
+  }
 
   private Settings() {}
 
@@ -39,17 +69,5 @@ public final class Settings {
   public static int threshold() {
     return Preferences.getPreferenceDefault(
         Preferences.EXT_TMX_FUZZY_MATCH_THRESHOLD, OConsts.FUZZY_MATCH_THRESHOLD);
-  }
-
-  /** Kept outside the project, so that a copy of its folder for another client starts with none. */
-  public static List<String> attachedMemories(String projectId) {
-    return Arrays.stream(Preferences.getPreference(ATTACHED + projectId).split("\n"))
-        .filter(name -> !name.isEmpty())
-        .collect(Collectors.toList());
-  }
-
-  public static void attachMemories(String projectId, List<String> names) {
-    Preferences.setPreference(ATTACHED + projectId, String.join("\n", names));
-    Preferences.save();
   }
 }

@@ -1,6 +1,7 @@
 package paramatch.probe;
 
 import com.google.gson.Gson;
+import java.awt.Window;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -85,6 +87,10 @@ public final class Probe {
         return screen.find(command[1], command[2]);
       case "preference":
         return Preferences.getPreference(command[1]);
+      case "screenshot":
+        return Windows.screenshot(command[1], command[2]);
+      case "corner":
+        return Windows.corner(command[1]);
       case "ends":
         return screen.ends(command[1]);
       case "menu":
@@ -93,6 +99,19 @@ public final class Probe {
         break;
       case "open":
         ProjectUICommands.projectOpen(new File(command[1]), true);
+        break;
+      case "close":
+        Arrays.stream(Window.getWindows())
+            .filter(
+                window ->
+                    window.isShowing() && window != Core.getMainWindow().getApplicationFrame())
+            .forEach(Window::dispose);
+        break;
+      case "issues":
+        Core.getIssues().showAll();
+        break;
+      case "advance_with_tab":
+        Core.getEditor().getSettings().setUseTabForAdvance(Boolean.parseBoolean(command[1]));
         break;
       case "focus":
         Core.getEditor().requestFocus();

@@ -1,8 +1,12 @@
 package paramatch.probe;
 
+import static paramatch.probe.Windows.button;
+import static paramatch.probe.Windows.named;
+import static paramatch.probe.Windows.showing;
+import static paramatch.probe.Windows.within;
+
 import com.vlsolutions.swing.docking.Dockable;
 import java.awt.Component;
-import java.awt.Container;
 import java.awt.Dialog;
 import java.awt.Point;
 import java.awt.Window;
@@ -13,15 +17,17 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import javax.swing.AbstractButton;
+import java.util.stream.IntStream;
+import javax.swing.JComponent;
 import javax.swing.JList;
-import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JTextPane;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Element;
+import javax.swing.text.Highlighter;
 import javax.swing.text.JTextComponent;
 import javax.swing.text.StyleConstants;
 import org.omegat.core.Core;
@@ -31,9 +37,10 @@ import org.omegat.core.events.IEntryEventListener;
 import org.omegat.core.matching.NearString;
 import org.omegat.gui.editor.EditorTextArea3;
 import org.omegat.gui.editor.autocompleter.AutoCompleterItem;
+import org.omegat.gui.editor.mark.TransparentHighlightPainter;
 import org.omegat.gui.matches.MatchesTextArea;
 
-/** What OmegaT's windows show. Used on Swing's thread. */
+/** What OmegaT's editor and panes show. Used on Swing's thread. */
 final class Screen implements IEntryEventListener {
   private final MatchesTextArea pane = (MatchesTextArea) Core.getMatcher();
   private int segment;
@@ -73,14 +80,16 @@ final class Screen implements IEntryEventListener {
         showing(JList.class)
             .anyMatch(list -> list.getSelectedValue() instanceof AutoCompleterItem));
     seen.put("pane", textOf(pane));
+    seeEditor(seen);
+    Windows.see(seen);
     seen.put("right_to_left", rightToLeftLines());
     seen.put("matches", matches());
     seen.put("millis", millisToMatches);
 
     Dockable ours = Core.getMainWindow().getDesktop().getContext().getDockableByKey("PARAMATCH");
     seen.put("title", ours == null ? "" : ours.getDockKey().getName());
-    for (String name : List.of("pane", "concordance")) {
-      JTextPane view = named("paramatch." + name);
+    for (String name : List.of("pane", "concordance", "issue")) {
+      JTextPane view = named("paramatch." + name, JTextPane.class);
       String key = name.equals("pane") ? "explanation" : name;
       seen.put(key, view == null ? "" : textOf(view));
       seen.put(key + "_marks", view == null ? List.of() : highlighted(view));
@@ -94,18 +103,46 @@ final class Screen implements IEntryEventListener {
     return seen;
   }
 
+  private static void seeEditor(Map<String, Object> seen) throws BadLocationException {
+    JComponent grey = named("paramatch.prediction", JComponent.class);
+    seen.put("prediction", grey == null ? "" : grey.getClientProperty("text"));
+    JList<?> list = named("paramatch.alternatives", JList.class);
+    int size = list == null ? 0 : list.getModel().getSize();
+    seen.put(
+        "alternatives",
+        IntStream.range(0, size)
+            .mapToObj(at -> list.getModel().getElementAt(at))
+            .collect(Collectors.toList()));
+    List<List<String>> underlines = new ArrayList<>();
+    for (EditorTextArea3 editor : showing(EditorTextArea3.class).collect(Collectors.toList())) {
+      seen.put("selection", Objects.toString(editor.getSelectedText(), ""));
+      for (Highlighter.Highlight mark : editor.getHighlighter().getHighlights()) {
+        String painter =
+            mark.getPainter() instanceof TransparentHighlightPainter
+                ? "WASH"
+                : mark.getPainter().toString().replace("paramatch ", "");
+        if (painter.matches("[A-Z_]+")) {
+          underlines.add(
+              List.of(
+                  painter,
+                  editor.getText(
+                      mark.getStartOffset(), mark.getEndOffset() - mark.getStartOffset())));
+        }
+      }
+    }
+    seen.put("underlines", underlines);
+  }
+
   /** The place on the screen of some words in a named pane, or of a button if it has no name. */
   List<Integer> find(String paneName, String words) throws BadLocationException {
     if (paneName.isEmpty()) {
-      Point corner =
-          showing(AbstractButton.class)
-              .filter(button -> button.getText() != null && button.getText().startsWith(words))
-              .findFirst()
-              .orElseThrow()
-              .getLocationOnScreen();
+      Point corner = button(words).getLocationOnScreen();
       return List.of(corner.x + 10, corner.y + 10);
     }
-    JTextPane view = named(paneName);
+    JTextPane view = named(paneName, JTextPane.class);
+    if (!textOf(view).contains(words)) {
+      throw new NoSuchElementException(words + " in " + textOf(view));
+    }
     return place(view, textOf(view).indexOf(words) + 1);
   }
 
@@ -186,26 +223,5 @@ final class Screen implements IEntryEventListener {
 
   private static String textOf(JTextComponent view) throws BadLocationException {
     return view.getText(0, view.getDocument().getLength());
-  }
-
-  private static JTextPane named(String name) {
-    return showing(JTextPane.class).filter(v -> name.equals(v.getName())).findFirst().orElse(null);
-  }
-
-  private static <T> Stream<T> showing(Class<T> kind) {
-    return Arrays.stream(Window.getWindows())
-        .flatMap(Screen::within)
-        .filter(component -> kind.isInstance(component) && component.isShowing())
-        .map(kind::cast);
-  }
-
-  private static Stream<Component> within(Component parent) {
-    Component[] children = {};
-    if (parent instanceof JMenu) {
-      children = ((JMenu) parent).getMenuComponents();
-    } else if (parent instanceof Container) {
-      children = ((Container) parent).getComponents();
-    }
-    return Stream.concat(Stream.of(parent), Arrays.stream(children).flatMap(Screen::within));
   }
 }

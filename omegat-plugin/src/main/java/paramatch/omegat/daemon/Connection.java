@@ -26,6 +26,7 @@ final class Connection implements Rpc, WebSocket.Listener {
       HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
 
   private final Map<Long, CompletableFuture<JsonElement>> waiting = new ConcurrentHashMap<>();
+  private final Map<Long, Watch> watches = new ConcurrentHashMap<>();
   private final AtomicLong lastId = new AtomicLong();
   private final StringBuilder received = new StringBuilder();
   private final Runnable onLost;
@@ -61,7 +62,7 @@ final class Connection implements Rpc, WebSocket.Listener {
   }
 
   @Override
-  public JsonElement call(String method, Object parameters, Duration deadline)
+  public JsonElement call(String method, Object parameters, Duration deadline, Watch watch)
       throws DaemonException {
     long id = lastId.incrementAndGet();
     CompletableFuture<JsonElement> reply = new CompletableFuture<>();
@@ -72,10 +73,16 @@ final class Connection implements Rpc, WebSocket.Listener {
       }
       Map<String, ?> request =
           Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", parameters);
-      send(wellFormed(Json.GSON.toJson(request)));
+      send(request);
+      if (watch != null) {
+        watches.put(id, watch);
+        watch.cancelled.thenRun(
+            () -> send(Map.of("jsonrpc", "2.0", "method", "cancel", "params", Map.of("id", id))));
+      }
       return await(reply, deadline);
     } finally {
       waiting.remove(id);
+      watches.remove(id);
     }
   }
 
@@ -85,7 +92,8 @@ final class Connection implements Rpc, WebSocket.Listener {
   }
 
   /** The JDK's socket takes one message at a time. */
-  private synchronized void send(String message) {
+  private synchronized void send(Map<String, ?> request) {
+    String message = wellFormed(Json.GSON.toJson(request));
     sent = sent.thenCompose(done -> socket.sendText(message, true));
     sent.exceptionally(
         failure -> {
@@ -107,11 +115,18 @@ final class Connection implements Rpc, WebSocket.Listener {
   }
 
   private void receive(JsonObject message) {
+    if (message.has("method") && message.get("method").getAsString().equals("progress")) {
+      Watch watch = watches.get(message.getAsJsonObject("params").get("id").getAsLong());
+      if (watch != null) {
+        watch.progress.accept(Json.GSON.fromJson(message.get("params"), Activity.class));
+      }
+      return;
+    }
     JsonElement id = message.get("id");
     CompletableFuture<JsonElement> reply =
         id == null || id.isJsonNull() ? null : waiting.get(id.getAsLong());
     if (reply == null) {
-      return; // a notification, or its caller has given up
+      return; // its caller has given up
     }
     if (message.has("error")) {
       JsonObject error = message.getAsJsonObject("error");

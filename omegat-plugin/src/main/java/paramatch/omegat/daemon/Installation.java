@@ -1,16 +1,22 @@
 package paramatch.omegat.daemon;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import paramatch.omegat.Messages;
 
 /** Where the daemon keeps its data and how it is started, as `paramatch setup` noted them. */
 public final class Installation {
   private static final class Note {
     String home;
     List<String> start;
+    List<String> doctor;
+    boolean sandboxed;
   }
 
   private final Path noteFile;
@@ -27,17 +33,41 @@ public final class Installation {
         .orElseGet(() -> userData().resolve("paramatch"));
   }
 
+  /** Whether OmegaT, as under Flatpak, can neither see the daemon's process nor start it. */
+  boolean isSandboxed() {
+    return Json.read(noteFile, Note.class).map(note -> note.sandboxed).orElse(false);
+  }
+
   /** Empty if `paramatch setup` has not been run for this OmegaT. */
   Optional<Process> startDaemon() throws IOException {
-    Optional<List<String>> command = Json.read(noteFile, Note.class).map(note -> note.start);
+    return run(note -> note.start, ProcessBuilder.Redirect.DISCARD);
+  }
+
+  /** What `paramatch doctor` says. It takes some seconds. */
+  public String doctor() throws IOException {
+    Optional<Process> doctor = run(note -> note.doctor, ProcessBuilder.Redirect.PIPE);
+    if (doctor.isEmpty()) {
+      return Messages.get(isSandboxed() ? "doctor.sandboxed" : "problem.setup");
+    }
+    try (InputStream output = doctor.get().getInputStream()) {
+      return new String(output.readAllBytes(), StandardCharsets.UTF_8);
+    }
+  }
+
+  private Optional<Process> run(Function<Note, List<String>> which, ProcessBuilder.Redirect output)
+      throws IOException {
+    Optional<List<String>> command = Json.read(noteFile, Note.class).map(which);
     if (command.isEmpty() || command.get().isEmpty()) {
       return Optional.empty();
     }
     ProcessBuilder builder = new ProcessBuilder(command.get());
-    builder.environment().put("PARAMATCH_HOME", home().toString());
+    // Named without need, it would make the doctor think that this is another installation.
+    if (!home().equals(userData().resolve("paramatch"))) {
+      builder.environment().put("PARAMATCH_HOME", home().toString());
+    }
+    builder.environment().put("PYTHONIOENCODING", "utf-8");
     builder.directory(noteFile.getParent().toFile());
-    builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    return Optional.of(builder.start());
+    return Optional.of(builder.redirectErrorStream(true).redirectOutput(output).start());
   }
 
   private Path userData() {

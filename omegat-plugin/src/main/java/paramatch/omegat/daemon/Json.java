@@ -22,8 +22,16 @@ final class Json {
   /** Empty if the file is absent or half written. */
   static <T> Optional<T> read(Path file, Class<T> type) {
     try {
-      return Optional.ofNullable(GSON.fromJson(Files.readString(file), type));
-    } catch (IOException | JsonParseException unreadable) {
+      return parse(Files.readString(file), type);
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  static <T> Optional<T> parse(String text, Class<T> type) {
+    try {
+      return Optional.ofNullable(GSON.fromJson(text, type));
+    } catch (JsonParseException malformed) {
       return Optional.empty();
     }
   }

@@ -25,6 +25,9 @@ public final class Link {
     /** What the daemon is doing in the background; sent every second. */
     void working(List<Activity> activities);
 
+    /** What is wrong in the background, such as a backup that failed. */
+    default void warned(List<String> warnings) {}
+
     void starting();
 
     /** The problem is null if the daemon is merely not running. */
@@ -97,7 +100,7 @@ public final class Link {
   }
 
   private void reach(Address address) {
-    boolean isAlive = address.isAlive();
+    boolean isAlive = installation.isSandboxed() || address.isAlive();
     if (isAlive) {
       connect(address);
     }
@@ -124,6 +127,9 @@ public final class Link {
       attempt.connect(address);
       daemon = new Daemon(attempt);
       Daemon.Info info = daemon.info();
+      if (installation.isSandboxed() && info.pid != address.pid) {
+        throw new DaemonException(Messages.get("problem.unreachable"));
+      }
       problem = misfit(info);
       if (problem == null) {
         connection = attempt;
@@ -144,7 +150,9 @@ public final class Link {
 
   private void reportWork() {
     try {
-      listener.working(daemon.activity());
+      Activity.Report report = daemon.activity();
+      listener.working(report.activity);
+      listener.warned(report.warnings);
     } catch (DaemonException busyOrGone) {
       // A closed connection is dealt with by the next check.
     }
@@ -157,7 +165,8 @@ public final class Link {
 
     try {
       starter = installation.startDaemon().orElse(null);
-      problem = starter == null ? Messages.get("problem.setup") : null;
+      String unable = installation.isSandboxed() ? "problem.sandboxed" : "problem.setup";
+      problem = starter == null ? Messages.get(unable) : null;
     } catch (IOException failure) {
       problem = Messages.get("problem.start");
     }

@@ -2,7 +2,7 @@ package paramatch.omegat.daemon;
 
 import java.util.List;
 
-/** A source segment and its translation. */
+/** A source segment and its translation. A field that is null is not sent. */
 public final class Unit {
   public Long id;
   public String source;
@@ -11,8 +11,20 @@ public final class Unit {
   public String changed;
   public String changedBy;
 
-  /** What makes two units one to the daemon. */
-  public List<Object> identity() {
-    return List.of(source, target, Context.parts(context));
+  /** Only of a stored unit. */
+  public String date;
+
+  public String origin;
+
+  /** Only of a project's translation. */
+  public String document;
+
+  public List<int[]> guesses;
+
+  public static Unit of(String source, String target) {
+    Unit unit = new Unit();
+    unit.source = source;
+    unit.target = target;
+    return unit;
   }
 }

@@ -1,7 +1,6 @@
 package paramatch.omegat.matches;
 
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.omegat.core.Core;
 import org.omegat.core.data.DataUtils;
 import org.omegat.core.data.SourceTextEntry;
@@ -13,29 +12,28 @@ import paramatch.omegat.Messages;
 final class AutoInsert {
   private AutoInsert() {}
 
-  /**
-   * The first row that reaches the minimum, or null. Once the daemon has spoken, OmegaT's own score
-   * counts only for an identical source, since it passes over numbers.
-   */
-  static Row choose(List<Row> rows, String query, int minimum, boolean daemonAnswered) {
-    ToIntFunction<Row> score =
-        row -> {
-          if (row.match != null) {
-            return row.match.unfinished ? -1 : row.match.plainScore;
-          }
-          return daemonAnswered && !row.shown.source.equals(query) ? -1 : row.shown.scores[0].score;
-        };
-    return rows.stream().filter(row -> score.applyAsInt(row) >= minimum).findFirst().orElse(null);
+  /** The first row that reaches the minimum, or null. */
+  static Row choose(List<Row> rows, int minimum) {
+    return rows.stream().filter(row -> score(row) >= minimum).findFirst().orElse(null);
   }
 
-  /** A repair always bears a prefix: the user's own, or else ours. */
-  static String prefix(Row row, String usersPrefix) {
-    return row.isRepaired() && usersPrefix.isBlank()
-        ? Messages.get("label.repaired") + " "
-        : usersPrefix;
+  private static int score(Row row) {
+    if (row.match == null) {
+      return row.shown.scores[0].score;
+    }
+    return row.match.unfinished ? -1 : row.match.plainScore;
   }
 
-  static void offer(SourceTextEntry entry, List<Row> rows, boolean daemonAnswered) {
+  /** What was repaired, or needs it, always bears a prefix: the user's own, or else ours. */
+  static String prefix(Row row, String query, String usersPrefix) {
+    String mark =
+        row.match == null && !row.shown.source.equals(query)
+            ? Messages.get("label.toEdit")
+            : row.mark();
+    return usersPrefix.isBlank() && !mark.isEmpty() ? mark + " " : usersPrefix;
+  }
+
+  static void offer(SourceTextEntry entry, List<Row> rows) {
     if (!Preferences.isPreference(Preferences.BEST_MATCH_INSERT)
         || Core.getProject().getTranslationInfo(entry).isTranslated()) {
       return;
@@ -44,7 +42,7 @@ final class AutoInsert {
         Preferences.getPreferenceDefault(
             Preferences.BEST_MATCH_MINIMAL_SIMILARITY,
             Preferences.BEST_MATCH_MINIMAL_SIMILARITY_DEFAULT);
-    Row row = choose(rows, entry.getSrcText(), minimum, daemonAnswered);
+    Row row = choose(rows, minimum);
     if (row == null) {
       return;
     }
@@ -53,7 +51,12 @@ final class AutoInsert {
     if (!isRepair && Preferences.isPreference(Preferences.CONVERT_NUMBERS)) {
       text = Core.getMatcher().substituteNumbers(entry.getSrcText(), row.shown.source, text);
     }
-    text = prefix(row, Preferences.getPreference(Preferences.BEST_MATCH_EXPLANATORY_TEXT)) + text;
+    text =
+        prefix(
+                row,
+                entry.getSrcText(),
+                Preferences.getPreference(Preferences.BEST_MATCH_EXPLANATORY_TEXT))
+            + text;
     IEditor editor = Core.getEditor();
     if (DataUtils.isFromMTMemory(row.shown)) {
       editor.replaceEditTextAndMark(text, "TM:[tm/mt]");

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.swing.text.AbstractDocument;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.StyledDocument;
@@ -16,7 +16,7 @@ import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.matching.NearString;
 import org.omegat.gui.matches.MatchesTextArea;
 import org.omegat.util.Preferences;
-import paramatch.omegat.Messages;
+import org.omegat.util.TMXProp;
 import paramatch.omegat.project.Directions;
 
 /**
@@ -67,18 +67,17 @@ public final class FuzzyPane {
     NearString active = area.getActiveMatch();
     return active == null
         ? null
-        : rows.stream().filter(row -> row.shown == active).findAny().orElse(new Row(active, null));
+        : rows.stream().filter(row -> row.shown == active).findAny().orElse(Row.ofOmegat(active));
   }
 
   /** Shows the rows in their order. A match that the translator has moved to stays selected. */
-  void show(
-      SourceTextEntry entry, List<Row> next, Function<Row, String> labels, Directions directions) {
+  void show(SourceTextEntry entry, List<Row> next, Directions directions) {
     Row chosen = rows.isEmpty() ? null : selected();
     boolean hasChosen = chosen != null && chosen.shown != rows.get(0).shown;
     List<Runnable> restore = new ArrayList<>();
     List<NearString> list = new Ordered();
     for (Row row : next) {
-      restore.add(disguise(row, labels.apply(row), directions));
+      restore.add(disguise(row, directions));
       list.add(row.shown);
     }
     rows = next;
@@ -111,24 +110,32 @@ public final class FuzzyPane {
   }
 
   /** Gives a match the form in which it is to be printed, and returns the way back. */
-  private static Runnable disguise(Row row, String label, Directions directions) {
+  private static Runnable disguise(Row row, Directions directions) {
     NearString near = row.shown;
     String source = near.source;
     String translation = near.translation;
     String[] files = near.projs;
+    List<TMXProp> properties = near.props;
     near.source = Literal.maskSource(source);
-    String mark = row.isRepaired() ? Messages.get("label.repaired") + " " : "";
+    String mark = row.mark().isEmpty() ? "" : row.mark() + " ";
     String shown = mark + Literal.maskTarget(translation);
     near.translation = Directions.lead(shown, directions.target) + shown;
     // The pane reads a byte for each token, and changing case or masking may change their number.
     near.attr = Arrays.copyOf(near.attr, Math.max(near.attr.length, source.length()));
-    if (label != null) {
-      near.projs = new String[] {Literal.maskLabel(label)};
+    if (row.match != null) {
+      near.projs = new String[] {Literal.maskLabel(Rows.label(row.match, row.origin))};
+    }
+    if (properties != null) {
+      near.props =
+          properties.stream()
+              .map(one -> new TMXProp(one.getType(), Literal.maskLabel(one.getValue())))
+              .collect(Collectors.toList());
     }
     return () -> {
       near.source = source;
       near.translation = translation;
       near.projs = files;
+      near.props = properties;
     };
   }
 

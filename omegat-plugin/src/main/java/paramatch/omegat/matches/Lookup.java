@@ -1,6 +1,8 @@
 package paramatch.omegat.matches;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -12,12 +14,14 @@ import org.omegat.core.matching.NearString;
 import paramatch.omegat.Settings;
 import paramatch.omegat.daemon.DaemonException;
 import paramatch.omegat.daemon.Fragment;
+import paramatch.omegat.daemon.Match;
+import paramatch.omegat.daemon.Scope;
 import paramatch.omegat.project.Session;
 
 /**
- * The search for one visit to one segment. The daemon's matches are shown as they arrive, and
- * OmegaT's join them later; if the daemon is the slow one, OmegaT's are shown first. All state is
- * on Swing's thread.
+ * The search for one visit to one segment. The daemon's matches are shown as they arrive. When
+ * OmegaT's own search ends, the daemon is asked again, to order those too. If the daemon is the
+ * slow one, or fails, OmegaT's are shown as they are. All state is on Swing's thread.
  */
 public final class Lookup {
   private static final int HEAD_START_MS = 400;
@@ -40,7 +44,9 @@ public final class Lookup {
   private volatile boolean cancelled;
   private List<Row> ours;
   private List<NearString> omegats = List.of();
-  private List<NearString> shown = List.of();
+  private List<Row> shown = List.of();
+  private boolean hasSearchedOmegat;
+  private final Set<List<Object>> undone = new HashSet<>();
   private List<Fragment> fragments = List.of();
   private String failure;
 
@@ -63,14 +69,26 @@ public final class Lookup {
     pane.takeOver();
     headStart.start();
     ask();
-    if (Settings.Switch.OMEGAT_MATCHES.isOn() || session.isPreparing()) {
+    if (Settings.Switch.OMEGAT_MATCHES.isOn() || session.view().isPreparing) {
       searchOmegat();
     }
   }
 
   /** Asks the daemon, or asks again when the memories have changed. */
   public void ask() {
-    requests.execute(this::request);
+    List<NearString> others = Request.worthSending(found(), entry.getSrcText());
+    Set<List<Object>> toUndo = Set.copyOf(undone);
+    requests.execute(() -> request(others, toUndo));
+  }
+
+  /** Takes one repair out of a suggestion, for this visit. */
+  public void undo(Match match, Match.Repair repair) {
+    undone.add(identity(match, repair));
+    ask();
+  }
+
+  public List<Row> rows() {
+    return shown;
   }
 
   public void cancel() {
@@ -104,75 +122,93 @@ public final class Lookup {
   }
 
   private void searchOmegat() {
+    hasSearchedOmegat = true;
     Consumer<List<NearString>> receiver = found -> later(() -> receiveOmegats(found));
     new OmegatSearch(pane, session.project, entry, () -> cancelled, receiver).start();
   }
 
-  private void request() {
+  /** Less what the translator has corrected or deleted. */
+  private List<NearString> found() {
+    return omegats.stream()
+        .filter(near -> !session.withdrawn.has(near.source, near.translation))
+        .collect(Collectors.toList());
+  }
+
+  private void request(List<NearString> others, Set<List<Object>> toUndo) {
     try {
-      if (cancelled || session.searchable().isEmpty()) {
+      if (cancelled) {
         return;
       }
-      List<Row> rows = Request.rows(session, entry);
-      later(() -> receiveOurs(rows));
-      if (!cancelled) {
-        List<Fragment> found = session.daemon.fragments(session.searchable(), entry.getSrcText());
+      session.catchUp();
+      Scope scope = session.scope();
+      List<Row> rows = Request.rows(session, entry, others);
+      rows.forEach(row -> undoRepairs(row, toUndo));
+      later(() -> receiveOurs(rows, null));
+      if (!cancelled && !scope.memories.isEmpty()) {
+        List<Fragment> found = session.daemon.fragments(scope, entry.getSrcText());
         later(() -> fragments = found);
       }
     } catch (DaemonException refusal) {
       if (refusal instanceof DaemonException.Refused
           && ((DaemonException.Refused) refusal).isUnknownMemory()) {
-        session.startOver();
+        session.reopen(); // it was renamed or deleted
+      } else {
+        later(() -> receiveOurs(null, refusal.getMessage()));
       }
-      later(() -> fail(refusal.getMessage()));
     } catch (RuntimeException | LinkageError fault) {
       later(() -> listener.broke(fault));
     }
   }
 
-  private void receiveOurs(List<Row> rows) {
+  private static void undoRepairs(Row row, Set<List<Object>> toUndo) {
+    for (Match.Repair repair : row.match.repairs) {
+      if (toUndo.contains(identity(row.match, repair))) {
+        row.match.undo(repair);
+        row.shown.translation = row.match.suggestion;
+      }
+    }
+  }
+
+  private static List<Object> identity(Match match, Match.Repair repair) {
+    return List.of(match.source, match.target, repair.targetSpan[0], repair.targetSpan[1]);
+  }
+
+  /** The rows are null if the daemon gave none. */
+  private void receiveOurs(List<Row> rows, String reason) {
+    if (rows == null && !hasSearchedOmegat) {
+      searchOmegat();
+    }
     ours = rows;
-    failure = null;
+    failure = reason;
     headStart.stop();
     show();
   }
 
   private void receiveOmegats(List<NearString> found) {
     omegats = found;
+    if (!found.isEmpty() && failure == null) {
+      ask();
+    }
     if (!headStart.isRunning()) {
       show();
     }
   }
 
-  private void fail(String reason) {
-    if (failure == null && !Settings.Switch.OMEGAT_MATCHES.isOn()) {
-      searchOmegat();
-    }
-    failure = reason;
-    headStart.stop();
-    show();
-  }
-
   private void show() {
     List<Row> rows =
-        ours == null
-            ? Merge.of(entry.getSrcText(), List.of(), omegats, 0)
-            : Merge.of(entry.getSrcText(), ours, omegats, Settings.threshold());
-    List<NearString> next = rows.stream().map(row -> row.shown).collect(Collectors.toList());
-    if (next.equals(shown) || Core.getEditor().getCurrentEntry() != entry) {
+        ours == null ? found().stream().map(Row::ofOmegat).collect(Collectors.toList()) : ours;
+    if (looks(rows).equals(looks(shown)) || Core.getEditor().getCurrentEntry() != entry) {
       return;
     }
-    shown = next;
-    pane.show(entry, rows, this::label, session.directions);
+    shown = rows;
+    pane.show(entry, rows, session.directions);
     if (isUntouched()) {
-      AutoInsert.offer(entry, rows, ours != null);
+      AutoInsert.offer(entry, rows);
     }
   }
 
-  private String label(Row row) {
-    return row.match == null
-        ? null
-        : Rows.label(row.match, session.describe(row.match.memory, row.match.origin));
+  private static List<Object> looks(List<Row> rows) {
+    return rows.stream().map(Row::look).collect(Collectors.toList());
   }
 
   /** Whether the editor still holds what OmegaT put there: nothing, or the source. */

@@ -6,6 +6,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.omegat.core.Core;
 import org.omegat.core.matching.FuzzyMatcher;
@@ -15,6 +16,7 @@ import org.omegat.util.Preferences;
 import org.omegat.util.TMXProp;
 import paramatch.omegat.Messages;
 import paramatch.omegat.daemon.Match;
+import paramatch.omegat.project.Origins;
 import paramatch.omegat.project.Session;
 
 /** Turns the daemon's matches into entries of OmegaT's pane. */
@@ -24,35 +26,84 @@ final class Rows {
   private Rows() {}
 
   static Row of(Match match, String query, Session session) {
+    boolean isOwn = Origins.isOwn(session, match.memory, match.source, match.target);
+    List<TMXProp> properties = new ArrayList<>();
+    properties.add(new TMXProp("sourceLanguage", or(match.sourceLang, session.sourceLang)));
+    properties.add(new TMXProp("targetLanguage", or(match.targetLang, session.targetLang)));
+    if (match.properties != null) {
+      match.properties.forEach((name, value) -> properties.add(new TMXProp(name, joined(value))));
+    }
+    // OmegaT reads the file to mark text from tm/mt, and to go to a segment of the project.
+    NearString shown =
+        shown(
+            match, query, session, isOwn, isOwn ? "" : or(match.origin, match.memory), properties);
+    return new Row(
+        shown,
+        match,
+        Origins.describe(session, match.memory, match.origin, match.source, match.target));
+  }
+
+  /** A match that OmegaT found and the daemon judged. All else about it is as OmegaT has it. */
+  static Row of(Match match, NearString found, String query, Session session) {
+    boolean isOwn = found.comesFrom == NearString.MATCH_SOURCE.MEMORY;
+    match.unfinished = found.fuzzyMark;
+    NearString shown = shown(match, query, session, isOwn, found.projs[0], found.props);
+    shown.key = found.key;
+    shown.creator = found.creator;
+    shown.creationDate = found.creationDate;
+    shown.changer = found.changer;
+    shown.changedDate = found.changedDate;
+    String own = session.project.isOrphaned(match.source) ? "origin.orphan" : "origin.project";
+    return new Row(
+        shown, match, isOwn ? Messages.get(own) : Origins.shortPath(session, found.projs[0]));
+  }
+
+  /** Empty if it has none. */
+  static String property(NearString near, String name) {
+    return Optional.ofNullable(near.props).stream()
+        .flatMap(List::stream)
+        .filter(one -> name.equals(one.getType()))
+        .map(TMXProp::getValue)
+        .findAny()
+        .orElse("");
+  }
+
+  private static NearString shown(
+      Match match,
+      String query,
+      Session session,
+      boolean isOwn,
+      String file,
+      List<TMXProp> properties) {
     String source = wouldRenumber(match, query) ? query : match.source;
     ITokenizer tokenizer = session.project.getSourceTokenizer();
     byte[] colours =
         FuzzyMatcher.buildSimilarityData(
             tokenizer.tokenizeVerbatim(query.toLowerCase(Locale.ROOT)),
             tokenizer.tokenizeVerbatim(source.toLowerCase(Locale.ROOT)));
-    boolean isOwn = match.memory.equals(session.names.translations);
-    List<TMXProp> properties = new ArrayList<>();
-    properties.add(new TMXProp("sourceLanguage", or(match.sourceLang, session.sourceLang)));
-    properties.add(new TMXProp("targetLanguage", or(match.targetLang, session.targetLang)));
-    NearString shown =
-        new NearString(
-            null,
-            source,
-            match.suggestion,
-            isOwn ? NearString.MATCH_SOURCE.MEMORY : NearString.MATCH_SOURCE.TM,
-            match.unfinished,
-            match.score,
-            match.plainScore,
-            match.plainScore,
-            colours,
-            // OmegaT reads this to mark text from tm/mt, and to go to a segment of the project.
-            isOwn ? "" : or(match.origin, match.memory),
-            "",
-            0,
-            match.changedBy,
-            millis(match.changed),
-            properties);
-    return new Row(shown, match);
+    return new NearString(
+        null,
+        source,
+        match.suggestion,
+        isOwn ? NearString.MATCH_SOURCE.MEMORY : NearString.MATCH_SOURCE.TM,
+        match.unfinished,
+        match.score,
+        match.plainScore,
+        match.plainScore,
+        colours,
+        file,
+        match.createdBy,
+        millis(match.created),
+        match.changedBy,
+        millis(match.changed),
+        properties);
+  }
+
+  /** A property that a file repeats comes as a list. */
+  private static String joined(Object value) {
+    return value instanceof List
+        ? ((List<?>) value).stream().map(String::valueOf).collect(Collectors.joining(", "))
+        : String.valueOf(value);
   }
 
   /**

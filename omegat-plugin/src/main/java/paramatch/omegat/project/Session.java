@@ -1,36 +1,45 @@
 package paramatch.omegat.project;
 
-import java.io.File;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.omegat.core.Core;
 import org.omegat.core.data.IProject;
 import org.omegat.core.data.ProjectProperties;
 import org.omegat.util.Log;
 import paramatch.omegat.Messages;
-import paramatch.omegat.Settings;
 import paramatch.omegat.Threads;
 import paramatch.omegat.daemon.Daemon;
 import paramatch.omegat.daemon.DaemonException;
-import paramatch.omegat.daemon.MemoryInfo;
+import paramatch.omegat.daemon.ProjectCalls;
+import paramatch.omegat.daemon.ProjectInfo;
+import paramatch.omegat.daemon.Scope;
+import paramatch.omegat.daemon.Unit;
 
 /**
- * One open project on one connection: its translations, its tm/ folder and the memories attached to
- * it. A memory is searched only once it is ready, so a big one never holds up the others.
+ * One open project on one connection. All its state belongs to one executor, which publishes a
+ * {@link View} for other threads. Long calls run beside it and hand their results back, so a big
+ * memory never holds up the others: it is searched once it is loaded.
  */
 public final class Session {
-  /** Called on any thread. */
+  private static final int TM_POLL_MS = 1500;
+  private static final int PATIENCE_SECONDS = 10;
+
+  /** Called on the session's thread. */
   public interface Listener {
     /** There is more to search, or less. */
     void memoriesChanged();
@@ -38,238 +47,282 @@ public final class Session {
     void stateChanged();
   }
 
-  private interface Job {
-    List<String> run() throws DaemonException, IOException;
+  /** The session at one moment. */
+  public static final class View {
+    /** Null until the daemon has opened the project. */
+    public final ProjectInfo project;
+
+    public final Scope scope;
+    public final List<String> warnings;
+    public final boolean isPreparing;
+
+    private View(ProjectInfo project, Scope scope, List<String> warnings, boolean isPreparing) {
+      this.project = project;
+      this.scope = scope;
+      this.warnings = warnings;
+      this.isPreparing = isPreparing;
+    }
+  }
+
+  private interface Step {
+    void run() throws DaemonException;
   }
 
   public final Daemon daemon;
+  public final ProjectCalls calls;
   public final IProject project;
-  public final ProjectNames names;
+  public final String folder;
   public final String sourceLang;
   public final String targetLang;
   public final Directions directions;
-  public final TmFolder tmFolder;
+  public final Withdrawn withdrawn;
 
   private final Listener listener;
-  private final ScheduledExecutorService upkeep = Threads.serial("project");
-  private final Mirror mirror;
-  private final Set<String> ready = new ConcurrentSkipListSet<>();
-  private final Set<String> loading = ConcurrentHashMap.newKeySet();
-  private final Map<String, List<String>> warnings = new ConcurrentSkipListMap<>();
-  private final Map<Integer, Map<String, String>> followed = new HashMap<>();
-  private volatile List<String> attached;
-  private volatile String importing;
-  private volatile boolean scanned;
-  private volatile boolean closed;
-  private Translations mirrored;
+  private final ScheduledExecutorService thread = Threads.serial("project");
+  private volatile View view;
 
-  public Session(Daemon daemon, IProject project, Listener listener) {
+  private final Translations translations;
+  private final Map<String, String> documents = new HashMap<>();
+  private final Set<String> ready = new HashSet<>();
+  private final Set<String> loading = new HashSet<>();
+  private final Set<String> unloadable = new HashSet<>();
+  private final Map<String, List<String>> warnings = new TreeMap<>();
+  private ProjectInfo info;
+  private Map<String, Long> tmSizes;
+  private long uncountedKeys;
+
+  /** The function gives the untouched guesses in a source's translation, or null. */
+  public Session(
+      Daemon daemon,
+      IProject project,
+      BiFunction<String, String, List<int[]>> guesses,
+      Listener listener) {
     ProjectProperties properties = project.getProjectProperties();
     this.daemon = daemon;
     this.project = project;
     this.listener = listener;
+    folder = properties.getProjectRootDir().toPath().toAbsolutePath().normalize().toString();
     sourceLang = properties.getSourceLanguage().getLanguage();
     targetLang = properties.getTargetLanguage().getLanguage();
+    calls = daemon.project(folder);
     directions = new Directions(sourceLang, targetLang);
-    names = ProjectNames.of(properties.getProjectRootDir().toPath(), sourceLang, targetLang);
-    tmFolder = new TmFolder(new File(properties.getTMRoot()));
-    attached = Settings.attachedMemories(names.id);
-    mirror =
-        new Mirror(
-            daemon,
-            names.translations,
-            reason -> warn("unit", List.of(Messages.get("warning.unit", reason))));
+    withdrawn = new Withdrawn(folder);
+    view =
+        new View(
+            null, new Scope(List.of(), null, List.of(sourceLang, targetLang)), List.of(), true);
+    translations = new Translations(documents::get, guesses);
+    project
+        .getAllEntries()
+        .forEach(entry -> documents.putIfAbsent(entry.getSrcText(), entry.getKey().file));
   }
 
   public void begin() {
-    attached.forEach(this::load);
-    upkeep.scheduleWithFixedDelay(this::keepUp, 0, 1, TimeUnit.SECONDS);
+    thread.scheduleWithFixedDelay(() -> attempt("project", this::keepUp), 0, 1, TimeUnit.SECONDS);
   }
 
+  /** Sends the last translations first. */
   public void close() {
-    closed = true;
-    upkeep.shutdownNow();
+    post(
+        "project",
+        () -> {
+          keepUp();
+          if (!isOpenAgain()) {
+            calls.close();
+          }
+        });
+    thread.shutdown();
+  }
+
+  /** Returns when the last translations are stored, so that OmegaT may quit. */
+  public void finish() throws InterruptedException {
+    catchUp();
+    thread.shutdown();
+    thread.awaitTermination(PATIENCE_SECONDS, TimeUnit.SECONDS);
+  }
+
+  public View view() {
+    return view;
   }
 
   /** The only memories that a request for this project may name. */
-  public List<String> searchable() {
-    return ready.stream()
-        .filter(name -> names.isOwn(name) || attached.contains(name))
-        .sorted(Comparator.comparing(name -> !names.isOwn(name))) // the first wins a tie
-        .collect(Collectors.toList());
-  }
-
-  /** Where a unit came from, in the translator's terms. */
-  public String describe(String memory, String origin) {
-    if (memory.equals(names.translations)) {
-      return Messages.get("origin.project");
-    }
-    String file = names.isOwn(memory) ? tmFolder.shortPath(origin) : null;
-    return file == null ? memory : file;
-  }
-
-  public boolean isPreparing() {
-    return !scanned || !loading.isEmpty() || importing != null;
-  }
-
-  public boolean uses(String memory) {
-    return memory != null
-        && (names.isOwn(memory) || attached.contains(memory) || memory.equals(importing));
-  }
-
-  /**
-   * Lets the state show the progress of a memory that will be attached once it is filled. Null ends
-   * that.
-   */
-  public void expect(String memory) {
-    importing = memory;
-    listener.stateChanged();
-  }
-
-  public List<String> warnings() {
-    return warnings.values().stream().flatMap(List::stream).distinct().collect(Collectors.toList());
-  }
-
-  public List<String> attached() {
-    return attached;
-  }
-
-  public void attach(List<String> memories) {
-    attached.stream().filter(name -> !memories.contains(name)).forEach(warnings::remove);
-    attached = List.copyOf(memories);
-    Settings.attachMemories(names.id, attached);
-    attached.forEach(this::load);
-    listener.memoriesChanged();
+  public Scope scope() {
+    return view.scope;
   }
 
   /** Sends what has changed in the project. A search that follows sees it. */
   public void catchUp() {
-    if (ready.contains(names.translations)) {
-      attempt(names.translations, this::mirrorTranslations);
+    await(post("project", this::keepUp));
+  }
+
+  /** After a memory was attached, renamed, changed or deleted. Returns when the view has it. */
+  public void reopen() {
+    await(
+        post(
+            "project",
+            () -> {
+              unloadable.clear();
+              ProjectInfo now = calls.open(null);
+              if (info != null && !Objects.equals(info.job, now.job)) {
+                translations.forget();
+              }
+              accept(now);
+              publish();
+              listener.memoriesChanged();
+            }));
+  }
+
+  public boolean uses(String memory) {
+    return view.project != null && view.project.searched.contains(memory);
+  }
+
+  public void countKeys(int saved) {
+    post("keys", () -> uncountedKeys += saved);
+  }
+
+  private void keepUp() throws DaemonException {
+    if (info == null) {
+      accept(calls.open(FormerAttachments.of(Path.of(folder), sourceLang, targetLang)));
+      warnings.put("opening", info.warnings);
+      readTmFolder();
+    }
+    translations.send(Translations.of(project), !project.isProjectLoaded(), this::confirm);
+    if (uncountedKeys != 0) {
+      accept(calls.countKeys(uncountedKeys));
+      uncountedKeys = 0;
     }
   }
 
-  /** After the daemon has said that a memory is gone: the user has deleted or renamed it. */
-  public void startOver() {
-    upkeep.execute(
+  private void confirm(List<Unit> units, boolean whole) throws DaemonException {
+    boolean hadMemory = info.job != null;
+    ProjectInfo now = calls.confirm(units, whole);
+    if (!hadMemory && now.job != null) {
+      ready.add(now.job); // it is new and small, and the very next search needs it
+    }
+    if (!now.warnings.isEmpty()) {
+      warnings.put("translations", now.warnings);
+    }
+    accept(now);
+  }
+
+  /** A reload closes the project and opens it again. */
+  private boolean isOpenAgain() {
+    IProject now = Core.getProject();
+    return now.isProjectLoaded()
+        && now.getProjectProperties()
+            .getProjectRootDir()
+            .equals(project.getProjectProperties().getProjectRootDir());
+  }
+
+  private void accept(ProjectInfo now) {
+    info = now;
+    ready.retainAll(now.searched);
+    warnings
+        .keySet()
+        .removeIf(key -> key.startsWith(":") && !now.searched.contains(key.substring(1)));
+    for (String memory : now.searched) {
+      if (!ready.contains(memory) && !unloadable.contains(memory) && loading.add(memory)) {
+        Threads.start("load", () -> load(memory));
+      }
+    }
+  }
+
+  /** Runs beside the session's thread. */
+  private void load(String memory) {
+    try {
+      List<String> found = daemon.memories().load(memory).warnings;
+      post("load", () -> loaded(memory, ready, found));
+    } catch (DaemonException failure) {
+      post("load", () -> loaded(memory, unloadable, List.of(failure.getMessage())));
+    }
+  }
+
+  private void loaded(String memory, Set<String> outcome, List<String> found) {
+    loading.remove(memory);
+    outcome.add(memory);
+    if (!info.tm.contains(memory)) {
+      warnings.put(":" + memory, found);
+    }
+  }
+
+  private void readTmFolder() {
+    Threads.start(
+        "tm folder",
         () -> {
-          ready.clear();
-          followed.clear();
-          scanned = false;
-          attached.forEach(this::load);
-          keepUp();
+          TmReading reading = new TmReading(daemon, calls);
+          post("tm folder", () -> tmFolderRead(reading));
         });
   }
 
-  /** Holds in all of this project's memories, or the next one would offer the same paraphrase. */
-  public void setBlocked(String memory, String a, String b, boolean blocked)
-      throws DaemonException {
-    Set<String> memories = new LinkedHashSet<>(List.of(memory));
-    ready.stream().filter(names::isOwn).forEach(memories::add);
-    for (String name : memories) {
-      daemon.setBlocked(name, a, b, blocked);
+  private void tmFolderRead(TmReading reading) throws DaemonException {
+    if (!thread.isShutdown()) {
+      thread.schedule(this::readTmFolder, TM_POLL_MS, TimeUnit.MILLISECONDS);
     }
-  }
-
-  private void keepUp() {
-    if (ready.contains(names.translations)) {
-      catchUp();
-    } else if (attempt(names.translations, this::openTranslations)) {
+    warnings.put("tm", reading.warnings);
+    if (!reading.sizes.equals(tmSizes)) {
+      tmSizes = reading.sizes;
+      ready.addAll(tmSizes.keySet());
+      accept(calls.open(null));
+      publish();
       listener.memoriesChanged();
     }
-    attempt("tm", this::followTm);
   }
 
-  private synchronized List<String> openTranslations() throws DaemonException {
-    daemon.open(names.translations, sourceLang, targetLang, 0);
-    mirror.forget();
-    mirrored = null;
-    mirrorTranslations();
-    daemon.load(names.translations);
-    ready.add(names.translations);
-    return List.of();
-  }
-
-  private synchronized List<String> mirrorTranslations() throws DaemonException {
-    Translations now = new Translations(project);
-    // A project that is closing looks empty.
-    if (!now.isSameAs(mirrored) && project.isProjectLoaded() && !closed) {
-      mirrored = null;
-      mirror.hold(now.units());
-      mirrored = now;
-    }
-    return List.of();
-  }
-
-  private List<String> followTm() throws DaemonException, IOException {
-    Map<Integer, Map<String, String>> classes = tmFolder.scan();
-    if (scanned && classes.equals(followed)) {
-      return List.of();
-    }
-    for (Map.Entry<Integer, Map<String, String>> files : classes.entrySet()) {
-      if (!files.getValue().equals(followed.get(files.getKey()))) {
-        String memory = names.tm(files.getKey());
-        daemon.open(memory, sourceLang, targetLang, files.getKey());
-        List<String> all = new ArrayList<>(daemon.follow(memory, files.getValue().keySet()));
-        all.addAll(daemon.load(memory).warnings);
-        warn(memory, all);
-        followed.put(files.getKey(), files.getValue());
-        ready.add(memory);
-      }
-    }
-    emptyAllBut(classes.keySet());
-    followed.keySet().retainAll(classes.keySet());
-    scanned = true;
-    listener.memoriesChanged();
-    return List.of();
-  }
-
-  /** Emptied and not deleted, so that blocked paraphrases stay blocked when files come back. */
-  private void emptyAllBut(Set<Integer> penalties) throws DaemonException {
-    Set<String> kept = penalties.stream().map(names::tm).collect(Collectors.toSet());
-    for (MemoryInfo memory : daemon.memories()) {
-      if (memory.name.startsWith(names.tm(0)) && !kept.contains(memory.name)) {
-        ready.remove(memory.name);
-        warn(memory.name, daemon.follow(memory.name, List.of()));
-      }
-    }
-  }
-
-  private void load(String memory) {
-    if (!ready.contains(memory) && loading.add(memory)) {
-      Threads.start(
-          "load",
-          () -> {
-            if (attempt(memory, () -> daemon.load(memory).warnings)) {
-              ready.add(memory);
-            }
-            loading.remove(memory);
-            listener.memoriesChanged();
-          });
-    }
-  }
-
-  /** Runs a job and shows its warnings, or its failure, until it runs again. */
-  private boolean attempt(String subject, Job job) {
+  private Future<?> post(String subject, Step step) {
     try {
-      warn(subject, job.run());
-      return true;
-    } catch (DaemonException | IOException failure) {
-      warn(subject, List.of(String.valueOf(failure.getMessage())));
+      return thread.submit(() -> attempt(subject, step));
+    } catch (RejectedExecutionException closed) {
+      return CompletableFuture.completedFuture(null);
+    }
+  }
+
+  private static void await(Future<?> step) {
+    try {
+      step.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException late) {
+      // The caller goes on with what is there.
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Runs a step, and shows its failure until a step on the same subject succeeds. */
+  private void attempt(String subject, Step step) {
+    try {
+      step.run();
+      warnings.remove(subject);
+    } catch (DaemonException failure) {
+      warnings.put(subject, List.of(failure.getMessage()));
     } catch (RuntimeException fault) {
-      if (warn(subject, List.of(Messages.get("warning.fault", fault)))) {
+      List<String> message = List.of(Messages.get("warning.fault", fault));
+      if (!message.equals(warnings.put(subject, message))) {
         Log.log(fault);
       }
     }
-    return false;
+    publish();
   }
 
-  private boolean warn(String subject, List<String> messages) {
-    List<String> before = warnings.put(subject, messages);
-    boolean changed = !closed && !messages.equals(before == null ? List.of() : before);
-    if (changed) {
+  private void publish() {
+    View before = view;
+    List<String> searched = info == null ? List.of() : info.searched;
+    view =
+        new View(
+            info,
+            new Scope(
+                searched.stream().filter(ready::contains).collect(Collectors.toList()),
+                info == null ? null : info.job,
+                before.scope.languages),
+            warnings.values().stream()
+                .flatMap(List::stream)
+                .distinct()
+                .collect(Collectors.toList()),
+            tmSizes == null || !loading.isEmpty());
+    if (!view.scope.memories.equals(before.scope.memories)
+        || (info == null) != (before.project == null)) {
+      listener.memoriesChanged();
+    } else if (info != before.project
+        || view.isPreparing != before.isPreparing
+        || !view.warnings.equals(before.warnings)) {
       listener.stateChanged();
     }
-    return changed;
   }
 }

@@ -2,38 +2,67 @@ package paramatch.omegat.ui;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import paramatch.omegat.Messages;
 import paramatch.omegat.daemon.Match;
-import paramatch.omegat.daemon.Span;
 import paramatch.omegat.project.Directions;
+import paramatch.omegat.review.LeftToEdit;
 import paramatch.omegat.ui.Page.Mark;
 import paramatch.omegat.ui.Page.Wash;
 
 /** Writes why a match scored as it did, and what is left to do. The most useful comes first. */
 final class Explanation {
+  /** What its links do. */
+  interface Actions {
+    void block(Match.Paraphrase step);
+
+    void block(Match.Repair repair);
+
+    void undo(Match.Repair repair);
+
+    void edit();
+
+    void delete();
+
+    void useStored();
+  }
+
+  /** Repairs that take their words from a memory or the glossary. */
+  private static final Set<String> WORDINGS = Set.of("phrase", "glossary");
+
   private final Page page;
   private final Match match;
   private final String query;
   private final Directions directions;
+  private final Actions actions;
 
-  Explanation(Page page, Match match, String query, Directions directions) {
+  Explanation(Page page, Match match, String query, Directions directions, Actions actions) {
     this.page = page;
     this.match = match;
     this.query = query;
     this.directions = directions;
+    this.actions = actions;
   }
 
-  void write(String origin, Consumer<Match.Paraphrase> block, Runnable useStored) {
+  void write(String origin) {
     heading(origin);
-    match.paraphrases.forEach(step -> paraphrase(step, block));
-    list("explain.repaired", match.repairs, this::repair);
-    list("explain.left", match.unrepaired, this::leftToEdit);
+    List<String> left =
+        Stream.concat(
+                match.unrepaired.stream().map(one -> LeftToEdit.words(one, match.source, query)),
+                match.findings.stream().map(finding -> finding.message))
+            .distinct()
+            .collect(Collectors.toList());
+    list("explain.left", left, words -> page.washed(Page.isolated(words), Wash.TO_EDIT));
+    list("explain.guessed", repairs(false), this::repair);
+    list("explain.repaired", repairs(true), this::repair);
+    match.paraphrases.forEach(this::paraphrase);
     penalties();
     sources();
     if (match.isRepaired()) {
-      targets(useStored);
+      targets();
     }
   }
 
@@ -47,34 +76,38 @@ final class Explanation {
     if (match.unfinished) {
       page.text("  ").washed(Messages.get("label.unfinished"), Wash.TO_EDIT);
     }
-    List<String> facts = new ArrayList<>(List.of(origin));
-    if (match.changed != null) {
-      facts.add(match.changed.split("T")[0]);
+    page.text("  ").facts(origin, Page.day(match.changed), match.changedBy);
+    if (!match.isOmegats()) {
+      page.text("  ").link(Messages.get("link.edit"), actions::edit);
+      page.text("  ").link(Messages.get("link.delete"), actions::delete);
     }
-    if (match.changedBy != null && !match.changedBy.isBlank()) {
-      facts.add(match.changedBy);
-    }
-    page.faint("  " + String.join(" · ", facts)).endLine();
+    page.text(" ").endLine();
   }
 
-  private void paraphrase(Match.Paraphrase step, Consumer<Match.Paraphrase> block) {
+  private List<Match.Repair> repairs(boolean sure) {
+    return match.repairs.stream()
+        .filter(repair -> repair.sure == sure)
+        .collect(Collectors.toList());
+  }
+
+  private void paraphrase(Match.Paraphrase step) {
     caption("explain.paraphrase");
     change(step.stored, Wash.PARAPHRASE, step.query, Wash.PARAPHRASE);
     page.faint("  " + Messages.get(step.confirmed ? "explain.confirmed" : "explain.unconfirmed"));
-    page.text("  ").link(Messages.get("explain.block"), () -> block.accept(step)).endLine();
+    page.text("  ").link(Messages.get("explain.block"), () -> actions.block(step)).endLine();
   }
 
   private void repair(Match.Repair repair) {
-    change(repair.old, Wash.REMOVED, repair.replacement, Wash.ADDED);
+    change(repair.old, Wash.REMOVED, repair.replacement, wash(repair));
     page.faint(" " + Messages.term("repair.", repair.kind));
+    page.text("  ").link(Messages.get("explain.undo"), () -> actions.undo(repair));
+    if (WORDINGS.contains(repair.kind)) {
+      page.text("  ").link(Messages.get("explain.never"), () -> actions.block(repair));
+    }
   }
 
-  private void leftToEdit(Match.Difference difference) {
-    String stored = Span.cut(match.source, difference.storedSpan);
-    change(stored, Wash.REMOVED, Span.cut(query, difference.querySpan), Wash.TO_EDIT);
-    if (!difference.kind.equals("words")) {
-      page.faint(" " + Messages.term("kind.", difference.kind));
-    }
+  private static Wash wash(Match.Repair repair) {
+    return repair.sure ? Wash.ADDED : Wash.GUESS;
   }
 
   /** One paragraph, since the pane is wide and low. */
@@ -115,22 +148,23 @@ final class Explanation {
       stored.add(new Mark(difference.storedSpan, Wash.REMOVED));
       current.add(new Mark(difference.querySpan, Wash.ADDED));
     }
-    match.unrepaired.forEach(left -> current.add(new Mark(left.querySpan, Wash.TO_EDIT)));
     for (Match.Paraphrase step : match.paraphrases) {
       stored.add(new Mark(step.storedSpan, Wash.PARAPHRASE));
       current.add(new Mark(step.querySpan, Wash.PARAPHRASE));
     }
+    repairs(false).forEach(guess -> current.add(new Mark(guess.querySpan, Wash.GUESS)));
+    match.unrepaired.forEach(left -> current.add(new Mark(left.querySpan, Wash.TO_EDIT)));
     page.faint(Messages.get("explain.storedSource")).endLine();
     page.segment(match.source, stored, directions.source);
     page.faint(Messages.get("explain.query")).endLine();
     page.segment(query, current, directions.source);
   }
 
-  private void targets(Runnable useStored) {
+  private void targets() {
     List<Mark> stored = new ArrayList<>();
     match.repairs.forEach(repair -> stored.add(new Mark(repair.targetSpan, Wash.REMOVED)));
     page.faint(Messages.get("explain.storedTarget") + "  ");
-    page.link(Messages.get("explain.useStored"), useStored).endLine();
+    page.link(Messages.get("explain.useStored"), actions::useStored).endLine();
     page.segment(match.target, stored, directions.target);
   }
 

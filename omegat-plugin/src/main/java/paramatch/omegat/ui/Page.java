@@ -3,7 +3,9 @@ package paramatch.omegat.ui;
 import java.awt.Color;
 import java.awt.Font;
 import java.text.Bidi;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import javax.swing.text.AttributeSet;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.DefaultStyledDocument;
@@ -12,34 +14,42 @@ import javax.swing.text.Style;
 import javax.swing.text.StyleConstants;
 import javax.swing.text.StyleContext;
 import javax.swing.text.StyledDocument;
+import paramatch.omegat.Colours;
+import paramatch.omegat.Messages;
 import paramatch.omegat.daemon.Span;
 import paramatch.omegat.project.Directions;
 
 /** Builds styled text. It has no markup, so a segment can only ever be text. */
-final class Page {
+public final class Page {
   /** The attribute that holds a link's Runnable. */
   static final Object ACTION = new Object();
 
-  /** Highlights are thin washes over the theme's background, so they suit light and dark. */
-  enum Wash {
-    REMOVED(0xE5484D),
-    ADDED(0x30A46C),
-    PARAPHRASE(0x3E8BFF),
-    TO_EDIT(0xFFB000);
+  /**
+   * A thin wash over the theme's background. What needs attention has a type style too, so colour
+   * is not needed.
+   */
+  public enum Wash {
+    REMOVED(Colours.RED, null),
+    ADDED(Colours.GREEN, null),
+    GUESS(Colours.VIOLET, StyleConstants.Italic),
+    PARAPHRASE(Colours.BLUE, null),
+    TO_EDIT(Colours.AMBER, StyleConstants.Bold);
 
     private final Color colour;
+    private final Object typeStyle;
 
-    Wash(int rgb) {
-      colour = new Color(rgb);
+    Wash(Color colour, Object typeStyle) {
+      this.colour = colour;
+      this.typeStyle = typeStyle;
     }
   }
 
   /** A span of code points to highlight. A later mark covers an earlier one. */
-  static final class Mark {
+  public static final class Mark {
     private final int[] span;
     private final Wash wash;
 
-    Mark(int[] span, Wash wash) {
+    public Mark(int[] span, Wash wash) {
       this.span = span;
       this.wash = wash;
     }
@@ -58,45 +68,64 @@ final class Page {
     this.background = background;
   }
 
-  Page text(String text) {
+  public Page text(String text) {
     return append(text, style(foreground));
   }
 
-  Page bold(String text) {
+  public Page bold(String text) {
     SimpleAttributeSet style = style(foreground);
     StyleConstants.setBold(style, true);
     return append(text, style);
   }
 
-  Page faint(String text) {
-    return append(text, style(mix(foreground, background, 0.65)));
+  public Page faint(String text) {
+    return append(text, style(Colours.mix(foreground, background, 0.65)));
   }
 
-  Page washed(String text, Wash wash) {
+  /** Small facts in a row. One that is null or blank is left out. */
+  public Page facts(String... facts) {
+    return faint(
+        Arrays.stream(facts)
+            .filter(fact -> fact != null && !fact.isBlank())
+            .collect(Collectors.joining(" · ")));
+  }
+
+  /** Of a date that may be null. */
+  public static String day(String date) {
+    return date == null ? "" : date.split("T")[0];
+  }
+
+  public Page washed(String text, Wash wash) {
     return append(text, washStyle(wash));
   }
 
-  Page link(String text, Runnable action) {
-    SimpleAttributeSet style = style(mix(Wash.PARAPHRASE.colour, foreground, 0.7));
+  public Page link(String text, Runnable action) {
+    SimpleAttributeSet style = style(Colours.mix(Wash.PARAPHRASE.colour, foreground, 0.7));
     StyleConstants.setUnderline(style, true);
     style.addAttribute(ACTION, action);
     return append(text, style);
   }
 
+  /** A line that says what was just done. The way to undo it may be null. */
+  public Page note(String done, Runnable undo) {
+    text(done + "  ");
+    return (undo == null ? this : link(Messages.get("block.undo"), undo)).text(" ").endLine();
+  }
+
   /** A segment as a paragraph of its own, running the way its language does. */
-  Page segment(String text, List<Mark> marks, boolean rightToLeft) {
+  public Page segment(String text, List<Mark> marks, boolean rightToLeft) {
     text(Directions.lead(text, rightToLeft));
     int start = document.getLength();
     text(text);
     for (Mark mark : marks) {
       int from = Span.start(text, mark.span);
       int length = Span.end(text, mark.span) - from;
-      document.setCharacterAttributes(start + from, length, washStyle(mark.wash), false);
+      document.setCharacterAttributes(start + from, length, washStyle(mark.wash), true);
     }
     return endLine(rightToLeft, 10);
   }
 
-  Page endLine() {
+  public Page endLine() {
     return endLine(false, 0);
   }
 
@@ -111,7 +140,7 @@ final class Page {
   }
 
   /** Keeps "a → b" in that order when a and b run right to left. */
-  static String isolated(String words) {
+  public static String isolated(String words) {
     return Bidi.requiresBidi(words.toCharArray(), 0, words.length()) ? words + "\u200e" : words;
   }
 
@@ -126,7 +155,10 @@ final class Page {
 
   private SimpleAttributeSet washStyle(Wash wash) {
     SimpleAttributeSet style = style(foreground);
-    StyleConstants.setBackground(style, mix(wash.colour, background, 0.33));
+    StyleConstants.setBackground(style, Colours.mix(wash.colour, background, 0.33));
+    if (wash.typeStyle != null) {
+      style.addAttribute(wash.typeStyle, true);
+    }
     return style;
   }
 
@@ -134,12 +166,5 @@ final class Page {
     SimpleAttributeSet style = new SimpleAttributeSet();
     StyleConstants.setForeground(style, colour);
     return style;
-  }
-
-  private static Color mix(Color first, Color second, double share) {
-    return new Color(
-        (int) (first.getRed() * share + second.getRed() * (1 - share)),
-        (int) (first.getGreen() * share + second.getGreen() * (1 - share)),
-        (int) (first.getBlue() * share + second.getBlue() * (1 - share)));
   }
 }

@@ -4,20 +4,23 @@ import java.awt.Cursor;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.font.TextAttribute;
+import java.util.Optional;
 import javax.swing.JTextPane;
 import javax.swing.SwingUtilities;
+import javax.swing.text.Element;
 import javax.swing.text.Position;
+import javax.swing.text.StyledDocument;
 import org.omegat.core.Core;
 import org.omegat.core.CoreEvents;
 import org.omegat.util.gui.FontFallbackListener;
 import org.omegat.util.gui.Styles;
 
 /** Shows a {@link Page} in the editor's font and colours, and follows its links. */
-final class PageView {
-  final JTextPane pane = new JTextPane();
+public final class PageView {
+  public final JTextPane pane = new JTextPane();
   private final FontFallbackListener fontFallback;
 
-  PageView(String name) {
+  public PageView(String name) {
     pane.setName(name);
     pane.setEditable(false);
     pane.setFont(Core.getMainWindow().getApplicationFont());
@@ -43,24 +46,49 @@ final class PageView {
             pane.setCursor(Cursor.getPredefinedCursor(shape));
           }
         };
+    Widgets.leaveOnTab(pane);
+    Widgets.onKey(pane, "DOWN", () -> selectLink(1));
+    Widgets.onKey(pane, "UP", () -> selectLink(-1));
+    Widgets.onKey(
+        pane,
+        "ENTER",
+        () -> Optional.ofNullable(actionAt(pane.getSelectionStart())).ifPresent(Runnable::run));
     pane.addMouseListener(links);
     pane.addMouseMotionListener(links);
   }
 
-  Page newPage() {
+  public Page newPage() {
     Page page = new Page(pane.getFont(), pane.getForeground(), pane.getBackground());
     page.document.addDocumentListener(fontFallback);
     return page;
   }
 
-  void show(Page page) {
+  public void show(Page page) {
     pane.setStyledDocument(page.document);
     page.document.putProperty(TextAttribute.RUN_DIRECTION, null); // each line has its own
     pane.setCaretPosition(0);
   }
 
+  /** The keyboard's way to the links: the next one down, or up. */
+  private void selectLink(int step) {
+    StyledDocument document = pane.getStyledDocument();
+    boolean hasSelection = pane.getSelectionStart() != pane.getSelectionEnd();
+    Runnable present = hasSelection ? actionAt(pane.getSelectionStart()) : null;
+    for (int at = pane.getSelectionStart(); at >= 0 && at < document.getLength(); at += step) {
+      if (actionAt(at) != null && actionAt(at) != present) {
+        Element link = document.getCharacterElement(at);
+        pane.select(link.getStartOffset(), link.getEndOffset());
+        pane.getCaret().setSelectionVisible(true);
+        return;
+      }
+    }
+  }
+
   private Runnable actionAt(MouseEvent event) {
-    int at = pane.getUI().viewToModel2D(pane, event.getPoint(), new Position.Bias[1]);
+    return actionAt(pane.getUI().viewToModel2D(pane, event.getPoint(), new Position.Bias[1]));
+  }
+
+  private Runnable actionAt(int at) {
     return (Runnable)
         pane.getStyledDocument().getCharacterElement(at).getAttributes().getAttribute(Page.ACTION);
   }

@@ -5,22 +5,26 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.swing.SwingUtilities;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.omegat.core.Core;
+import org.omegat.core.data.SourceTextEntry;
 import org.omegat.gui.main.DockableScrollPane;
 import org.omegat.gui.main.MainWindowUI;
 import org.omegat.util.StaticUtils;
 import org.omegat.util.gui.StaticUIUtils;
 import org.omegat.util.gui.UIDesignManager;
+import paramatch.omegat.Key;
 import paramatch.omegat.Messages;
-import paramatch.omegat.Threads;
-import paramatch.omegat.daemon.DaemonException;
+import paramatch.omegat.Settings;
+import paramatch.omegat.daemon.Finding;
 import paramatch.omegat.daemon.Fragment;
-import paramatch.omegat.daemon.Match;
+import paramatch.omegat.editor.Editor;
 import paramatch.omegat.matches.Lookup;
 import paramatch.omegat.matches.Row;
-import paramatch.omegat.project.Directions;
 import paramatch.omegat.project.Session;
+import paramatch.omegat.review.Checks;
+import paramatch.omegat.review.Review;
 
 /**
  * The dockable pane: the state in its title; below, the selected match explained, and fragments.
@@ -29,17 +33,21 @@ public final class SidePane {
   private static final String KEY = "PARAMATCH";
   private static final int GOOD_MATCH = 75;
   private static final int USEFUL_MATCH = 50;
+  private static final int FINDINGS_SHOWN = 3;
   private static final int WARNINGS_SHOWN = 5;
 
   private final PageView view = new PageView("paramatch.pane");
   private final DockableScrollPane dockable =
       new DockableScrollPane(KEY, Messages.get("name"), view.pane, true);
 
-  /** What the last click on "block" did. It is shown until the next segment. */
+  /** What the last click did, and its undoing. They are shown until the next segment. */
   private String note;
 
   private Runnable undo;
   private Lookup noted;
+  private Editor editor;
+  private Review review;
+  private Checks checks;
   private List<String> dismissed = List.of();
   private Runnable redraw = () -> {};
 
@@ -49,6 +57,12 @@ public final class SidePane {
     showState(Messages.get("state.off"));
     Core.getMainWindow().getDesktop().registerDockable(dockable);
     Layout.placeBelowEditor(Path.of(StaticUtils.getConfigDir(), MainWindowUI.UI_LAYOUT_FILE), KEY);
+  }
+
+  public void connect(Editor newEditor, Review newReview, Checks newChecks) {
+    editor = newEditor;
+    review = newReview;
+    checks = newChecks;
   }
 
   /** Restoring the window, or a project's own layout, leaves the pane out. */
@@ -71,10 +85,18 @@ public final class SidePane {
   }
 
   /** The lookup and the row may be null. */
-  public void show(Session session, Lookup lookup, Row row) {
-    redraw = () -> show(session, lookup, row);
+  public void show(Session session, Lookup lookup, Row row, List<String> daemonWarnings) {
+    redraw = () -> show(session, lookup, row, daemonWarnings);
     Page page = view.newPage();
-    warnings(page, session.warnings());
+    Session.View state = session.view();
+    warnings(
+        page,
+        Stream.concat(state.warnings.stream(), daemonWarnings.stream())
+            .collect(Collectors.toList()));
+    if (state.project != null && !state.project.asked) {
+      ClientQuestion.write(page, session, state.project);
+    }
+    findings(page, session);
     if (lookup != null) {
       notes(page, lookup);
       boolean offersFragments = lookup.bestScore() < GOOD_MATCH && !lookup.fragments().isEmpty();
@@ -83,9 +105,15 @@ public final class SidePane {
         fragments(page, lookup.fragments());
       }
       if (row != null && row.match != null) {
-        explain(page, session, lookup, row.match);
+        new Explanation(
+                page,
+                row.match,
+                lookup.entry.getSrcText(),
+                session.directions,
+                actions(session, lookup, row))
+            .write(row.origin);
       } else if (lookup.isAnswered() && !offersFragments) {
-        String none = session.isPreparing() ? "explain.noneYet" : "explain.none";
+        String none = state.isPreparing ? "explain.noneYet" : "explain.none";
         page.faint(Messages.get(row == null ? none : "explain.omegats")).endLine();
       }
       if (offersFragments && !leadsWithFragments) {
@@ -93,6 +121,35 @@ public final class SidePane {
       }
     }
     view.show(page);
+  }
+
+  public MatchActions actions(Session session, Lookup lookup, Row row) {
+    return new MatchActions(
+        session,
+        lookup,
+        review,
+        row,
+        (done, undoing) -> {
+          noted = lookup;
+          note = done;
+          undo = undoing;
+          lookup.ask();
+        });
+  }
+
+  /** Of the segment just left. */
+  private void findings(Page page, Session session) {
+    SourceTextEntry entry = checks.entry();
+    for (Finding finding :
+        checks.findings().subList(0, Math.min(FINDINGS_SHOWN, checks.findings().size()))) {
+      page.link(
+          Messages.get("check.segment", entry.entryNum()),
+          () -> Core.getEditor().gotoEntry(entry.entryNum()));
+      page.text(" ").washed(finding.message, Page.Wash.TO_EDIT).text("  ");
+      page.link(Messages.get("warning.dismiss"), () -> checks.dismiss(session, entry, finding))
+          .text(" ")
+          .endLine();
+    }
   }
 
   private void warnings(Page page, List<String> warnings) {
@@ -118,15 +175,11 @@ public final class SidePane {
       page.washed(lookup.failure(), Page.Wash.TO_EDIT).endLine();
     }
     if (noted == lookup && note != null) {
-      page.text(note);
-      if (undo != null) {
-        page.text("  ").link(Messages.get("block.undo"), undo);
-      }
-      page.endLine();
+      page.note(note, undo);
     }
   }
 
-  private static void fragments(Page page, List<Fragment> fragments) {
+  private void fragments(Page page, List<Fragment> fragments) {
     Map<String, List<Fragment>> byKind = new LinkedHashMap<>();
     fragments.forEach(one -> byKind.computeIfAbsent(one.kind, kind -> new ArrayList<>()).add(one));
     byKind.forEach(
@@ -135,44 +188,9 @@ public final class SidePane {
           for (Fragment fragment : found) {
             page.faint(fragment == found.get(0) ? " " : "  |  ");
             page.text(Page.isolated(fragment.source) + " → ");
-            page.link(
-                Page.isolated(fragment.target), () -> Core.getEditor().insertText(fragment.target));
+            page.link(Page.isolated(fragment.target), () -> editor.insertWords(fragment.target));
           }
           page.endLine();
-        });
-  }
-
-  private void explain(Page page, Session session, Lookup lookup, Match match) {
-    Directions directions = session.directions;
-    new Explanation(page, match, lookup.entry.getSrcText(), directions)
-        .write(
-            session.describe(match.memory, match.origin),
-            step -> setBlocked(session, lookup, match.memory, step, true),
-            () -> Core.getEditor().replaceEditText(match.target, "TM:[generic]"));
-  }
-
-  private void setBlocked(
-      Session session, Lookup lookup, String memory, Match.Paraphrase step, boolean blocked) {
-    Threads.start(
-        "block",
-        () -> {
-          try {
-            session.setBlocked(memory, step.stored, step.query, blocked);
-            String done = blocked ? Messages.get("block.done", step.stored, step.query) : null;
-            note(lookup, done, () -> setBlocked(session, lookup, memory, step, false));
-          } catch (DaemonException failure) {
-            note(lookup, failure.getMessage(), null);
-          }
-        });
-  }
-
-  private void note(Lookup lookup, String text, Runnable undoing) {
-    SwingUtilities.invokeLater(
-        () -> {
-          noted = lookup;
-          note = text;
-          undo = undoing;
-          lookup.ask();
         });
   }
 }

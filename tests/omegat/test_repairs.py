@@ -1,0 +1,57 @@
+"""Repairs that are sure, guesses and what is left: in the panes and in the editor."""
+
+import pytest
+
+pytestmark = pytest.mark.omegat
+
+STORED = (
+    "Replace the pump in hall 4 every year, before the winter comes.",
+    "Remplacez la pompe du hall 4 chaque année, avant l'arrivée de l'hiver.",
+)
+QUERY = "Replace the valve in hall 7 every year, before the monsoon comes."
+GLOSSARY = "pump\tpompe\nvalve\tvanne\n"
+
+
+def kinds(seen, *wanted):
+    return [words for kind, words in seen.underlines if kind in wanted]
+
+
+def test_doubtful_places_are_underlined_until_touched_and_a_repair_can_be_taken_back(omegat, job):
+    job(["Welcome", QUERY], {"old.tmx": [STORED]}, glossary=GLOSSARY)
+    omegat.go(2)
+    seen = omegat.until(
+        lambda seen: "vanne" in (seen.first or "") and "monsoon" in seen.explanation
+    )
+    assert "(nothing) → (nothing)" not in seen.explanation
+    assert "[to edit]" in seen.pane or "[guessed]" in seen.pane
+    omegat.press("ctrl+r")
+    marked = kinds(omegat.until(lambda seen: seen.underlines), "GUESS", "TO_EDIT")
+    omegat.picture("repairs")
+
+    omegat.press("F7")
+    omegat.until(lambda seen: seen.selection and seen.selection in marked)
+    omegat.click("Never")
+    seen = omegat.until(lambda seen: "Blocked: valve → vanne" in seen.explanation)
+    assert "pompe du hall 7" in seen.editor
+    assert "vanne" not in omegat.until(lambda seen: "vanne" not in seen.first).editor
+    omegat.click("Undo")
+    omegat.until(lambda seen: "vanne" in seen.first)
+
+    omegat.press("ctrl+r")
+    omegat.until(lambda seen: "vanne" in seen.editor and seen.underlines)
+    omegat.press("F7")
+    omegat.type("X")
+    omegat.until(lambda seen: "X" in seen.editor and len(seen.underlines) < len(marked))
+
+
+def test_safe_repair_changes_only_values_and_one_click_undoes_that(omegat, job):
+    omegat.ask("prefer", "paramatch_repair", "safe")
+    job([QUERY], {"old.tmx": [STORED]}, glossary=GLOSSARY)
+    repaired = STORED[1].replace("4", "7")
+    seen = omegat.until(lambda seen: seen.first == repaired and "Repaired" in seen.explanation)
+    assert "“pump” is now “valve”" in seen.explanation
+    omegat.press("ctrl+r")
+    omegat.until(lambda seen: seen.editor == repaired and seen.underlines)
+    omegat.click("Undo")
+    seen = omegat.until(lambda seen: seen.first == STORED[1] and "4" in kinds(seen, "TO_EDIT"))
+    assert seen.editor == STORED[1]
