@@ -5,6 +5,7 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing `typing` takes longer than the rest of a command's start
 if TYPE_CHECKING:
     from paramatch.checking import check as check
+    from paramatch.completion import complete as complete
     from paramatch.matches import Match as Match
     from paramatch.matches import MatchOptions as MatchOptions
     from paramatch.matches import Term as Term
@@ -28,6 +29,7 @@ _MODULES = {
     "Term": "matches",
     "Unit": "units",
     "check": "checking",
+    "complete": "completion",
     "concordance": "memory",
     "fragments": "memory",
     "match": "memory",

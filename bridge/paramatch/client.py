@@ -15,6 +15,7 @@ from paramatch.units import Unit
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
+    from paramatch.completion import Completion
     from paramatch.memory import ImportResult, MemoryInfo
 
 AnyPath = str | PathLike[str]
@@ -84,6 +85,21 @@ class Client(DaemonConnection):
     ) -> list[Finding]:
         params = {"memories": memories, "source": source, "target": target, "glossary": glossary}
         return _typed(list[Finding], self.call("check", {**params, "job": job})["findings"])
+
+    def complete(
+        self,
+        memories: Sequence[str],
+        text: str,
+        prefix: str,
+        limit: int = 3,
+        glossary: Sequence[Term] = (),
+        job: str | None = None,
+    ) -> "list[Completion]":
+        from paramatch.completion import Completion
+
+        params = {"memories": memories, "text": text, "prefix": prefix, "limit": limit}
+        result = self.call("complete", {**params, "glossary": glossary, "job": job})
+        return _typed(list[Completion], result["completions"])
 
     def fragments(
         self, memories: Sequence[str], text: str, limit: int = 10, job: str | None = None

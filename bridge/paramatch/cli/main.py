@@ -17,6 +17,7 @@ COMMANDS = {
     "setup": ("setup", "install the OmegaT plugin and start the daemon"),
     "match": ("match", "find the matches of one segment"),
     "concordance": ("concordance", "see how a word or phrase was translated"),
+    "complete": ("complete", "see how a translation that has been begun may go on"),
     "analyse": ("analyse", "count a job's words by match band"),
     "pretranslate": ("pretranslate", "fill a job with its matches"),
     "check": ("check", "look for faults in a translation or a memory"),

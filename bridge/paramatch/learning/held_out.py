@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus
+from paramatch.learning.exercises import FEWEST_UNITS, set_exercises
 from paramatch.learning.native import Pair, add_matches
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
@@ -56,8 +58,12 @@ def hold_out_segments(
                 add_matches(request, matches, [0] * len(matches))
                 found.append((unit_id, request, target))
                 made += 1
-        if found:
+        is_typed = fold == 0 and len(pairs) >= FEWEST_UNITS
+        if found or is_typed:
             learner.hold_out(list(ids))
+        if is_typed:
+            search = partial(_matches_outside, corpus, aside=ids, wanted=3)
+            set_exercises(learner, corpus, pairs, aside, search)
         for _, request, target in sorted(found, key=lambda segment: segment[0]):
             learner.add_held_out(request, target)
 

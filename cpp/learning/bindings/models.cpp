@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "learning/bindings/bindings.h"
+#include "learning/bindings/completion.h"
 #include "learning/pipeline/learner.h"
 
 namespace paramatch::learning {
@@ -50,15 +50,16 @@ void bind_model(py::module_& module) {
       .def(
           "with_added",
           [](const Model& self, UnitRows units) {
-            return Model{self.state.with_added(units_of(std::move(units))), self.parameters};
+            return self.with_state(self.state.with_added(units_of(std::move(units))));
           },
           Unlocked())
       .def(
           "without",
           [](const Model& self, std::vector<int64_t> ids) {
-            return Model{self.state.without(std::move(ids)), self.parameters};
+            return self.with_state(self.state.without(std::move(ids)));
           },
           Unlocked())
+      .def("with_completion_weights", &Model::with_completion_weights)
       .def("unit_ids", [](const Model& self) { return self.state.statistics->bitext->ids; })
       .def(
           "save",
@@ -107,6 +108,14 @@ void bind_learner(py::module_& module) {
                              const Links& links) { self.bitext->link(checked(self, unit), links); })
       .def("hold_out", &Learner::hold_out, Unlocked())
       .def("add_held_out", &Learner::add_held_out)
+      .def(
+          "add_typed",
+          [](Learner& self, Request request, const ValueRows& values, Text translation,
+             const Model* job) {
+            self.add_typed(std::move(request), written_values(values), std::move(translation),
+                           job ? std::optional(job->state) : std::nullopt);
+          },
+          Unlocked())
       .def("finish", &Learner::finish, Unlocked());
 }
 
@@ -115,6 +124,7 @@ void bind_learner(py::module_& module) {
 void bind_models(py::module_& module) {
   bind_model(module);
   bind_learner(module);
+  bind_completion(module);
 }
 
 }  // namespace paramatch::learning

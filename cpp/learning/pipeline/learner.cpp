@@ -1,9 +1,25 @@
 #include "learning/pipeline/learner.h"
 
 #include "learning/alignment/training.h"
+#include "learning/completion/model.h"
 #include "learning/training/trainer.h"
 
 namespace paramatch::learning {
+namespace {
+
+void add_first_suggestion(const Request& request, const Parameters& parameters,
+                          completion::Exercise& exercise) {
+  const std::vector<Suggestion> suggestions = suggest(request, exercise.memories, parameters);
+  if (suggestions.empty()) return;
+  const auto first = std::ranges::min_element(suggestions, {}, &Suggestion::expected_edits);
+  const StoredMatch& match = request.matches[first - suggestions.begin()];
+  Text& text = exercise.assignment.suggestion = match.target;
+  for (auto edit = first->edits.rbegin(); edit != first->edits.rend(); ++edit)
+    text.replace(edit->target.begin, edit->target.size(), edit->text);
+  exercise.assignment.similarity = match.similarity;
+}
+
+}  // namespace
 
 void Learner::count_target_words(const std::vector<Text>& targets) {
   Vocabulary& vocabulary = bitext->vocabulary;
@@ -27,6 +43,8 @@ void Learner::hold_out(std::vector<int64_t> ids) {
   std::erase_if(rest,
                 [&](uint32_t unit) { return std::ranges::binary_search(ids, bitext->ids[unit]); });
   folds_.push_back({{state_of(rest)}});
+  fold_units_ = std::move(rest);
+  typing_.reset();
 }
 
 void Learner::add_held_out(Request request, Text translation) {
@@ -34,11 +52,37 @@ void Learner::add_held_out(Request request, Text translation) {
   held_out_.push_back({std::move(request), std::move(translation), &folds_.back()});
 }
 
+void Learner::add_typed(Request request, std::vector<completion::WrittenValue> values,
+                        Text translation, std::optional<MemoryState> job) {
+  if (folds_.empty()) throw std::logic_error("no units are held out");
+  if (!typing_) {
+    typing_ = std::make_shared<completion::CompletionModel>(
+        completion::CompletionModel{{*bitext, fold_units_, workers_}, {}});
+  }
+  MemorySet memories = folds_.back();
+  if (job) memories.job = 1, memories.memories.push_back(*std::move(job));
+  exercises_.push_back({std::move(memories),
+                        typing_,
+                        {request.query, {}, 0, std::move(values)},
+                        std::move(translation)});
+  requests_.push_back(std::move(request));
+}
+
 Model Learner::finish() {
   auto parameters = std::make_shared<Parameters>(train(held_out_, workers_));
   held_out_.clear();
   folds_.clear();
-  return {state_of(bitext->all_units()), std::move(parameters)};
+  workers_.each("typing held-out units", exercises_.size(), 0, 2, [&](size_t k, int) {
+    add_first_suggestion(requests_[k], *parameters, exercises_[k]);
+  });
+  completion::Network network(completion::adapted_weights(exercises_, workers_));
+  exercises_.clear();
+  requests_.clear();
+  typing_.reset();
+  const UnitNumbers units = bitext->all_units();
+  return {state_of(units), std::move(parameters),
+          std::make_shared<completion::CompletionModel>(
+              completion::CompletionModel{{*bitext, units, workers_}, std::move(network)})};
 }
 
 }  // namespace paramatch::learning

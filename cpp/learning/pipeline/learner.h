@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "learning/completion/exercises.h"
 #include "learning/pipeline/model.h"
 #include "learning/training/held_out.h"
 
@@ -21,6 +22,10 @@ class Learner {
   // Starts a fold. Its segments are translated from all the units but these.
   void hold_out(std::vector<int64_t> ids);
   void add_held_out(Request request, Text translation);
+  // To be typed from the fold and from `job`, which has the units before it. The suggestion is made
+  // from the request's matches.
+  void add_typed(Request request, std::vector<completion::WrittenValue> values, Text translation,
+                 std::optional<MemoryState> job);
   Model finish();
 
   const std::shared_ptr<Bitext> bitext;
@@ -31,6 +36,10 @@ class Learner {
   Workers workers_;
   std::deque<MemorySet> folds_;
   std::vector<HeldOutSegment> held_out_;
+  UnitNumbers fold_units_;                                     // of the last fold
+  std::shared_ptr<const completion::CompletionModel> typing_;  // likewise, once it is needed
+  std::vector<completion::Exercise> exercises_;
+  std::vector<Request> requests_;  // one for each exercise
 };
 
 }  // namespace paramatch::learning

@@ -1,9 +1,12 @@
 #include "learning/pipeline/model.h"
 
+#include "learning/completion/model.h"
 #include "learning/support/serialization.h"
 
 namespace paramatch::learning {
 namespace {
+
+using completion::CompletionModel;
 
 constexpr uint64_t kModelFormat = 3;
 
@@ -23,13 +26,26 @@ float familiarity(const Statistics& statistics, const Text& whole) {
 
 }  // namespace
 
+Model Model::with_completion_weights(std::vector<float> weights) const {
+  return {state, parameters,
+          std::make_shared<CompletionModel>(
+              CompletionModel{completion->index, completion::Network(std::move(weights))})};
+}
+
 void Model::save(std::ostream& out, std::string_view notes) const {
   uint64_t format = kModelFormat;
   std::vector<char> bytes(notes.begin(), notes.end());
   const std::shared_ptr<const Statistics> statistics = state.purged();
+  std::shared_ptr<const CompletionModel> completing = completion;
+  if (state.removed_count()) {
+    UnitNumbers units = statistics->bitext->all_units();
+    std::erase_if(units, [&](uint32_t unit) { return state.is_removed(unit); });
+    completing = std::make_shared<CompletionModel>(
+        CompletionModel{{*statistics->bitext, units, {}}, completion->network});
+  }
   // `fields` serves loading too, and so is not const.
   Saver{out}(format, bytes, const_cast<Statistics&>(*statistics),
-             const_cast<Parameters&>(*parameters));
+             const_cast<Parameters&>(*parameters), const_cast<CompletionModel&>(*completing));
 }
 
 Model Model::load(std::istream& in, uint64_t size, Tokenizers tokenizers, std::string& notes) {
@@ -41,8 +57,14 @@ Model Model::load(std::istream& in, uint64_t size, Tokenizers tokenizers, std::s
   auto statistics = std::make_shared<Statistics>(std::move(tokenizers));
   auto parameters = std::make_shared<Parameters>();
   loader(bytes, *statistics, *parameters);
+  auto completing = std::make_shared<CompletionModel>();
+  if (in.peek() == std::istream::traits_type::eof()) {
+    completing->index = {*statistics->bitext, statistics->bitext->all_units(), {}};
+  } else {
+    loader(*completing);
+  }
   notes.assign(bytes.begin(), bytes.end());
-  return {MemoryState(std::move(statistics)), std::move(parameters)};
+  return {MemoryState(std::move(statistics)), std::move(parameters), std::move(completing)};
 }
 
 Ensemble::Ensemble(const std::vector<Model>& models, int job, const Text& text) {
@@ -62,6 +84,7 @@ Ensemble::Ensemble(const std::vector<Model>& models, int job, const Text& text) 
     memories.memories.push_back(model.state);
   }
   parameters = models[memories.base].parameters;
+  completion = models[memories.base].completion;
 }
 
 }  // namespace paramatch::learning

@@ -8,10 +8,20 @@
 
 namespace paramatch::learning {
 
+namespace completion {
+struct CompletionModel;
+}
+
 // It never changes, and copies share all that is large.
 struct Model {
   MemoryState state;
   std::shared_ptr<const Parameters> parameters;
+  std::shared_ptr<const completion::CompletionModel> completion{};
+
+  Model with_state(MemoryState changed) const {
+    return {std::move(changed), parameters, completion};
+  }
+  Model with_completion_weights(std::vector<float> weights) const;
 
   // What was learned, with no text of the units removed since. `notes` are the caller's.
   void save(std::ostream& out, std::string_view notes) const;
@@ -26,6 +36,7 @@ struct Ensemble {
 
   MemorySet memories;
   std::shared_ptr<const Parameters> parameters;
+  std::shared_ptr<const completion::CompletionModel> completion;
 };
 
 }  // namespace paramatch::learning

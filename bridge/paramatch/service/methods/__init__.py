@@ -9,6 +9,7 @@ __all__ = ["METHODS"]
 for _group in (
     "backups",
     "checks",
+    "completing",
     "editing",
     "memories",
     "paraphrases",
