@@ -181,3 +181,10 @@ def test_the_shortcut_agrees_with_the_parser(monkeypatch):
         quick, general = read_tmx_both_ways(content, 4000)
         assert quick == general
     assert len(parsed) < 4000 + 3400, "the shortcut was hardly taken"
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "UTF-16LE", "UTF-16"])
+def test_the_declared_encoding_holds_to_the_end_of_a_long_file(tmp_path, encoding):
+    content = tmx_of(*[tu("Tea <hi>a</hi>", "Thé <hi>€</hi>")] * 1500, encoding=encoding)
+    found = pairs(write(tmp_path / "a.tmx", content, encoding))
+    assert found == [("Tea <g0>a</g0>", "Thé <g0>€</g0>")] * 1500

@@ -136,8 +136,8 @@ def test_a_fuzzy_copy_is_filled_and_loses_its_flag(filled):
 
 
 def test_escapes_come_back(filled):
-    old = po_of('\nmsgid "\\033[1m Done\\a"\nmsgstr "\\033[1m Fini\\a"\n')
-    assert filled(po_of(entry("\x1b[1m Done\a")), old).text == old
+    old = po_of('\nmsgid "\\033[1mDone\\a"\nmsgstr "\\033[1mFini\\a"\n')
+    assert filled(po_of(entry("\x1b[1mDone\a")), old).text == old
 
 
 @needs_msgfmt

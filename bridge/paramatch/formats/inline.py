@@ -89,6 +89,8 @@ _SHAPES = {"open": "<%s>", "close": "</%s>", "alone": "<%s/>"}
 def _counterparts(source: Pieces, target: Pieces) -> dict[int, Code]:
     """By the identity of each target code. memoQ renumbers codes, so content outranks ids."""
     free, waiting = _naming(source), _naming(target)
+    if list(map(_link_and_content, free)) == list(map(_link_and_content, waiting)):
+        return dict(zip(map(id, waiting), free, strict=True))
     found: dict[int, Code] = {}
     for key in (_link_and_content, _content, _link, _role_if_unlinked):
         if not free or not waiting:

@@ -32,7 +32,7 @@ _FORBIDDEN_BYTES = re.compile(
     rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|" + _REFERENCE, re.IGNORECASE
 )
 _LONGEST_REFERENCE = 16
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([-\w.]+)""")
+_DECLARED = re.compile(rb"""(?:\xef\xbb\xbf)?\s*<\?xml[^>]*?encoding\s*=\s*["']([-\w.]+)""")
 _PREDEFINED_ENTITIES = {"lt", "gt", "amp", "apos", "quot"}
 _BARE_AMPERSAND = "a bare & must be written &amp;"
 _HINTS = {
@@ -188,10 +188,14 @@ class XmlStream:
         """Chunks that end with a tag if they can, and never inside a character reference."""
         encoding = xml_encoding(self._stream.peek(1024), self._reading.name)
         decoder = None if "utf-8" in encoding else codecs.getincrementaldecoder(encoding)()
-        rest = b""
+        rest, is_first = b"", True
         while True:
             data = self._stream.read(CHUNK_BYTES)
             chunk = rest + (self._transcode(decoder, data, encoding) if decoder else data)
+            # libxml2 2.11, which lxml has on Windows, obeys the declaration whatever it is told.
+            if is_first and (declared := _DECLARED.match(chunk)):
+                chunk = chunk[: declared.start(1)] + b"utf-8" + chunk[declared.end(1) :]
+            is_first = False
             if not data:
                 yield chunk
                 return
