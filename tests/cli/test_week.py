@@ -78,3 +78,9 @@ def test_a_wrong_figure_is_found_and_dismissed(run):
     for finding in json.loads(run("project check job --json"))["findings"]:
         run(f"project dismiss job {finding['key']}")
     assert "0 findings in 1 segment" in run("project check job")
+
+
+def test_safe_repair_is_asked_for_either_way(run):
+    Path("b.tsv").write_text("Open door 4 now.\tOuvrez la porte 4.\n", encoding="utf-8")
+    for flag in ("--repair safe", "--repair=safe", "--repair"):
+        assert "la porte [7]." in run(f"match --tm b.tsv {LANGUAGES} {flag} 'Open door 7 now.'")

@@ -141,11 +141,18 @@ VALID = {
     "memory.units": {"memory": "m"},
     "paraphrases.list": {"memory": "m"},
     "paraphrases.block": {"memory": "m", "a": "x", "b": "y"},
+    "check": {"memories": ["m"], **UNIT},
+    "complete": {**MATCH, "prefix": "Ou"},
+    "memory.browse": {"memory": "m"},
+    "memory.replace": {"memory": "m", "id": 9, "unit": UNIT},
+    "memory.preview_term": {"memory": "m", "old": "a", "new": "b"},
+    "memory.undo": {"memory": "m", "undo": "a"},
+    "quote": {"memories": ["m"], "files": [{"name": "a", "segments": [{"text": "b"}]}]},
     "cancel": {"id": 5},
 }
 
 
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(sorted(VALID)), st.data())
 def test_no_value_of_a_parameter_causes_a_fault(socket, method, data):
     names = METHODS[method].parameters.model.model_fields.keys() - {"embeddings"}

@@ -1,5 +1,6 @@
 import pytest
 
+from paramatch import complete
 from paramatch.errors import ConflictError, FileError, UnknownMemoryError
 from paramatch.learning import LearnedParaphrase
 from paramatch.matches import MatchOptions
@@ -125,3 +126,20 @@ def test_learning_reports_and_is_remembered(client):
     assert summary.keys() >= {"units", "phrase_pairs", "paraphrases"}
     assert stages[0] == "learning"
     assert client.memories()[0].learned_units == 2
+
+
+def test_a_completion_is_what_the_engine_gives(client, service):
+    text, prefix = "Close the red door now.", "Fermez la po"
+    found = client.complete(["m"], text, prefix, job="m")
+    assert found[0].text.startswith("rte")
+    assert found == complete([service.library.get("m")], text, prefix, job="m")
+
+
+def test_with_no_memory_the_glossary_and_the_callers_own_units_still_help(client):
+    query = {"memories": [], "languages": ["en", "fr"], "text": "Open hatch 7 now."}
+    glossary = [{"source": "hatch", "target": "écoutille"}]
+    completed = client.call("complete", {**query, "prefix": "Ouvrez l'éc", "glossary": glossary})
+    assert completed["completions"][0]["text"].startswith("outille")
+    others = [{"source": "Open hatch 4 now.", "target": "Ouvrez l'écoutille 4."}]
+    [found] = client.call("match", {**query, "others": others, "repair": "safe"})["matches"]
+    assert (found["memory"], found["suggestion"]) == ("", "Ouvrez l'écoutille 7.")
