@@ -82,7 +82,8 @@ def compaction(library):
 
 
 def repair(library):
-    library.repair("m")
+    for folder in library.catalog.folders():
+        library.repair(folder.id)
 
 
 TASKS = (learning, backup, restore, merge, backup, migration, compaction)

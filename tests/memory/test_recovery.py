@@ -159,7 +159,7 @@ def test_a_damaged_store_troubles_only_itself(private_home, history, table, capl
 
 def test_a_damaged_name_or_backup_is_named_and_mended(private_home, history):
     store, backup, units = history
-    store.with_name("name.txt").write_bytes(b"\0")
+    store.with_name("name.txt").write_bytes(b"l")
     overwrite(backup, b"ancien 77", b"ancien 78")
     with Library(private_home) as library:
         assert len(library.verify("m")) == 2

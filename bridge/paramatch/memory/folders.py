@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh32_intdigest
+
 from paramatch.atomic import replacing
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.memory.schema import STORE_FILE, log_of
@@ -40,7 +42,7 @@ class MemoryFolder:
         self.id = path.name
         self.opening_lock = threading.RLock()
         self._about_lock = threading.Lock()
-        self.name = name or read_name(path) or self.about.name or self.id
+        self.name = name or self._checked_name() or self.about.name or self.id
 
     @property
     def store(self) -> Path:
@@ -67,10 +69,15 @@ class MemoryFolder:
                     write_about(self.path, self.about)
 
     def faults(self) -> list[str]:
-        faults = [] if read_name(self.path) else [NAME_FILE]
+        faults = [] if self._checked_name() else [NAME_FILE]
         if (self.path / ABOUT_FILE).exists() and read_about(self.path) is None:
             faults.append(ABOUT_FILE)
         return [f"{self.path / name} is damaged" for name in faults]
+
+    def _checked_name(self) -> str:
+        """Empty if it is not the one noted. A rename first notes that one as a former name."""
+        name, about = read_name(self.path), self.about
+        return name if about.name in ("", name, *about.former_names) else ""
 
 
 def find_folders(root: Path) -> dict[str, MemoryFolder]:
@@ -110,14 +117,19 @@ def write_name(folder: Path, name: str) -> None:
 
 def read_about(folder: Path) -> About | None:
     try:
-        about = About(**json.loads((folder / ABOUT_FILE).read_bytes()))
-        lists = about.languages, about.former_names, about.followed or [], about.backup_folders
-        texts = [about.name, *(text for texts in lists for text in texts)]
-        return about if about.used >= 0 and all(type(text) is str for text in texts) else None
+        values = dict(json.loads((folder / ABOUT_FILE).read_bytes()))
+        if values.pop("checksum", None) != _checksum(values):
+            return None
+        return About(**values)
     except (OSError, ValueError, TypeError):
         return None
 
 
 def write_about(folder: Path, about: About) -> None:
     with replacing(folder / ABOUT_FILE, private=True) as file:
-        file.write(json.dumps(asdict(about)).encode())
+        values = asdict(about)
+        file.write(json.dumps(values | {"checksum": _checksum(values)}).encode())
+
+
+def _checksum(values: dict[str, Any]) -> int:
+    return xxh32_intdigest(json.dumps(values).encode())

@@ -254,7 +254,8 @@ class Library:
             roots = list(map(os.path.realpath, memory.store.following()))
             followed = sorted({*roots, *(folder.about.followed or ())}) if roots else []
             languages = [memory.source_lang, memory.target_lang]
-            folder.note(name=folder.name, languages=languages, followed=followed)
+            name = folder.about.name if folder.name == folder.id else folder.name
+            folder.note(name=name, languages=languages, followed=followed)
         return memory
 
     def _close_memory(self, folder: MemoryFolder) -> None:
