@@ -132,16 +132,17 @@ def test_a_memory_is_searched_while_it_is_attached_whatever_its_name(omegat, job
     job([SIMILAR, "Goodbye"])
     omegat.until(no_match)
 
-    def tick(name):
+    def tick_the_first():
         omegat.menu("Client of This Project", "Client of this project")
-        omegat.click_button(name)
-        omegat.click_button("OK")
+        omegat.press("alt+s")
+        omegat.until(lambda seen: seen.focus == "JCheckBox")
+        omegat.press("space", "Return")
 
-    tick("<html>big")
+    tick_the_first()
     omegat.until(lambda seen: seen.first == CONTRACT[1])
     omegat.account.call("memory.rename", memory="<html>big", name="<html>bigger")
     omegat.go(2)
     omegat.go(1)
     omegat.until(lambda seen: "<html>bigger" in seen.explanation and seen.first == CONTRACT[1])
-    tick("<html>bigger")
+    tick_the_first()
     omegat.until(no_match)

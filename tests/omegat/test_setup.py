@@ -37,6 +37,21 @@ def test_setup_again_upgrades_and_undo_keeps_only_the_memories(jar, tmp_path):
         account.paramatch("stop")
 
 
+def test_the_last_translation_is_stored_as_omegat_quits(jar, tmp_path):
+    account = driver.Account(tmp_path / "user")
+    try:
+        account.paramatch("setup", "--jar", jar)
+        account.prefer()
+        with driver.display() as screen, driver.OmegaT(account, screen) as omegat:
+            omegat.open(write_project(tmp_path / "job", ["Goodbye"]))
+            omegat.name_client("Acme")
+            omegat.type("Au revoir")
+            omegat.quit()
+        assert account.targets("Acme") == ["Au revoir"]
+    finally:
+        account.paramatch("stop")
+
+
 def test_the_plugin_steps_aside_where_omegats_internals_differ(jar, tmp_path):
     account = driver.Account(tmp_path / "user")
     account.prefer()

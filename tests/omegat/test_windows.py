@@ -87,6 +87,24 @@ def test_a_memory_is_imported_corrected_saved_and_deleted(omegat, job, tmp_path)
     omegat.press("Return")
     done(omegat, "copy was made")
     assert len(omegat.account.targets("copy")) == 3
+    omegat.press("alt+w")
+    omegat.window("Follow")
+    omegat.press("alt+a")
+    write_tmx(tmp_path / "more.tmx", [("Open the door.", "Ouvrez la porte.")])
+    omegat.until(lambda _: omegat.has_button("Open"))
+    choose_file(omegat, "Follow", tmp_path / "more.tmx")
+    omegat.until(lambda seen: seen.tables["followed"])
+    omegat.click_button("OK")
+    done(omegat, "1 unit was added")
+    omegat.press("alt+g")
+    omegat.window("Merge")
+    omegat.type("Pump\n")
+    omegat.until(lambda _: len(omegat.account.targets("Pump manuals")) == 4)
+    done(omegat, "1 unit was added")
+    names = column(omegat.see(), "memories", 0)
+    omegat.press("alt+m")
+    omegat.until(lambda seen: seen.focus == "paramatch.memories")
+    omegat.press(*["Up"] * (names.index("Pump manuals") - names.index("copy")))
     for undone in (True, False):
         omegat.press("alt+y")
         confirm(omegat)
@@ -95,8 +113,8 @@ def test_a_memory_is_imported_corrected_saved_and_deleted(omegat, job, tmp_path)
             omegat.press("alt+u")
             assert "copy" in column(done(omegat, "undone"), "memories", 0)
     omegat.close_window()
-    names = omegat.account.names
-    omegat.until(lambda _: "copy" not in names() and "Pump manuals" in names())
+    omegat.until(lambda _: "copy" not in omegat.account.names())
+    assert "Pump manuals" in omegat.account.names()
 
 
 def test_clean_up_lists_a_wrong_figure_which_is_then_deleted(omegat, job):
@@ -130,6 +148,32 @@ def test_a_wrong_number_is_marked_and_is_an_issue_until_dismissed(omegat, job):
     omegat.picture("issues")
     omegat.click_button("Dismiss for Good")
     omegat.until(lambda seen: not any("400" in words for _, words in seen.underlines))
+
+
+def test_issues_compare_segments_and_terms(omegat, job):
+    omegat.ask("prefer", "paramatch_complete", "false")
+    job(["Close the valve.", "Menu", "Close the valve.", "Goodbye"], glossary="valve\tvanne\n")
+    omegat.ask("write", "Fermez la vanne.")
+    omegat.go(3)
+    omegat.menu("Create Alternative")
+    omegat.ask("write", "Coupez le robinet.")
+    omegat.go(4)
+    omegat.ask("issues")
+    omegat.until(lambda seen: {"Term", "Inconsistent"} <= set(column(seen, "issues", 2)))
+
+
+def test_the_preferences_change_a_key_and_the_repairs(omegat, job):
+    job(["Goodbye"])
+    omegat.menu("Preferences", "Preferences")
+    omegat.ask("page", "paramatch")
+    omegat.until(lambda _: omegat.has_button("Predict the translation"))
+    omegat.click_button("Check each segment")
+    omegat.click_button("Check each segment")
+    omegat.press("Tab", "o", "Tab", "ctrl+r", "F9")  # Ctrl+R is refused, as OmegaT has it
+    omegat.picture("preferences")
+    omegat.click_button("OK")
+    omegat.until(lambda _: omegat.ask("preference", "paramatchTakeWord_key") == "pressed F9")
+    assert omegat.ask("preference", "paramatch_repair") == "safe"
 
 
 def test_a_quote_counts_what_the_editor_will_find(omegat, job, tmp_path):

@@ -25,6 +25,7 @@ import paramatch.omegat.editor.Editor;
 import paramatch.omegat.matches.FuzzyPane;
 import paramatch.omegat.matches.Lookup;
 import paramatch.omegat.matches.Row;
+import paramatch.omegat.prediction.Prediction;
 import paramatch.omegat.project.Session;
 import paramatch.omegat.review.Checks;
 import paramatch.omegat.review.Issues;
@@ -43,6 +44,7 @@ final class Controller
   private final Editor editor = new Editor();
   private final Concordance concordance =
       new Concordance(editor, () -> this.session, this::memoriesChanged);
+  private final Prediction prediction = new Prediction(editor, this::guarded);
   private final Review review;
   private final Checks checks;
   private final Menu menu = new Menu();
@@ -76,6 +78,7 @@ final class Controller
     commands.addForSegment(concordance, review, row -> sidePane.actions(session, lookup, row));
     commands.addWindows(sidePane, installation);
     sidePane.connect(editor, review, checks);
+    prediction.install();
     IssueProviders.addIssueProvider(new Issues(() -> session, checks));
     PreferencesControllers.addSupplier(() -> new PreferencesPage(this::applySettings));
     fuzzyPane.onSelection(this::changed);
@@ -134,6 +137,7 @@ final class Controller
   private void endSession() {
     endLookup();
     checks.clear();
+    prediction.follow(null, null);
     if (session != null) {
       session.close();
       session = null;
@@ -192,6 +196,7 @@ final class Controller
       lookup = new Lookup(entry, session, fuzzyPane, requests, this);
       lookup.start();
     }
+    prediction.follow(readySession(), entry);
   }
 
   /** The selected one first. */

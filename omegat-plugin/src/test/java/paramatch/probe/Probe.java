@@ -113,6 +113,9 @@ public final class Probe {
       case "advance_with_tab":
         Core.getEditor().getSettings().setUseTabForAdvance(Boolean.parseBoolean(command[1]));
         break;
+      case "page":
+        Windows.selectInTree(command[1]);
+        break;
       case "focus":
         Core.getEditor().requestFocus();
         break;

@@ -29,6 +29,7 @@ import javax.swing.JMenu;
 import javax.swing.JProgressBar;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
+import javax.swing.JTree;
 
 /** Finds the parts of any window that is showing. Used on Swing's thread. */
 final class Windows {
@@ -51,6 +52,10 @@ final class Windows {
           isIssues ? "issues" : String.valueOf(table.getName()).replace("paramatch.", ""), rows);
     }
     seen.put("tables", tables);
+    Component owner = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
+    seen.put(
+        "focus",
+        owner == null ? "" : Objects.toString(owner.getName(), owner.getClass().getSimpleName()));
     seen.put(
         "status",
         showing(JLabel.class)
@@ -94,6 +99,16 @@ final class Windows {
             .orElseThrow()
             .getLocationOnScreen();
     return List.of(corner.x + 3, corner.y + 3);
+  }
+
+  static void selectInTree(String name) {
+    JTree tree = showing(JTree.class).findFirst().orElseThrow();
+    for (int row = 0; row < tree.getRowCount(); row++) {
+      tree.expandRow(row);
+      if (tree.getPathForRow(row).getLastPathComponent().toString().equals(name)) {
+        tree.setSelectionRow(row);
+      }
+    }
   }
 
   /** Of the newest window that has one whose text begins so. */

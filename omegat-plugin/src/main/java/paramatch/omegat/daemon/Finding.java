@@ -6,6 +6,7 @@ public final class Finding {
   public String message;
   public int[] sourceSpan;
   public int[] targetSpan;
+  public double severity;
 
   /** From `project.check`: the segment's position in the request, and what dismisses this. */
   public int segment;

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import javax.swing.text.AbstractDocument;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.StyledDocument;
@@ -16,7 +15,6 @@ import org.omegat.core.data.SourceTextEntry;
 import org.omegat.core.matching.NearString;
 import org.omegat.gui.matches.MatchesTextArea;
 import org.omegat.util.Preferences;
-import org.omegat.util.TMXProp;
 import paramatch.omegat.project.Directions;
 
 /**
@@ -115,7 +113,6 @@ public final class FuzzyPane {
     String source = near.source;
     String translation = near.translation;
     String[] files = near.projs;
-    List<TMXProp> properties = near.props;
     near.source = Literal.maskSource(source);
     String mark = row.mark().isEmpty() ? "" : row.mark() + " ";
     String shown = mark + Literal.maskTarget(translation);
@@ -125,17 +122,10 @@ public final class FuzzyPane {
     if (row.match != null) {
       near.projs = new String[] {Literal.maskLabel(Rows.label(row.match, row.origin))};
     }
-    if (properties != null) {
-      near.props =
-          properties.stream()
-              .map(one -> new TMXProp(one.getType(), Literal.maskLabel(one.getValue())))
-              .collect(Collectors.toList());
-    }
     return () -> {
       near.source = source;
       near.translation = translation;
       near.projs = files;
-      near.props = properties;
     };
   }
 

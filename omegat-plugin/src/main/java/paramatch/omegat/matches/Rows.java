@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.omegat.core.Core;
 import org.omegat.core.matching.FuzzyMatcher;
 import org.omegat.core.matching.NearString;
@@ -47,12 +48,12 @@ final class Rows {
   static Row of(Match match, NearString found, String query, Session session) {
     boolean isOwn = found.comesFrom == NearString.MATCH_SOURCE.MEMORY;
     match.unfinished = found.fuzzyMark;
+    match.createdBy = found.creator;
+    match.created = date(found.creationDate);
+    match.changedBy = found.changer;
+    match.changed = date(found.changedDate);
     NearString shown = shown(match, query, session, isOwn, found.projs[0], found.props);
     shown.key = found.key;
-    shown.creator = found.creator;
-    shown.creationDate = found.creationDate;
-    shown.changer = found.changer;
-    shown.changedDate = found.changedDate;
     String own = session.project.isOrphaned(match.source) ? "origin.orphan" : "origin.project";
     return new Row(
         shown, match, isOwn ? Messages.get(own) : Origins.shortPath(session, found.projs[0]));
@@ -96,7 +97,15 @@ final class Rows {
         millis(match.created),
         match.changedBy,
         millis(match.changed),
-        properties);
+        // Only the template prints them, and it would expand what they hold.
+        Stream.ofNullable(properties)
+            .flatMap(List::stream)
+            .map(one -> new TMXProp(one.getType(), Literal.maskTarget(one.getValue())))
+            .collect(Collectors.toList()));
+  }
+
+  private static String date(long millis) {
+    return millis > 0 ? Instant.ofEpochMilli(millis).toString() : null;
   }
 
   /** A property that a file repeats comes as a list. */

@@ -33,7 +33,7 @@ public final class Origins {
     if (isOwn(session, memory, source, target)) {
       return Messages.get(session.project.isOrphaned(source) ? "origin.orphan" : "origin.project");
     }
-    if (origin == null) {
+    if (origin == null || document(origin).startsWith(memory + ".")) {
       return memory;
     }
     return session.view().project.tm.contains(memory)

@@ -91,6 +91,9 @@ public final class Session {
   private Map<String, Long> tmSizes;
   private long uncountedKeys;
 
+  /** Another memory takes the translations, and has to be sent them all. */
+  private boolean isJobNew;
+
   /** The function gives the untouched guesses in a source's translation, or null. */
   public Session(
       Daemon daemon,
@@ -161,11 +164,7 @@ public final class Session {
             "project",
             () -> {
               unloadable.clear();
-              ProjectInfo now = calls.open(null);
-              if (info != null && !Objects.equals(info.job, now.job)) {
-                translations.forget();
-              }
-              accept(now);
+              accept(calls.open(null));
               publish();
               listener.memoriesChanged();
             }));
@@ -184,6 +183,10 @@ public final class Session {
       accept(calls.open(FormerAttachments.of(Path.of(folder), sourceLang, targetLang)));
       warnings.put("opening", info.warnings);
       readTmFolder();
+    }
+    if (isJobNew) {
+      isJobNew = false;
+      translations.forget();
     }
     translations.send(Translations.of(project), !project.isProjectLoaded(), this::confirm);
     if (uncountedKeys != 0) {
@@ -214,6 +217,7 @@ public final class Session {
   }
 
   private void accept(ProjectInfo now) {
+    isJobNew |= info != null && !Objects.equals(info.job, now.job);
     info = now;
     ready.retainAll(now.searched);
     warnings

@@ -19,6 +19,9 @@ import paramatch.omegat.ui.Dialogs;
 
 /** Has the daemon check each segment as it is left, and keeps what it found. On Swing's thread. */
 public final class Checks {
+  /** A lesser finding is not worth an interruption, and waits for the Issues window. */
+  private static final double LEAST_SEVERITY = 0.4;
+
   private final Executor thread = Threads.serial("checks");
   private final Underlines underlines;
   private final Consumer<Runnable> later;
@@ -59,6 +62,7 @@ public final class Checks {
             session.catchUp();
             List<Finding> found =
                 session.calls.check(List.of(segment(left, translation)), Glossary.termsIn(left));
+            found.removeIf(finding -> finding.severity < LEAST_SEVERITY);
             later.accept(() -> receive(session, left, translation.translation, found));
           } catch (DaemonException unanswered) {
             // The Issues window checks it again before delivery, and says if it cannot.

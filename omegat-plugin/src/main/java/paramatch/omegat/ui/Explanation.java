@@ -33,6 +33,8 @@ final class Explanation {
   /** Repairs that take their words from a memory or the glossary. */
   private static final Set<String> WORDINGS = Set.of("phrase", "glossary");
 
+  private static final int LEFT_NAMED = 2;
+
   private final Page page;
   private final Match match;
   private final String query;
@@ -55,6 +57,12 @@ final class Explanation {
                 match.findings.stream().map(finding -> finding.message))
             .distinct()
             .collect(Collectors.toList());
+    if (left.size() > LEFT_NAMED + 1) {
+      String more = Messages.get("explain.leftMore", left.size() - LEFT_NAMED);
+      left =
+          Stream.concat(left.stream().limit(LEFT_NAMED), Stream.of(more))
+              .collect(Collectors.toList());
+    }
     list("explain.left", left, words -> page.washed(Page.isolated(words), Wash.TO_EDIT));
     list("explain.guessed", repairs(false), this::repair);
     list("explain.repaired", repairs(true), this::repair);
@@ -99,7 +107,9 @@ final class Explanation {
 
   private void repair(Match.Repair repair) {
     change(repair.old, Wash.REMOVED, repair.replacement, wash(repair));
-    page.faint(" " + Messages.term("repair.", repair.kind));
+    if (!repair.kind.equals("phrase")) {
+      page.faint(" " + Messages.term("repair.", repair.kind));
+    }
     page.text("  ").link(Messages.get("explain.undo"), () -> actions.undo(repair));
     if (WORDINGS.contains(repair.kind)) {
       page.text("  ").link(Messages.get("explain.never"), () -> actions.block(repair));

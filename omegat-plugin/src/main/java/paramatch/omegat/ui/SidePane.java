@@ -33,6 +33,7 @@ public final class SidePane {
   private static final String KEY = "PARAMATCH";
   private static final int GOOD_MATCH = 75;
   private static final int USEFUL_MATCH = 50;
+  private static final int KEYS_TO_LEARN_IT = 300;
   private static final int FINDINGS_SHOWN = 3;
   private static final int WARNINGS_SHOWN = 5;
 
@@ -120,6 +121,9 @@ public final class SidePane {
         fragments(page, lookup.fragments());
       }
     }
+    if (state.project != null && Settings.Switch.COMPLETE.isOn()) {
+      keys(page, state.project.keysSaved);
+    }
     view.show(page);
   }
 
@@ -135,6 +139,19 @@ public final class SidePane {
           undo = undoing;
           lookup.ask();
         });
+  }
+
+  private static void keys(Page page, long saved) {
+    if (saved < KEYS_TO_LEARN_IT) {
+      Object[] names =
+          Stream.of(Key.TAKE_WORD, Key.TAKE_ALL, Key.ALTERNATIVES)
+              .map(key -> KeyField.name(key.stroke()))
+              .toArray();
+      page.faint(Messages.get("keys.hint", names)).endLine();
+    }
+    if (saved > 0 && Settings.Switch.KEYS_SAVED.isOn()) {
+      page.faint(Messages.get("keys.saved", saved)).endLine();
+    }
   }
 
   /** Of the segment just left. */

@@ -150,6 +150,7 @@ final class MemoryActions {
     JComboBox<MemoryInfo> into =
         Widgets.choice(
             window.listed().stream().filter(other -> other != memory).collect(Collectors.toList()));
+    into.setSelectedIndex(-1); // so that Enter alone gives no client another's units
     JPanel fields =
         Widgets.stack(
             Dialogs.text(Messages.get("memory.mergeQuestion", memory.title, memory.units)),

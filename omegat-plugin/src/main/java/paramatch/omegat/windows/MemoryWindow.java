@@ -64,7 +64,7 @@ public final class MemoryWindow {
         .column("column.kind", 80, memory -> Messages.term("memory.kind.", memory.kind))
         .column(
             "column.languages",
-            110,
+            135,
             memory -> Messages.get("change", memory.sourceLang, memory.targetLang))
         .figures("column.units", 70, memory -> Messages.get("figure", memory.units))
         .figures(
@@ -92,7 +92,7 @@ public final class MemoryWindow {
     buttons.add(onSelected("memory.delete", actions::delete));
     buttons.add(Widgets.button("memory.automatic", actions::automaticBackups));
     JPanel left = Widgets.stack(Widgets.label("memory.list", table.grid), table.scroller, buttons);
-    left.setPreferredSize(new Dimension(Math.max(470, buttons.getPreferredSize().width), 0));
+    left.setPreferredSize(new Dimension(Math.max(520, buttons.getPreferredSize().width), 0));
     window =
         Widgets.window(
             Dialogs.mainWindow(),
