@@ -12,14 +12,14 @@ using Bits = std::uint64_t;
 
 // One column of the distance matrix: its top cell, and the rows that are one more (VP) or one
 // less (VN) than the row above.
-struct Column {
+struct BitColumn {
   Bits *VP, *VN;
   std::size_t words;
 
   void reset() { std::fill_n(VP, words, ~Bits{0}), std::fill_n(VN, words, 0); }
 
   // Writes the column after `before`, which may be this one. The top cell grows by one.
-  void advance(const Column& before, const Bits* PM) {
+  void advance(const BitColumn& before, const Bits* PM) {
     Bits HP_carry = 1, HN_carry = 0;
     for (std::size_t w = 0; w < words; ++w) {
       Bits vp = before.VP[w], vn = before.VN[w], X = PM[w] | HN_carry;

@@ -9,7 +9,7 @@ namespace {
 using Ids = std::span<const std::uint32_t>;
 
 template <class MasksOf>
-int run(Column column, std::size_t rows, Ids text, MasksOf PM) {
+int run(BitColumn column, std::size_t rows, Ids text, MasksOf PM) {
   column.reset();
   for (const std::uint32_t id : text) column.advance(column, PM(id));
   return static_cast<int>(text.size()) + column.rise(rows);

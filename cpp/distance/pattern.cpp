@@ -29,7 +29,7 @@ Pattern::~Pattern() {
 }
 
 std::uint32_t Pattern::distance(Tokens stored) const {
-  auto run = [&](Column column) {
+  auto run = [&](BitColumn column) {
     column.reset();
     for (Token token : stored) column.advance(column, PM(token));
     return std::uint32_t(int(stored.size()) + column.rise(query_.size()));
@@ -47,7 +47,7 @@ std::uint32_t Pattern::least_distance(Tokens stored, std::span<const Step> steps
   tops_.resize(kKept);
   auto column = [&](std::size_t j) {
     Bits* bits = &scratch_[j % kKept * 2 * words_];
-    return Column{bits, bits + words_, words_};
+    return BitColumn{bits, bits + words_, words_};
   };
   auto cell = [&](std::size_t j, std::size_t i) { return tops_[j % kKept] + column(j).rise(i); };
 

@@ -8,7 +8,8 @@ QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& fil
                        const std::vector<bool>* present)
     : guards_(filter.guards) {
   if (!filter.enabled) return;
-  rules.for_each_phrase(query, [&](std::size_t start, PhraseId phrase) {
+  uses_.reserve(2 * query.size());
+  for (const auto [start, phrase] : rules.phrases_in_query(query)) {
     Span ids = rules.rules_for_query_phrase(phrase);
     for (RuleId id = ids.begin; id < ids.end; ++id) {
       const Rule& rule = rules[id];
@@ -18,9 +19,10 @@ QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& fil
       rules.expect_use(rule.stored);
       uses_.push_back({rule.stored, id, span, rule.context.prefix, 0});
     }
-  });
+  }
   if (uses_.empty()) return;
   for (Use& use : uses_) {
+    rules.expect_use(rules.parent(use.stored));
     use.words = std::uint8_t(rules.reduced_span(use.stored, rules[use.rule].context, 0).size());
   }
   std::sort(uses_.begin(), uses_.end(), [](const Use& a, const Use& b) {

@@ -82,6 +82,29 @@ void RuleSet::index_rules() {
   }
 }
 
+std::vector<RuleSet::Occurrence> RuleSet::phrases_in_query(Tokens tokens) const {
+  std::vector<Occurrence> found, growing;
+  if (rules_.empty()) return found;
+  found.reserve(2 * tokens.size()), growing.reserve(tokens.size());
+  for (std::uint32_t start = 0; start < tokens.size(); ++start) growing.push_back({start, kRoot});
+  for (std::size_t words = 0; !growing.empty(); ++words) {
+    if (growing.back().start + words == tokens.size()) growing.pop_back();
+    const auto key = [&](Occurrence one) {
+      return pair_key(one.phrase, word_of(tokens[one.start + words]));
+    };
+    for (const Occurrence one : growing) children_.expect_find(key(one));
+    std::size_t kept = 0;
+    for (Occurrence one : growing) {
+      if ((one.phrase = children_.find(key(one))) == kAbsent) continue;
+      prefetch(&query_offsets_[one.phrase]), expect_use(one.phrase);
+      found.push_back(growing[kept++] = one);
+    }
+    growing.resize(kept);
+  }
+  for (const Occurrence one : found) prefetch(rules_.data() + query_offsets_[one.phrase]);
+  return found;
+}
+
 int RuleSet::type(const Rule& rule) const {
   std::uint32_t words = length(rule.stored);
   if (words != length(rule.query)) return 4;

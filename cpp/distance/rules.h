@@ -90,6 +90,14 @@ class RuleSet {
     }
   }
 
+  struct Occurrence {
+    std::uint32_t start;
+    PhraseId phrase;
+  };
+  // The same for one query, whose phrases are not in the processor's cache: the misses of all its
+  // positions overlap, and their rules are fetched too.
+  std::vector<Occurrence> phrases_in_query(Tokens tokens) const;
+
   void save(ArchiveWriter& out) const;
   void load(ArchiveReader& in);
 

@@ -163,9 +163,10 @@ class Search {
         std::max(leaders_.need(n), minus(need_in_all, lost_rows.size()));
 
     total_.reset(chunk, terms.largest_sum);
+    total_.expect_rows(terms.covered.rows);
     total_.add(terms.rewritten.lists);
     if (longer) total_.add(terms.lost.lists);
-    if (rules) by_rules_.reset(chunk, terms.largest_sum), by_rules_.copy_counts(total_);
+    if (rules) by_rules_.copy_counts(total_);
 
     const std::size_t asked_of_lists = minus(need_covered, terms.covered.rows.size());
     const std::size_t assumed =

@@ -10,11 +10,11 @@
 
 namespace paramatch {
 
-// Adds `weight` to each entry of a sorted list.
+// Adds `weight` to each entry of a sorted list, which is not empty.
 struct List {
   std::span<const std::uint32_t> entries;
   std::uint32_t weight;
-  std::uint32_t next = 0;  // where the last chunk ended
+  std::uint32_t next = 0, reached = 0;  // where the last chunk ended: in the list, and as an entry
 };
 
 // Rare terms are lists and frequent ones are rows.

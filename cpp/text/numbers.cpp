@@ -6,7 +6,7 @@
 namespace paramatch {
 namespace {
 
-constexpr int kLongestTag = 12;
+constexpr int kLongestTag = 12, kMostGroupedChars = 60;
 
 bool is_fraction(char32_t c) { return (c >= U'¼' && c <= U'¾') || (c >= U'⅐' && c <= U'⅞'); }
 
@@ -96,7 +96,7 @@ std::optional<Value> ValueReader::number(const Scanner& in, int at) const {
     const char mark = separator(in.code(end));
     const bool group = mark == ' ' && grouping && next - end == 4;
     if (!group && (mark == 0 || mark == ' ')) break;
-    grouping = group;
+    grouping = group && next - first < kMostGroupedChars;
     end = next;
   }
   std::string written;

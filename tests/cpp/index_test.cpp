@@ -1,4 +1,5 @@
 #include "fixtures.h"
+#include "index/tally.h"
 
 namespace paramatch {
 namespace {
@@ -63,6 +64,42 @@ TEST(Index, AgreesWithTheNaiveScorerWhileUnitsAndRulesChange) {
       const auto options = top(1 + random.below(8), double(random.below(11)) / 10);
       const Ranked expected = naive_top(index, units, rules, query, options);
       ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, query, options, expected));
+    }
+  }
+}
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+TEST(Counters, AreNeonOnArm) { EXPECT_STREQ(counter_ops("").name, "neon"); }
+#endif
+
+TEST(Counters, AgreeWithPlainSums) {
+  constexpr std::size_t kRows = 11, kBlocks = 3, kEntries = kBlocks * kBlockEntries;
+  std::mt19937_64 random(1);
+  std::vector<std::vector<Bits>> bitmaps(2 * kRows, std::vector<Bits>(kBlocks * kBlockWords));
+  std::vector<const Bits*> pointers;
+  for (auto& bitmap : bitmaps) {
+    for (Bits& word : bitmap) word = random() & random();
+    pointers.push_back(bitmap.data());
+  }
+  std::vector<Row> rows;
+  std::vector<std::size_t> sums(kEntries);
+  for (std::size_t r = 0; r < kRows; ++r) {
+    rows.push_back({&pointers[2 * r], 2});
+    for (std::size_t e = 0; e < kEntries; ++e) {
+      sums[e] += (bitmaps[2 * r][e / 64] | bitmaps[2 * r + 1][e / 64]) >> e % 64 & 1;
+    }
+  }
+  for (const CounterOps* ops : available_counter_ops()) {
+    for (std::size_t need = 0; need <= kRows; ++need) {
+      std::vector<std::uint32_t> expected, found;
+      for (std::uint32_t e = 0; e < kEntries; ++e) {
+        if (sums[e] >= need) expected.push_back(e);
+      }
+      Tally tally(*ops);
+      tally.reset({0, kBlocks}, kRows);
+      tally.add(rows, need);
+      tally.list({0, kEntries}, need, found);
+      ASSERT_EQ(found, expected) << ops->name << ' ' << need;
     }
   }
 }
