@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from paramatch.errors import CancelledError, ConflictError, InvalidValueError
-from paramatch.memory import ImportResult, Library, TermChange, match
+from paramatch.memory import Library, TermChange, match
 from paramatch.memory.terms import TermReplacer
 from paramatch.units import Unit
 from tests.memory.test_library import FULL_UNIT
@@ -193,11 +193,14 @@ def test_a_merge_brings_units_dates_and_choices(library, memory, table):
     memory.choose_paraphrase("begin", "commence", "add")
     client = library.open("client", "en", "fr-CA", paraphrases=[])
     client.add([Unit("we begin", "both")])
-    assert library.merge("m", "client") == ImportResult(2, 1)
+    result = library.merge("m", "client")
+    assert (result.added, result.duplicates) == (2, 1)
     followed, full, _ = client.browse().units
     assert (followed.date, followed.target_lang, client.unit(full.id)) == (None, "fr", FULL_UNIT)
     assert match([client], "we commence")[0].similarity == 1
     assert (memory.count(), client.refresh().removed) == (3, 0)
+    assert client.editor.undo(result.undo) == 2
+    assert (targets(client), client.chosen_paraphrases()) == (["both"], [])
 
 
 @pytest.mark.parametrize("languages", [("zh-CN", "zh-TW"), ("fr", "de"), ("sr", "sr-Latn")])

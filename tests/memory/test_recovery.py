@@ -69,6 +69,14 @@ def test_a_damaged_unit_comes_from_the_backup_and_newer_ones_stay(private_home, 
         assert library.get("m").count() == len(units)
 
 
+def test_the_time_of_adding_is_checked_too(private_home, history):
+    store, _, units = history
+    with Library(private_home) as library:
+        date = library.get("m").browse(before=10).units[0].date.encode()
+    overwrite(store, b"ancien 5" + date, b"ancien 5" + date.replace(b"T", b"D"))
+    assert repaired(private_home) == (Recovery(len(units), from_backups=1), units)
+
+
 def test_whichever_page_is_zeroed_nothing_is_lost_that_was_held(private_home, history, tmp_path):
     store, _, units = history
     whole = store.read_bytes()

@@ -61,7 +61,8 @@ class Change:
     def update(self, unit_id: int, unit: Unit) -> None:
         """Change all but a unit's text and context."""
         self._leave_origin_of(unit_id)
-        columns = columns_of([unit])
+        query = "SELECT stored FROM unit WHERE id = ?"
+        columns = columns_of([unit], self.connection.execute(query, (unit_id,)).fetchone())
         values = {name: columns.get(name, [None])[0] for name in (*DETAILS, "checksum")}
         values["origin"] = self.origin_id(unit.origin) if unit.origin else None
         assignments = ", ".join(f"{name} = ?" for name in values)
@@ -142,14 +143,12 @@ class Change:
     def _add_page(
         self, units: list[Unit], dependent: bool, times: list[str | None]
     ) -> Sequence[int]:
-        columns = columns_of(units)
+        columns = columns_of(units, times)
         ids = columns["id"] = range(self._last_id + 1, self._last_id + 1 + len(units))
         origins = [unit.origin for unit in units]
         if any(origins):
             known = {name: self.origin_id(name) for name in set(origins) if name}
             columns["origin"] = list(map(known.get, origins))  # type: ignore[arg-type]
-        if any(times):
-            columns["stored"] = times
         row = f"({int(dependent)}{', ?' * len(columns)})"
         # OR FAIL spares SQLite a journal for the statement: a failure undoes the whole change.
         inserted = self.connection.execute(

@@ -1,7 +1,7 @@
 """Corrections, deletions and mass changes, and taking them back."""
 
 import secrets
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 
 from paramatch.errors import InvalidValueError
@@ -25,7 +25,8 @@ _IDS_A_STEP = 20_000
 class _Step:
     """What an edit did to one unit. It holds no id, since undoing another edit gives new ones."""
 
-    old: Entry
+    old: Entry | None
+    """None if the edit only added."""
     replacement: bytearray | None = None
     """The digest of the unit that took its place."""
     is_new: bool = False
@@ -38,7 +39,7 @@ class Editor:
     def __init__(self, store: Store, writer: Writer) -> None:
         self._store = store
         self._writer = writer
-        self._undos: dict[str, list[_Step]] = {}
+        self._undos: dict[str, tuple[list[_Step], Callable[[], None]]] = {}
 
     def replace(self, unit_id: int, unit: Unit) -> int:
         check_unit("unit", unit)
@@ -99,8 +100,9 @@ class Editor:
     def undo(self, token: str) -> int:
         """Units come back under new ids. One that has been edited again is left as it is."""
         with self._writer.changing() as change:
-            if (steps := self._undos.get(token)) is None:
+            if (edit := self._undos.get(token)) is None:
                 raise InvalidValueError("undo", "this edit can no longer be undone")
+            steps, undo_the_rest = edit
             execute = change.connection.execute
             returning: list[Entry] = []
             leaving: list[int] = []
@@ -109,23 +111,30 @@ class Editor:
                     query = "SELECT id FROM unit WHERE digest = ?"
                     if not (row := execute(query, (step.replacement,)).fetchone()):
                         continue
-                    for key in step.old.keys:
+                    for key in step.old.keys if step.old else ():
                         execute("DELETE FROM unit_key WHERE key = ? AND unit = ?", (key, row[0]))
                     leaving += row if step.is_new else ()
-                returning.append(step.old)
+                returning += [step.old] if step.old else []
             change.remove(leaving)
             insert_entries(change, returning)
         self.forget([token])
-        return len(returning)
+        undo_the_rest()
+        return max(len(returning), len(leaving))
 
     def forget(self, tokens: Iterable[str] | None = None) -> None:
         """Let go of what these edits removed, or of what all did."""
         for token in list(self._undos) if tokens is None else tokens:
             self._undos.pop(token, None)
 
-    def _remember(self, steps: list[_Step]) -> Edit:
+    def remember_added(self, digests: Iterable[bytes], undo_the_rest: Callable[[], None]) -> Edit:
+        steps = [_Step(None, bytearray(one), is_new=True) for one in digests]
+        return self._remember(steps, undo_the_rest)
+
+    def _remember(
+        self, steps: list[_Step], undo_the_rest: Callable[[], None] = lambda: None
+    ) -> Edit:
         token = secrets.token_hex(8)
-        self._undos[token] = steps
+        self._undos[token] = steps, undo_the_rest
         self.forget(list(self._undos)[:-MAX_UNDOS])
         return Edit(len(steps), token)
 

@@ -24,7 +24,7 @@ from paramatch.memory.integrity import verify_store
 from paramatch.memory.memory import Memory
 from paramatch.memory.merging import merge
 from paramatch.memory.recovery import recover
-from paramatch.memory.results import Backup, ImportResult, MemoryInfo, Recovery
+from paramatch.memory.results import Backup, MemoryInfo, MergeResult, Recovery
 from paramatch.memory.settings import Settings
 from paramatch.memory.transfer import AnyPath
 from paramatch.progress import Progress, silent
@@ -166,7 +166,7 @@ class Library:
             folder.note(used=0)
             self.on_change(self.get(name))
 
-    def merge(self, name: str, into: str, progress: Progress = silent) -> ImportResult:
+    def merge(self, name: str, into: str, progress: Progress = silent) -> MergeResult:
         """Add one memory's units, keys and chosen paraphrases to another. The first stays."""
         return merge(self.get(name), self.get(into), progress)
 

@@ -5,13 +5,13 @@ from paramatch.languages import Fit, fit
 from paramatch.memory.header import write_choices
 from paramatch.memory.memory import Memory
 from paramatch.memory.references import insert_entries, read_entries
-from paramatch.memory.results import ImportResult
+from paramatch.memory.results import Choice, MergeResult
 from paramatch.memory.schema import BadRecordError
 from paramatch.memory.store import PAGE_ROWS, Revision, select_units
 from paramatch.progress import Progress
 
 
-def merge(memory: Memory, into: Memory, progress: Progress) -> ImportResult:
+def merge(memory: Memory, into: Memory, progress: Progress) -> MergeResult:
     """In one transaction. Units of followed files become the other memory's own."""
     _check_languages(memory, into)
     into.load(progress)
@@ -39,9 +39,20 @@ def merge(memory: Memory, into: Memory, progress: Progress) -> ImportResult:
             if done != Revision.read(reader).units:
                 raise BadRecordError
             write_choices(change.connection, [*chosen, *choices])
+            added = select_units(change.connection, "digest", "id > ?", [change.before.last_id])
         if choices:
             into.modeller.install_rules(into.loader)
-    return ImportResult(change.added, done - change.added)
+    edit = into.editor.remember_added((row[1] for row in added), lambda: _unchoose(into, choices))
+    return MergeResult(change.added, done - change.added, undo=edit.undo)
+
+
+def _unchoose(memory: Memory, choices: list[Choice]) -> None:
+    if choices:
+        with memory.loader.write_lock:
+            kept = [one for one in memory.store.choices() if one not in choices]
+            with memory.writer.transaction() as connection:
+                write_choices(connection, kept)
+            memory.modeller.install_rules(memory.loader)
 
 
 def _check_languages(memory: Memory, into: Memory) -> None:

@@ -26,7 +26,7 @@ DATED = "coalesce(changed, created, stored)"
 """When a unit was worded, as ISO 8601 in UTC, which sorts by time. NULL if that is unknown."""
 PROJECT = "json_extract(properties, '$.project')"
 UNIT_COLUMNS = ", ".join((*_TEXTS, *_CONTEXT, *_STRUCTURES, ORIGIN))
-DETAILS = ("source_lang", "target_lang", *_HISTORY, *_STRUCTURES)
+DETAILS = ("stored", "source_lang", "target_lang", *_HISTORY, *_STRUCTURES)
 """What a row's checksum covers. Its digest covers the text and the context."""
 DIGEST_COLUMNS = "previous, next, key, digest"
 """What `check_digest` needs after the source and the target."""
@@ -86,7 +86,9 @@ def check_details(details: Sequence[Any], expected: Any) -> None:
         raise BadRecordError
 
 
-def columns_of(units: Sequence[Unit]) -> dict[str, Sequence[Any]]:
+def columns_of(
+    units: Sequence[Unit], stored: Sequence[str | None] = ()
+) -> dict[str, Sequence[Any]]:
     """The values to insert, by column. One that no unit has is left out, which is quicker."""
     columns: dict[str, Sequence[Any]] = {"digest": list(map(digest, units))}
     names = (*_TEXTS, *_STRUCTURES, "context")
@@ -99,6 +101,8 @@ def columns_of(units: Sequence[Unit]) -> dict[str, Sequence[Any]]:
             columns[name] = [None if value is None else to_json(value).decode() for value in values]
         else:
             columns[name] = values
+    if any(stored):
+        columns["stored"] = stored
     if details := [columns[name] for name in DETAILS if name in columns]:
         columns["checksum"] = list(map(checksum, zip(*details, strict=True)))
     return columns

@@ -163,7 +163,6 @@ class _Salvage:
             self._insert(row)
 
     def _insert(self, row: Row) -> None:
-        row["stored"] = row["stored"] if type(row["stored"]) is str else None
         marks = ", ".join(f":{name}" for name in COLUMNS)
         self._new.execute(f"INSERT INTO unit ({', '.join(COLUMNS)}) VALUES ({marks})", row)
 

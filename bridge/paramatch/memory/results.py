@@ -33,6 +33,12 @@ class ImportResult:
 
 
 @dataclass(slots=True)
+class MergeResult(ImportResult):
+    undo: str = ""
+    """Takes what was added out of the other memory again."""
+
+
+@dataclass(slots=True)
 class FollowResult:
     added: int = 0
     removed: int = 0
