@@ -83,8 +83,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=Path, default=DEFAULT_FOLDER)
     parser.add_argument("--pictures", type=Path, help="a folder for a screenshot of each segment")
+    parser.add_argument("--units", type=int, help="use only the last so many units")
     args = parser.parse_args()
     job, memory = split(args.corpora)
+    memory = memory[-args.units :] if args.units else memory
     jar = driver.build()
     print(f"{len(memory):,} units, {len(job)} segments")
     print(f"{'':<34}segments  median ms     p90     max   heap MB   load")

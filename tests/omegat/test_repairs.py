@@ -44,6 +44,26 @@ def test_doubtful_places_are_underlined_until_touched_and_a_repair_can_be_taken_
     omegat.until(lambda seen: "X" in seen.editor and len(seen.underlines) < len(marked))
 
 
+def test_a_guess_that_is_never_touched_is_an_issue(omegat, job):
+    stored = ("Put 2 screws into hole 2.", "Dans le trou 2, mettez 2 vis.")
+    job(["Put 6 screws into hole 9.", "Goodbye"], {"old.tmx": [stored]})
+    omegat.until(lambda seen: "[guessed]" in seen.pane and "Guessed" in seen.explanation)
+    omegat.press("ctrl+r")
+    omegat.until(lambda seen: sorted(kinds(seen, "GUESS")) == ["6", "9"])
+    omegat.press("F7")
+    first = omegat.until(lambda seen: seen.selection).selection
+    omegat.press("F7")
+    omegat.until(lambda seen: seen.selection not in ("", first))
+    omegat.type("six")
+    omegat.until(lambda seen: kinds(seen, "GUESS") == [first])
+    omegat.go(2)
+    omegat.ask("issues")
+    rows = omegat.until(lambda seen: seen.tables.get("issues")).tables["issues"]
+    guesses = [row[3] for row in rows if row[2] == "Untouched guess"]
+    assert len(guesses) == 1
+    assert first in guesses[0]
+
+
 def test_safe_repair_changes_only_values_and_one_click_undoes_that(omegat, job):
     omegat.ask("prefer", "paramatch_repair", "safe")
     job([QUERY], {"old.tmx": [STORED]}, glossary=GLOSSARY)

@@ -192,8 +192,8 @@ public final class MemoryCalls {
     calls.quick("memory.forget_undo", "memory", memory, "undo", List.of(undo));
   }
 
-  public Problems cleanUp(String memory) throws DaemonException {
-    return as(Problems.class, calls.slow("memory.clean_up", "memory", memory));
+  public Problems cleanUp(String memory, int limit) throws DaemonException {
+    return as(Problems.class, calls.slow("memory.clean_up", "memory", memory, "limit", limit));
   }
 
   private static Object[] parameters(String memory, TermChange change, Object... more) {

@@ -49,9 +49,9 @@ public final class Origins {
     return file.startsWith(prefix) ? file.substring(prefix.length()) : document(file);
   }
 
-  /** An imported file's name, or a project and its document. */
+  /** An imported file's name, or a project and its document. Null stays null. */
   public static String document(String origin) {
-    return new File(origin).isAbsolute() ? new File(origin).getName() : origin;
+    return origin != null && new File(origin).isAbsolute() ? new File(origin).getName() : origin;
   }
 
   private static boolean holds(IProject project, String source, String target) {

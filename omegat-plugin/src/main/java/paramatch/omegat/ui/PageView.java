@@ -1,10 +1,14 @@
 package paramatch.omegat.ui;
 
 import java.awt.Cursor;
+import java.awt.Dimension;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.font.TextAttribute;
 import java.util.Optional;
+import javax.swing.JComponent;
+import javax.swing.JScrollPane;
+import javax.swing.JSplitPane;
 import javax.swing.JTextPane;
 import javax.swing.SwingUtilities;
 import javax.swing.text.Element;
@@ -55,6 +59,17 @@ public final class PageView {
         () -> Optional.ofNullable(actionAt(pane.getSelectionStart())).ifPresent(Runnable::run));
     pane.addMouseListener(links);
     pane.addMouseMotionListener(links);
+  }
+
+  /** As the detail of a list, under it. */
+  public JComponent below(JComponent list) {
+    pane.setFocusable(false);
+    JScrollPane detail = new JScrollPane(pane);
+    list.setPreferredSize(new Dimension());
+    detail.setPreferredSize(new Dimension());
+    JSplitPane both = new JSplitPane(JSplitPane.VERTICAL_SPLIT, list, detail);
+    both.setResizeWeight(0.6);
+    return both;
   }
 
   public Page newPage() {

@@ -1,6 +1,5 @@
 package paramatch.omegat.windows;
 
-import java.awt.Dimension;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -9,7 +8,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.swing.JDialog;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
 import paramatch.omegat.Messages;
 import paramatch.omegat.daemon.Daemon;
 import paramatch.omegat.daemon.Finding;
@@ -17,6 +15,7 @@ import paramatch.omegat.daemon.MemoryCalls;
 import paramatch.omegat.daemon.MemoryInfo;
 import paramatch.omegat.daemon.Unit;
 import paramatch.omegat.project.Directions;
+import paramatch.omegat.project.Origins;
 import paramatch.omegat.ui.Dialogs;
 import paramatch.omegat.ui.Page;
 import paramatch.omegat.ui.PageView;
@@ -26,6 +25,8 @@ import paramatch.omegat.ui.Work;
 
 /** Lists what seems wrong in a memory, the worst first, to be corrected or deleted. */
 final class CleanUpWindow {
+  private static final int LISTED = 200;
+
   /** One unit, and what is wrong with it. */
   private static final class Problem {
     final Unit unit;
@@ -66,9 +67,6 @@ final class CleanUpWindow {
     table.onOpen(edit);
     table.onSelection(this::showDetail);
     Widgets.onKey(table.grid, "DELETE", delete);
-    detail.pane.setFocusable(false);
-    JScrollPane below = new JScrollPane(detail.pane);
-    below.setPreferredSize(new Dimension(0, detail.pane.getFont().getSize() * 9));
     JPanel buttons =
         Widgets.line(
             Widgets.row(
@@ -79,11 +77,11 @@ final class CleanUpWindow {
         Widgets.window(
             Dialogs.activeWindow(),
             Messages.get("cleanUp.title", memory.title),
-            Widgets.stack(null, Widgets.stack(null, table.scroller, below), buttons),
+            Widgets.stack(null, detail.below(table.scroller), buttons),
             960,
-            520);
+            620);
     Widgets.onClosed(window, work::cancel);
-    work.run(watched -> watched.memories().cleanUp(memory.name), this::show);
+    work.run(watched -> watched.memories().cleanUp(memory.name, LISTED), this::show);
     window.setModal(true);
     window.setVisible(true);
   }
@@ -104,7 +102,12 @@ final class CleanUpWindow {
       }
     }
     table.show(problems);
-    work.say(Messages.get("cleanUp.found", found.faults.size(), found.conflicts.size()));
+    boolean isCut = Math.max(found.faults.size(), found.conflicts.size()) == LISTED;
+    work.say(
+        Messages.get(
+            isCut ? "cleanUp.worst" : "cleanUp.found",
+            found.faults.size(),
+            found.conflicts.size()));
   }
 
   private void drop(List<Unit> mended) {
@@ -123,7 +126,7 @@ final class CleanUpWindow {
             row -> {
               page.bold(row.description)
                   .text("  ")
-                  .facts(Page.day(row.unit.date), row.unit.origin)
+                  .facts(Page.day(row.unit.date), Origins.document(row.unit.origin))
                   .endLine();
               page.segment(
                   row.unit.source, marks(row, finding -> finding.sourceSpan), directions.source);

@@ -1,13 +1,11 @@
 package paramatch.omegat.windows;
 
-import java.awt.Dimension;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import javax.swing.BoundedRangeModel;
 import javax.swing.JComboBox;
 import javax.swing.JPanel;
-import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.SwingUtilities;
 import paramatch.omegat.Messages;
@@ -18,6 +16,7 @@ import paramatch.omegat.daemon.MemoryCalls;
 import paramatch.omegat.daemon.MemoryInfo;
 import paramatch.omegat.daemon.Unit;
 import paramatch.omegat.project.Directions;
+import paramatch.omegat.project.Origins;
 import paramatch.omegat.ui.Page;
 import paramatch.omegat.ui.PageView;
 import paramatch.omegat.ui.Table;
@@ -75,13 +74,10 @@ final class UnitBrowser {
                 "browse.cleanUp",
                 () -> withMemory(() -> new CleanUpWindow(daemon, memory, changes))),
             changes.undoButton);
-    detail.pane.setFocusable(false);
-    JScrollPane below = new JScrollPane(detail.pane);
-    below.setPreferredSize(new Dimension(0, detail.pane.getFont().getSize() * 8));
     panel =
         Widgets.stack(
             Widgets.line(Widgets.label("browse.find", filter), filter, field),
-            Widgets.stack(null, table.scroller, below),
+            detail.below(table.scroller),
             buttons);
   }
 
@@ -149,7 +145,8 @@ final class UnitBrowser {
           .first()
           .ifPresentOrElse(
               unit -> {
-                page.facts(Page.day(unit.date), unit.changedBy, unit.origin).endLine();
+                page.facts(Page.day(unit.date), unit.changedBy, Origins.document(unit.origin))
+                    .endLine();
                 page.segment(unit.source, List.of(), directions.source)
                     .segment(unit.target, List.of(), directions.target);
               },
