@@ -26,10 +26,16 @@ def test_units_are_corrected_and_removed_only_when_agreed(run, either_way):
     assert targets(run) == []
 
 
-def test_a_removal_is_undone_while_the_daemon_runs(run, private_home):
+def test_a_removal_and_a_merge_are_undone_while_the_daemon_runs(run, private_home):
     with listening(private_home):
         run(f"memory import m a.tsv {LANGUAGES}")
         run(run("memory remove m 1 --yes").rpartition("paramatch ")[2])
+        assert targets(run) == ["Ouvrez la porte rouge."]
+        Path("b.tsv").write_text("Cat\tChat\n", encoding="utf-8")
+        run(f"memory import other b.tsv {LANGUAGES}")
+        undoing = run("memory merge other m").rpartition("paramatch ")[2]
+        assert "Chat" in targets(run)
+        run(undoing)
         assert targets(run) == ["Ouvrez la porte rouge."]
 
 

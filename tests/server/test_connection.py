@@ -6,7 +6,7 @@ import pytest
 
 from paramatch.client import Client
 from paramatch.errors import CancelledError
-from paramatch.memory import memory as memory_module
+from paramatch.memory import transfer
 from paramatch.server.connection import WRITES_AT_ONCE
 from paramatch.units import Unit
 from tests.server.running import exchange, open_socket, receive, request, send, wait_for
@@ -38,7 +38,7 @@ class HeldImport:
 @pytest.fixture
 def held(service, monkeypatch, tmp_path):
     held = HeldImport(tmp_path / "large.tmx")
-    monkeypatch.setattr(memory_module, "read_units", held.read_units)
+    monkeypatch.setattr(transfer, "read_units", held.read_units)
     yield held
     held.let_go.set()
 

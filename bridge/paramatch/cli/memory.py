@@ -201,10 +201,9 @@ def _delete(ask: Ask, args: argparse.Namespace) -> None:
 
 def _merge(ask: Ask, args: argparse.Namespace) -> None:
     result = ask("memory.merge", {"memory": args.name, "into": args.into})
-    say(
-        f"{args.into}: {count(result['added'], 'unit')} added, "
-        f"{result['duplicates']:,} already there. {args.name} is as it was."
-    )
+    counts = f"{count(result['added'], 'unit')} added, {result['duplicates']:,} already there"
+    done = f"{args.into}: {counts}. {args.name} is as it was."
+    memory_units.say_done(args.into, done, result["undo"])
     _warn(result)
 
 

@@ -39,7 +39,7 @@ def add_actions(actions: Actions) -> None:
     add_flags(replace, TermChange, _TERM_HELPS, skip=("old", "new"), metavar="TEXT")
     replace.add_argument("--preview", action="store_true", help="show the changes, and make none")
 
-    undo = actions.add("undo", _undo, "take back a removal or a replacement")
+    undo = actions.add("undo", _undo, "take back a removal, a replacement or a merge")
     undo.add_argument("token", metavar="TOKEN", help="as that action printed it")
 
     clean_up = actions.add("clean-up", _clean_up, "list faulty and conflicting units", json=True)
@@ -74,7 +74,7 @@ def _remove(ask: Ask, args: argparse.Namespace) -> None:
     if not is_agreed(args, f"delete {count(len(units), 'unit')}"):
         return say("Nothing was deleted.")
     result = ask("memory.remove", {"memory": args.name, "ids": args.ids, "undoable": True})
-    return _say_done(args, f"Deleted {count(result['removed'], 'unit')}.", result["undo"])
+    return say_done(args.name, f"Deleted {count(result['removed'], 'unit')}.", result["undo"])
 
 
 def _replace(ask: Ask, args: argparse.Namespace) -> None:
@@ -89,12 +89,12 @@ def _replace(ask: Ask, args: argparse.Namespace) -> None:
     if args.preview or not is_agreed(args, f"change {units}"):
         return say(f"{units} would change. Nothing was changed.")
     edit = ask("memory.replace_term", params | {"up_to": preview["up_to"]})
-    return _say_done(args, f"Changed {count(edit['units'], 'unit')}.", edit["undo"])
+    return say_done(args.name, f"Changed {count(edit['units'], 'unit')}.", edit["undo"])
 
 
 def _undo(ask: Ask, args: argparse.Namespace) -> None:
     result = ask("memory.undo", {"memory": args.name, "undo": args.token})
-    say(f"Put back {count(result['units'], 'unit')}.")
+    say(f"Undone, for {count(result['units'], 'unit')}.")
 
 
 def _clean_up(ask: Ask, args: argparse.Namespace) -> None:
@@ -125,7 +125,7 @@ def _show_units(units: list[Json]) -> None:
     print_table(["Id", "Source", "Target", "Date"], rows)
 
 
-def _say_done(args: argparse.Namespace, done: str, token: str) -> None:
+def say_done(memory: str, done: str, token: str) -> None:
     say(done)
-    if address.is_held(home()):  # only the daemon's RAM holds what was removed
-        say(f'Until the daemon stops, this undoes it: paramatch memory undo "{args.name}" {token}')
+    if address.is_held(home()):  # only the daemon's RAM holds what it takes to undo it
+        say(f'Until the daemon stops, this undoes it: paramatch memory undo "{memory}" {token}')

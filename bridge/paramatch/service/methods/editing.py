@@ -68,7 +68,7 @@ def replace_term(
 
 @method("memory.undo", Pace.WRITE)
 def undo(call: Call, memory: Name, undo: Name) -> UnitCount:
-    """Take back a removal or the replacement of a term."""
+    """Take back a removal, a merge or the replacement of a term."""
     return UnitCount(call.library.get(memory).editor.undo(undo))
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from paramatch.clients import Kind, Label
 from paramatch.errors import InvalidValueError
 from paramatch.learning import Summary
-from paramatch.memory import ImportResult, MemoryInfo, Settings
+from paramatch.memory import MemoryInfo, MergeResult, Settings
 from paramatch.service.calls import Call
 from paramatch.service.methods.units import UnitCount
 from paramatch.service.parameters import ChangesTo, Flat
@@ -77,7 +77,7 @@ def rename(call: Call, memory: Name, name: Name) -> MemoryInfo:
 
 
 @method("memory.merge", Pace.LONG, "merging")
-def merge(call: Call, memory: Name, into: Name) -> ImportResult:
+def merge(call: Call, memory: Name, into: Name) -> MergeResult:
     """Add a memory's units and chosen paraphrases to another. The first stays as it is."""
     return call.library.merge(memory, into, call.progress)
 
