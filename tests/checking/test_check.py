@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from paramatch.checking import check, check_all, check_memory
 from paramatch.errors import InvalidValueError
 from paramatch.matches import Term
+from paramatch.memory import Memory
 from paramatch.units import Unit
 
 
@@ -50,6 +51,15 @@ def shown(memories, source, target, **options):
 )
 def test_what_needs_no_learning(empty, source, target, expected):
     assert shown([empty], source, target) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target"),
+    [("cs", "It is not valid.", "Je neplatný."), ("ja", "October", "10月")],
+)
+def test_what_other_languages_do_otherwise_is_no_fault(language, source, target):
+    with Memory.temporary("en", language, paraphrases=()) as memory:
+        assert check([memory], source, target) == []
 
 
 def test_a_learned_memory_shows_what_is_lost_or_added(learned):

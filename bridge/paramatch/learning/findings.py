@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import negation_words, negations_of
+from paramatch.learning.negations import negates_by_words, negation_words, negations_of
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -109,12 +109,14 @@ def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:
 
 
 def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target: str) -> bool:
-    """The guards know more negative words, such as "unclaimed" and "except"."""
+    """Other words may negate, such as "unclaimed". The guards know some, and learning the rest."""
     span = one.source_span or one.target_span
     if one.kind != "negation" or span is None:
         return False
     own, other = (source, target) if one.source_span else (target, source)
     language = ensemble.base.target_lang if one.source_span else ensemble.base.source_lang
+    if not ensemble.base.candidates and not negates_by_words(language):
+        return True
     guards, plain = guards_for(language), negation_words(language)
     return guards is not None and any(
         word not in plain and guards.is_negation(word)

@@ -44,6 +44,27 @@ _NEGATIONS = {
     "vi": "không chưa đừng chẳng",
     "zh": "不 没 沒 未 无 無 非 勿",
 }
+_ALWAYS_A_WORD = {
+    "ca",
+    "da",
+    "de",
+    "en",
+    "es",
+    "fr",
+    "it",
+    "nb",
+    "nl",
+    "nn",
+    "no",
+    "pt",
+    "ro",
+    "sv",
+}
+
+
+def negates_by_words(language: str) -> bool:
+    """Whether a sentence without a listed word is unlikely to be negative, as in Czech it may be."""
+    return primary(language) in _ALWAYS_A_WORD
 
 
 def negation_words(language: str) -> list[str]:

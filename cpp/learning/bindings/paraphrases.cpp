@@ -17,6 +17,12 @@ void bind_paraphrases(py::module_& module) {
       },
       Unlocked());
   module.def(
+      "fits_in_place",
+      [](const Model& model, Text query, Range wording, Text source, Range stored) {
+        return fits_in_place(*model.state.statistics, query, wording, source, stored);
+      },
+      Unlocked());
+  module.def(
       "confirms",
       [](const Model& model, Text query, Range wording, Text source, Range stored, Text target) {
         return confirms({{model.state}}, query, wording, source, stored, target);

@@ -18,6 +18,7 @@ constexpr float kLeastAddition = 7;
 constexpr float kLeastStrictSurprise = 2.0F;
 constexpr float kLengthSlack = 6;  // tokens, as short segments vary most
 constexpr float kLeastUnlearnedRatio = 0.55F;
+constexpr int kLongestFormula = 2, kLongestExpansion = 7;
 constexpr int kFewestUnlearnedTokens = 10;
 
 struct Run {
@@ -141,6 +142,10 @@ void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Cove
                                    (pair.target.size() + kLengthSlack));
   for (int side = 0; side < 2; ++side) {
     const Run run = worst_run(coverage[side]);
+    // An abbreviation or a formula, such as "Whereas:", may be spelled out on the other side.
+    const bool may_be_expansion =
+        side_of(pair, 1 - side).size() <= kLongestFormula && run.tokens.size() <= kLongestExpansion;
+    if (may_be_expansion && !strict) continue;
     // Uncovered words on the other side are probably a free translation of these.
     const float score = run.score - kRewordingCredit * Totals(coverage[1 - side]).uncovered +
                         kLengthWeight * (side == kSource ? shortfall : -shortfall);

@@ -6,7 +6,7 @@ namespace {
 constexpr int kLongestTerm = 3;
 constexpr uint32_t kTermSamples = 24;
 constexpr int kFewestTermExamples = 8;
-constexpr int kFewestJobExamples = 2;
+constexpr int kFewestJobExamples = 2, kFewestJobExamplesOfWord = 4;
 constexpr float kLeastTermShare = 0.95F;
 
 struct UsualWording {
@@ -41,7 +41,8 @@ std::optional<UsualWording> missing_wording(Evidence& evidence, Range phrase, in
                                             bool job_only) {
   std::vector<Example> examples = evidence.examples(phrase, kTermSamples);
   const auto in_job = [&](const Example& example) { return example.memory == job; };
-  const bool job_decides = std::ranges::count_if(examples, in_job) >= kFewestJobExamples;
+  const bool job_decides = std::ranges::count_if(examples, in_job) >=
+                           (job_only ? kFewestJobExamplesOfWord : kFewestJobExamples);
   if (job_only && !job_decides) return std::nullopt;
   if (job_decides) std::erase_if(examples, std::not_fn(in_job));
   if (length(examples) < (job_decides ? kFewestJobExamples : kFewestTermExamples))

@@ -81,6 +81,14 @@ bool is_uncovered_word(const Coverage& coverage, int side, int at) {
          !coverage[side][at].is_covered;
 }
 
+// October is 10月.
+bool names_month(const Tokenizer& language, TextView word, TextView digits) {
+  return std::ranges::any_of(language.conventions().months, [&](const MonthName& month) {
+    return month.name.size() == word.size() && shared_beginning(month.name, word) == length(word) &&
+           std::to_string(month.number) == encode(digits);
+  });
+}
+
 // Whether the other side has the value as a word or words: a code, or a small number spelled out.
 bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
                  int side, int at) {
@@ -93,7 +101,9 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   }
   if (runs.size() != 1 || runs[0].size() > kMostSpelledDigits || is_placeholder(own.parts[at]))
     return false;
+  const Tokenizer& language = *statistics.vocabulary().tokenizers[1 - side];
   for (int k = 0; k < other.size(); ++k) {
+    if (names_month(language, other.spelling(k), runs[0])) return true;
     const WordId kind = own.tokens[at].word, word = other.tokens[k].word;
     if (!is_uncovered_word(coverage, 1 - side, k)) continue;
     const LexicalChances chances =
@@ -178,8 +188,8 @@ void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
     if (kind == Kind::kPlaceholder)
       return fault_at(FaultKind::kPlaceholder, pair, side, {at, at + 1});
     // Codes are sometimes translated, and a repeated value is sometimes named once.
-    const bool is_doubtful = kind == Kind::kCode || is_elsewhere(pair, side, at);
-    return fault_at(FaultKind::kValue, pair, side, {at, at + 1}, is_doubtful ? 0.55F : 1);
+    const float confidence = is_elsewhere(pair, side, at) ? 0.4F : kind == Kind::kCode ? 0.55F : 1;
+    return fault_at(FaultKind::kValue, pair, side, {at, at + 1}, confidence);
   };
   for (const int i : unpaired[kSource]) {
     const auto j = std::ranges::find_if(unpaired[kTarget], [&](int other) {

@@ -93,7 +93,9 @@ TEST(Checking, TheJobsWordingOfATermCountsFirst) {
       MemoryState(model_of({}).state)
           .with_added(
               {{1, U"The user shall open the folder.", U"L'utilisateur ouvre le classeur."},
-               {2, U"The owner shall close the folder.", U"Le propriétaire ferme le classeur."}});
+               {2, U"The owner shall close the folder.", U"Le propriétaire ferme le classeur."},
+               {3, U"The owner shall open the folder.", U"Le propriétaire ouvre le classeur."},
+               {4, U"The user shall copy the folder.", U"L'utilisateur copie le classeur."}});
   const MemorySet memories{{toy_model().state, job}, 0, 1};
   const Text source = U"The server shall print the folder.";
   EXPECT_EQ(faults_in(source, U"Le serveur imprime le classeur.", memories), "");
