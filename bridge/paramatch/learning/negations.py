@@ -63,7 +63,7 @@ _ALWAYS_A_WORD = {
 
 
 def negates_by_words(language: str) -> bool:
-    """Whether a sentence without a listed word is unlikely to be negative, as in Czech it may be."""
+    """Whether a negative sentence nearly always has a listed word. In Czech it need not."""
     return primary(language) in _ALWAYS_A_WORD
 
 
