@@ -127,6 +127,17 @@ def test_a_log_that_was_emptied_is_noticed(library, tmp_path):
         assert "damaged" in reopened.list()[0].warnings[0]
 
 
+def test_the_log_of_a_store_that_was_emptied_is_salvaged(library, tmp_path):
+    memory = library.open("m", "en", "fr", paraphrases=[])
+    memory.add([Unit("old 7", "ancien 7")])
+    if memory.store.path.drive:
+        pytest.skip("Windows lets no open store be copied")
+    killed = shutil.copytree(library.home, tmp_path / "killed")
+    next(killed.rglob("units.sqlite")).write_bytes(b"")
+    with Library(killed) as reopened:
+        assert reopened.repair("m").units == 1
+
+
 def test_damage_in_the_log_of_a_killed_process_is_noticed(library, tmp_path):
     memory = library.open("m", "en", "fr", paraphrases=[], penalty=3)
     for number in (7, 8, 9):

@@ -5,7 +5,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from paramatch.memory.settings import Settings
 APPLICATION_ID = int.from_bytes(b"pmTM")
 PAGE_BYTES = 16384
 STORE_FILE = "units.sqlite"
+_HEADER_BYTES = 100
 
 # Script n takes a store from format n to n + 1. A released script never changes: add one.
 MIGRATIONS = [
@@ -150,6 +151,9 @@ def connect(path: Path, mode: str) -> Connection:
 
 def connect_reader(path: Path) -> Connection:
     """Reads a store of any released format as one of the newest, and never writes it."""
+    with suppress(OSError):
+        if path.stat().st_size < _HEADER_BYTES:  # SQLite would take it as new, and delete its log
+            raise BadRecordError
     try:
         connection = connect(path, "ro")
     except sqlite3.Error as error:
