@@ -4,6 +4,8 @@ namespace paramatch::learning::completion {
 namespace {
 
 constexpr size_t kWeighed = 60, kShortlisted = 20, kFromVocabulary = 24;
+constexpr size_t kFewestShortlisted = 6;
+constexpr float kLeastPromise = 0.01F;  // as a share of the best
 constexpr int kShortestModifier = 4;
 
 // Leaves the `count` greatest pairs, the greatest first.
@@ -24,7 +26,7 @@ float promise_of(const Votes& votes, const TargetWord& word) {
 }  // namespace
 
 std::vector<NextWord> shortlist(const Prefix& prefix, const Ballot& ballot, TextView letters,
-                                Evidence& evidence, const TargetIndex& index) {
+                                Evidence& evidence) {
   WordList& words = evidence.words;
   const Statistics& statistics = evidence.statistics;
   const Vocabulary& vocabulary = statistics.vocabulary();
@@ -45,7 +47,7 @@ std::vector<NextWord> shortlist(const Prefix& prefix, const Ballot& ballot, Text
   } else {
     // The vocabulary's commonest words, and other forms of those that the evidence calls for.
     std::vector<std::pair<float, WordId>> known;
-    for (const WordId word : index.words_starting(vocabulary, letters)) {
+    for (const WordId word : evidence.model.index.words_starting(vocabulary, letters)) {
       const int kin = words.with_stem_of(word);
       const bool is_called_for = kin && !words[kin].links.empty();
       const auto count = static_cast<float>(statistics.target_counts[word]);
@@ -55,7 +57,8 @@ std::vector<NextWord> shortlist(const Prefix& prefix, const Ballot& ballot, Text
     }
     keep_greatest(known, kFromVocabulary);
     for (int size = kShortestModifier; size < length(letters); ++size) {
-      for (const WordId word : index.words_starting(vocabulary, letters.substr(0, size))) {
+      for (const WordId word :
+           evidence.model.index.words_starting(vocabulary, letters.substr(0, size))) {
         if (length(vocabulary.spelling(word)) > size) break;
         if (vocabulary.modifier(word) && evidence.memories.has_target_word(word))
           known.emplace_back(1.0F, word);
@@ -90,12 +93,14 @@ std::vector<NextWord> shortlist(const Prefix& prefix, const Ballot& ballot, Text
     one.promise = promise_of(one.votes, word) + 0.5F * one.fluency;
     if (letters.empty()) continue;
     for (const Link& link : words.all_links(number)) {
-      one.promise += (prefix.attention[link.at].near() + 0.01F) *
+      one.promise += (prefix.attention[link.at].near + 0.01F) *
                      (link.forward + 0.2F * link.backward + 0.1F * link.resembles);
     }
   }
   std::ranges::stable_sort(next, std::greater<>(), &NextWord::promise);
   next.resize(std::min(next.size(), kShortlisted));
+  while (next.size() > kFewestShortlisted && next.back().promise < kLeastPromise * next[0].promise)
+    next.pop_back();
   return next;
 }
 

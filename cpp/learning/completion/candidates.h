@@ -17,7 +17,7 @@ struct NextWord {
 
 // Those that start with the letters typed, and the first parts of compounds that these start with.
 std::vector<NextWord> shortlist(const Prefix& prefix, const Ballot& ballot, TextView letters,
-                                Evidence& evidence, const TargetIndex& index);
+                                Evidence& evidence);
 
 // A row for each word, and a last one for kOtherWord.
 std::vector<Inputs> features_of(const std::vector<NextWord>& words, const Prefix& prefix,

@@ -63,15 +63,20 @@ void link_diagonally(std::vector<CorpusToken>& source, std::vector<CorpusToken>&
 
 }  // namespace
 
-Evidence::Evidence(const MemorySet& all, const Assignment& assignment)
+Evidence::Evidence(const MemorySet& all, const CompletionModel& learned,
+                   const Assignment& assignment)
     : memories(all),
       statistics(memories.statistics()),
+      model(learned),
       source(beginning_of(assignment.source, statistics.vocabulary())),
+      shapes(statistics, source.tokens, &source),
       words(memories, source),
       source_words(source.size()),
+      job_terms_(source.size()),
       job_weights_(source.size()) {
   const Precedents precedents(memories, source);
   read_source(assignment);
+  order_source();
   for (const Precedent& precedent : precedents.all()) add_voter(precedents, precedent);
   normalise();
   if (!assignment.suggestion.empty() && assignment.suggestion.size() <= kMostCharacters) {
@@ -81,6 +86,16 @@ Evidence::Evidence(const MemorySet& all, const Assignment& assignment)
     similarity = assignment.similarity;
   }
   find_terms(assignment.glossary);
+}
+
+void Evidence::order_source() {
+  for (int left = 0; left < source.size(); ++left) {
+    for (int right = left + 1; right < std::min(source.size(), left + kFarthestSwap + 1); ++right) {
+      const float swap = std::clamp(model.syntax.swap_chance(shapes, left, right), 0.005F, 0.98F);
+      source_words[left].goes_before[kFarthestSwap + right - left] = std::log(1 - swap);
+      source_words[right].goes_before[kFarthestSwap + left - right] = std::log(swap);
+    }
+  }
 }
 
 void Evidence::read_source(const Assignment& assignment) {
@@ -114,6 +129,7 @@ void Evidence::read_source(const Assignment& assignment) {
       const int word = words.add_value(written, j, place.begin);
       if (word == source_words[place.begin].words[0]) continue;
       values.push_back(word);
+      words[source_words[place.begin].words[0]].rewritten = word;
       source_words[place.begin].words.push_back(word);
     }
   }
@@ -146,7 +162,10 @@ void Evidence::add_voter(const Precedents& precedents, const Precedent& preceden
       static_cast<float>(from.size) / static_cast<float>(std::max(source.size(), 1));
   const float likeness = found / total / std::sqrt(std::max(1.0F, longer));
   const float freshness = precedent.age < 0 ? 1 : 1 + 3 / static_cast<float>(precedent.age + 2);
-  const Voter voter{likeness, std::exp(kVoterSharpness * likeness) * freshness, precedent.in_job};
+  const auto in_phrases =
+      std::ranges::count_if(best, [](const SharedWord& one) { return one.run > 1; });
+  const Voter voter{likeness, static_cast<float>(in_phrases) / static_cast<float>(from.size),
+                    std::exp(kVoterSharpness * likeness) * freshness, precedent.in_job};
   best_similarity = std::max(best_similarity, likeness);
 
   const int first = length(tokens) + 1;
@@ -176,7 +195,14 @@ void Evidence::add_voter(const Precedents& precedents, const Precedent& preceden
   }
   for (int j = -1; j < to.size; ++j) places[own[j].symbol].push_back(first + j);
 
+  const bool is_inside = in_phrases == from.size && best.back().at - best[0].at == from.size - 1;
+  if (is_inside && from.size > 1 && !statistics.trained() &&
+      std::none_of(own, own + to.size, [](const VoterToken& one) { return one.word == kAnyValue; }))
+    terms.push_back({Term::kSegment, {best[0].at, best.back().at + 1}, {own, own + to.size}});
+
   for (const SharedWord& one : shared) {
+    if (precedent.age >= 0 && example.statistics->trained() && example.source[one.own].linked())
+      note_job_term(one.at, one.own, example, own, precedent.age);
     if (one.run < runs[one.at] || (one.run == 1 && source_words[one.at].is_function_word)) continue;
     const float weight =
         static_cast<float>(one.run * one.run) * freshness * std::exp(kLinkSharpness * likeness);
@@ -223,40 +249,6 @@ std::vector<VoterToken> Evidence::tokens_of(const Segment& target) {
     read[j].shows_casing = true;
   }
   return read;
-}
-
-void Evidence::find_terms(const std::vector<TermText>& glossary) {
-  for (const TermText& text : glossary) {
-    const Segment term(text.source, kSource, statistics.vocabulary());
-    for (int begin = 0; term.size() && begin + term.size() <= source.size(); ++begin) {
-      bool is_here = true;
-      for (int k = 0; k < term.size() && is_here; ++k) {
-        const TextView wanted = term.spelling(k), word = source.spelling(begin + k);
-        // The source may have the plural.
-        is_here = term.parts[k].key == source.parts[begin + k].key ||
-                  (length(wanted) > 2 && length(word) <= length(wanted) + 2 &&
-                   shared_beginning(wanted, word) == length(wanted) && !term.parts[k].is_value());
-      }
-      if (!is_here) continue;
-      GlossaryTerm found{{begin, begin + term.size()},
-                         tokens_of(Segment(text.target, kTarget, statistics.vocabulary()))};
-      for (const VoterToken& token : found.target) {
-        for (int at = begin; at < found.source.end; ++at) {
-          Link& link = words[token.word].link_to(at);
-          link.translates = link.in_job = 1;
-          source_words[at].words.push_back(token.word);
-        }
-      }
-      if (!found.target.empty()) terms.push_back(std::move(found));
-    }
-  }
-  // A longer term overrules those inside it.
-  const std::vector<GlossaryTerm> all = terms;
-  std::erase_if(terms, [&](const GlossaryTerm& term) {
-    return std::ranges::any_of(all, [&](const GlossaryTerm& other) {
-      return other.source.overlaps(term.source) && other.source.size() > term.source.size();
-    });
-  });
 }
 
 }  // namespace paramatch::learning::completion

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "learning/completion/assignment.h"
+#include "learning/completion/model.h"
 #include "learning/completion/word_list.h"
+#include "learning/model/examples.h"
 
 namespace paramatch::learning::completion {
 
@@ -14,6 +16,7 @@ struct Precedent;
 // A precedent's target, as a whole.
 struct Voter {
   float similarity = 0;  // of its source, from 0 to 1
+  float contained = 0;   // the share of its source that this one has, in phrases
   float weight = 0;
   bool in_job = false;
 };
@@ -36,23 +39,33 @@ struct SourceWord {
   float need = 1;    // the chance that it is translated at all
   float rarity = 1;  // from 0 to 1
   bool is_function_word = false;
-  int first_alike = 0;       // the first position that has this word
-  float precedents = 0;      // the summed weight of those that have it
+  int first_alike = 0;   // the first position that has this word
+  float precedents = 0;  // the summed weight of those that have it
+  // The logarithm of the chance that it is translated before each word within kFarthestSwap.
+  std::array<float, 2 * kFarthestSwap + 1> goes_before{};
   std::vector<int> words{};  // that precedents link to it or put before it, and its copies
 };
 
-struct GlossaryTerm {
+// A translation of some source words that is to be preferred.
+struct Term {
+  // The glossary's, the job's latest of one word, or that of a stored segment inside the source.
+  enum Origin { kGlossary, kJob, kSegment };
+
+  Origin origin;
   Range source;
   std::vector<VoterToken> target;
 };
 
 struct Evidence {
-  Evidence(const MemorySet& memories, const Assignment& assignment);
+  // The model is that of the base memory, and must outlive this.
+  Evidence(const MemorySet& memories, const CompletionModel& model, const Assignment& assignment);
   Evidence(const Evidence&) = delete;
 
   const MemorySet memories;
   const Statistics& statistics;
+  const CompletionModel& model;
   const Segment source;
+  const SourceShapes shapes;
   WordList words;
   std::vector<SourceWord> source_words;
   std::vector<Voter> voters;
@@ -62,16 +75,26 @@ struct Evidence {
   std::vector<VoterToken> suggestion;  // with a last token that is kEnd; empty if there is none
   float similarity = 0;                // of the suggestion's match
   float best_similarity = 0;           // among the voters
-  std::vector<GlossaryTerm> terms;
+  std::vector<Term> terms;
   std::vector<int> values;  // the words that write the source's values
 
  private:
   void read_source(const Assignment& assignment);
+  void order_source();
   void add_voter(const Precedents& precedents, const Precedent& precedent);
+
   void normalise();
   std::vector<VoterToken> tokens_of(const Segment& target);
+  // `target` is the example's, and `own` the place in its source of this source's word at `at`.
+  void note_job_term(int at, int own, const Example& example, const VoterToken* target, int age);
   void find_terms(const std::vector<TermText>& glossary);
 
+  struct JobTerm {
+    int age = 200;  // older units do not overrule the memory
+    std::vector<VoterToken> target;
+  };
+
+  std::vector<JobTerm> job_terms_;  // by source position
   std::vector<float> job_weights_;  // as SourceWord::precedents, in the job
 };
 

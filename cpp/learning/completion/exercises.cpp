@@ -11,19 +11,18 @@ constexpr float kAdaptingRate = 1.5e-3F, kFreshRate = 6e-3F;
 
 // One for each word, and one more after a few of its letters where it was not the obvious one.
 std::vector<Choice> choices_in(const Exercise& exercise) {
-  Evidence evidence(exercise.memories, exercise.assignment);
-  const TargetIndex& index = exercise.model->index;
+  Evidence evidence(exercise.memories, *exercise.model, exercise.assignment);
   const Segment target(exercise.translation, kTarget, evidence.statistics.vocabulary());
   std::vector<Choice> choices;
   if (!is_learnable(evidence.source.size(), target.size())) return choices;
   Prefix prefix(evidence);
   for (int at = 0;; ++at) {
-    const Ballot ballot(prefix, evidence, index);
+    const Ballot ballot(prefix, evidence);
     // A word of the list is not a candidate for that alone.
     const int right = at < target.size() ? evidence.words.add(target, at) : int{kEnd};
     const TextView spelling = evidence.words[right].spelling;
     const auto add = [&](int letters) {
-      const auto words = shortlist(prefix, ballot, spelling.substr(0, letters), evidence, index);
+      const auto words = shortlist(prefix, ballot, spelling.substr(0, letters), evidence);
       const auto found =
           std::ranges::find(words, right, [](const NextWord& one) { return one.votes.word; });
       choices.push_back({features_of(words, prefix, ballot, letters, evidence),

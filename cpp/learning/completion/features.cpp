@@ -32,14 +32,16 @@ struct LinkSums {
   float ahead = 0, behind = 0, staying = 0, leftmost = 0, open = 0, anywhere = 0;
   float opens = 0, precedes = 0, in_job = 0, forward = 0, backward = 0, lexicon_open = 0;
   float resembles = 0, rarity = 0, is_named = 0, precedents = 0;
+  float ready = 0, ready_after = 0, readiness = 0, pending = 0, jump = 0;
 
   LinkSums(const std::vector<Link>& links, const Prefix& prefix, const Evidence& evidence) {
     float strongest = 0;
     for (const Link& link : links) {
       const Attention& attention = prefix.attention[link.at];
-      const float near = attention.near(), both = 0.7F * link.translates + 0.3F * link.forward;
+      const float near = attention.near, both = 0.7F * link.translates + 0.3F * link.forward;
       ahead += attention.ahead * both, behind += attention.behind * both;
       staying += attention.staying * both, leftmost += attention.leftmost * both;
+      ready += attention.ready * both, ready_after += attention.ready * link.precedes;
       open = std::max(open, attention.open * link.translates);
       anywhere = std::max(anywhere, both);
       opens += near * link.opens, precedes += near * link.precedes, in_job += near * link.in_job;
@@ -50,6 +52,9 @@ struct LinkSums {
       const float strength = near * (both + 0.3F * link.resembles);
       if (strength <= strongest) continue;
       strongest = strength;
+      readiness = std::exp(0.3F * attention.readiness),
+      pending = attention.pending * attention.open;
+      jump = tenths(std::clamp(link.at - prefix.last, -10, 10));
       rarity = evidence.source_words[link.at].rarity;
       precedents = evidence.source_words[link.at].precedents;
       const Casing casing = evidence.source.parts[link.at].casing;
@@ -105,6 +110,12 @@ std::vector<Inputs> features_of(const std::vector<NextWord>& words, const Prefix
 
   const auto ahead =
       is_trained ? words_ahead(ballot, evidence) : decltype(words_ahead(ballot, evidence)){};
+  Syntax::Context syntax;
+  if (is_trained) {
+    std::vector<WordId> ids;
+    for (const int word : prefix.words) ids.push_back(evidence.words[word].id);
+    syntax = Syntax::context_of(statistics, evidence.shapes, prefix.last, ids);
+  }
   std::vector<Inputs> rows(words.size() + 1, shared);
   InputWriter(rows.back(), context.written())(1);
   for (size_t k = 0; k < words.size(); ++k) {
@@ -121,6 +132,8 @@ std::vector<Inputs> features_of(const std::vector<NextWord>& words, const Prefix
         scaled(sums.in_job), scaled(sums.forward, 2e-4F), scaled(sums.backward),
         scaled(sums.lexicon_open), scaled(sums.resembles), sums.rarity, sums.is_named,
         scaled(sums.precedents, 2));
+    add(scaled(sums.ready), scaled(sums.ready_after), sums.readiness, sums.pending,
+        std::max(sums.jump, 0.0F), std::max(-sums.jump, 0.0F), votes.contained);
     add(scaled(word.expected, 3e-3F), scaled(word.expected_in_job, 3e-3F),
         word.in_suggestion > used, std::min(used, 2) * 0.5, votes.word == kEnd, word.is_value,
         word.is_mark, word.is_modifier, word.is_function_word, word.copy_of >= 0,
@@ -146,6 +159,7 @@ std::vector<Inputs> features_of(const std::vector<NextWord>& words, const Prefix
         scaled(leads_on, 0.02F), scaled(agrees, 0.01F),
         is_letter ? 0.2F * statistics.initials.log_ratio(last.id, word.spelling[0]) : 0,
         particle_demand(word.id, prefix, evidence),
+        0.3F * evidence.model.syntax.lift(statistics, syntax, word.id),
         word.id >= kFirstWord
             ? statistics.lexicon.unlinked_share(kTarget, statistics.vocabulary().stem(word.id))
             : 0,

@@ -2,17 +2,23 @@
 #pragma once
 
 #include "learning/completion/network.h"
-#include "learning/completion/target_index.h"
+#include "learning/completion/syntax.h"
 
 namespace paramatch::learning::completion {
 
 struct CompletionModel {
+  CompletionModel() = default;
+  // With the shipped weights. The statistics are those of `units`.
+  CompletionModel(const Statistics& statistics, const UnitNumbers& units, const Workers& workers)
+      : index(*statistics.bitext, units, workers), syntax(statistics, units, index, workers) {}
+
   TargetIndex index;
+  Syntax syntax;
   Network network;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(index, network);
+    archive(index, syntax, network);
   }
 };
 

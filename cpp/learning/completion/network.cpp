@@ -12,7 +12,7 @@ namespace {
 constexpr int kSecondStart = (kInputs + 1) * Network::kFirstLayer;
 constexpr int kOutputStart = Network::kWeights - Network::kSecondLayer;
 constexpr size_t kBatch = 24;
-constexpr float kNegligibleError = 2e-3F;
+constexpr float kNegligibleError = 2e-3F, kWeightDecay = 0.01F;
 
 constexpr int16_t kShippedThousandths[Network::kWeights] = {
 #include "learning/completion/shipped_weights.inc"
@@ -85,9 +85,12 @@ float Network::add_gradient(const Choice& choice, std::vector<float>& gradient) 
   for (size_t k = 0; k < all.size(); ++k) errors[k] = score(choice.candidates[k], all[k]);
   softmax(errors);
   const float loss = -std::log(errors[choice.right] + 1e-12F);
-  errors[choice.right] -= 1;
+  // The errors must sum to nothing, or the weights of what all candidates share would drift.
+  errors[choice.right] = 0;
+  for (float& error : errors) error = error < kNegligibleError ? 0 : error;
+  errors[choice.right] = -std::accumulate(errors.begin(), errors.end(), 0.0F);
   for (size_t k = 0; k < all.size(); ++k) {
-    if (std::abs(errors[k]) < kNegligibleError) continue;
+    if (errors[k] == 0) continue;
     Activations blame{};
     for (int o = 0; o < kSecondLayer; ++o) {
       gradient[kOutputStart + o] += errors[k] * all[k].second[o];
@@ -123,8 +126,8 @@ void Network::train(const std::vector<Choice>& choices, int epochs, float rate,
     for (int k = 0; k < kWeights; ++k) {
       // The constants keep the means of an idle weight from becoming subnormal, which is slow.
       mean[k] = 0.9F * mean[k] + 0.1F * gradient[k] + 1e-20F;
-      square[k] = 0.998F * square[k] + 0.002F * gradient[k] * gradient[k] + 1e-9F;
-      weights_[k] -= step * mean[k] / std::sqrt(square[k]);
+      square[k] = 0.998F * square[k] + 0.002F * gradient[k] * gradient[k] + 1e-8F;
+      weights_[k] -= step * (mean[k] / std::sqrt(square[k]) + kWeightDecay * weights_[k]);
       gradient[k] = 0;
     }
   }

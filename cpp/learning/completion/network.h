@@ -10,7 +10,7 @@
 
 namespace paramatch::learning::completion {
 
-constexpr int kInputs = 80;
+constexpr int kInputs = 88;
 using Inputs = std::array<float, kInputs>;
 
 // The candidates for one word, and which of them was typed.

@@ -36,13 +36,16 @@ bool Precedents::is_of_job(const Example& example) const {
   return memories_.job < 0 ? example.recent != nullptr : example.memory == memories_.job;
 }
 
-Precedent& Precedents::choose(const Example& example) {
+void Precedents::choose(const Example& example) {
   int& place = places_[key_of(example)];
   if (!place) {
-    chosen_.push_back({example, is_of_job(example)});
+    const MemoryState& state = memories_.memories[example.memory];
+    const size_t units =
+        state.recent->size() + (example.recent ? 0 : state.statistics->bitext->size());
+    const bool in_job = is_of_job(example);
+    chosen_.push_back({example, in_job, in_job ? static_cast<int>(units - 1 - example.unit) : -1});
     place = length(chosen_);
   }
-  return chosen_[place - 1];
 }
 
 void Precedents::add_by_phrases() {
@@ -119,9 +122,7 @@ void Precedents::add_recent(int memory) {
     if (recent[unit].keys.empty()) continue;
     const SegmentPair& pair = *aligned_.emplace_back(recent[unit].aligned(base));
     if (!is_learnable(pair.source.size(), pair.target.size())) continue;
-    Precedent& chosen =
-        choose({pair.source.tokens, pair.target.tokens, {}, memory, unit, base.get(), &pair, 0});
-    if (chosen.in_job) chosen.age = static_cast<int>(recent.size() - 1 - unit);
+    choose({pair.source.tokens, pair.target.tokens, {}, memory, unit, base.get(), &pair, 0});
   }
 }
 

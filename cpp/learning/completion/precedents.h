@@ -8,7 +8,7 @@ namespace paramatch::learning::completion {
 struct Precedent {
   Example example;
   bool in_job = false;
-  int age = -1;  // how many units the job has gained since, if it is among the job's newest
+  int age = -1;  // how many units the job has gained since, if it is the job's
 };
 
 // For each phrase of the source the few units most like the source that have it, those most like it
@@ -23,7 +23,7 @@ class Precedents {
  private:
   void add_by_phrases();
   void add_recent(int memory);
-  Precedent& choose(const Example& example);
+  void choose(const Example& example);
   bool is_of_job(const Example& example) const;
 
   const MemorySet& memories_;

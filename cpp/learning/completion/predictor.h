@@ -4,16 +4,9 @@
 #include <map>
 
 #include "learning/completion/candidates.h"
-#include "learning/completion/model.h"
 #include "learning/completion/writing.h"
 
 namespace paramatch::learning::completion {
-
-struct Prediction {
-  int word;
-  float chance;
-  Writing writing;
-};
 
 // A prefix, with what has been worked out for it and for those that go on from it.
 struct Position {
@@ -41,10 +34,6 @@ class Predictor {
   Evidence evidence;
 
  private:
-  void prefer_terms(std::vector<Prediction>& predictions, const Position& position,
-                    TextView letters);
-
-  const CompletionModel& model_;
   std::deque<Position> positions_;
 };
 

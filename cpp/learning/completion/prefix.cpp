@@ -5,6 +5,7 @@
 namespace paramatch::learning::completion {
 namespace {
 
+constexpr float kOrderTrust = 0.7F;  // below 1, as the pairs of words are not independent
 constexpr float kEditDecay = 0.85F;
 constexpr float kSkipCost = 0.7F;  // of a word of the suggestion
 
@@ -28,7 +29,7 @@ std::vector<float> origins_of(int number, const Prefix& prefix, Evidence& eviden
   if (word.is_function_word)
     total +=
         0.1F * statistics.lexicon.unlinked_share(kTarget, statistics.vocabulary().stem(word.id));
-  for (int at = 0; at < length(chances); ++at) total += chances[at] *= prefix.attention[at].near();
+  for (int at = 0; at < length(chances); ++at) total += chances[at] *= prefix.attention[at].near;
   for (float& chance : chances) chance /= total;
   return chances;
 }
@@ -36,6 +37,8 @@ std::vector<float> origins_of(int number, const Prefix& prefix, Evidence& eviden
 Prefix::Prefix(const Evidence& evidence)
     : attention(evidence.source.size()), distances(evidence.suggestion.size()) {
   for (int j = 0; j < length(distances); ++j) distances[j] = kSkipCost * static_cast<float>(j);
+  for (int at = 0; at < length(attention); ++at)
+    attention[at].pending = 0.97F * evidence.source_words[at].need;
   attend(evidence);
 }
 
@@ -60,6 +63,9 @@ void Prefix::cover(Evidence& evidence, int number) {
   const TargetWord& word = evidence.words[number];
   last_link = std::accumulate(origins.begin(), origins.end(), 0.0F);
   std::vector<float> covered = origins;
+  // What a word is only guessed to translate stays partly open.
+  for (float& share : covered) share *= 0.5F;
+  for (const Link& link : word.links) covered[link.at] = origins[link.at];
   // One word may translate two neighbours, as a compound does.
   for (const Link& link : word.links) {
     for (const int beside : {link.at - 1, link.at + 1}) {
@@ -73,12 +79,23 @@ void Prefix::cover(Evidence& evidence, int number) {
     attention[at].open = std::max(0.0F, attention[at].open - covered[at] * (in_part ? 0.5F : 1.1F));
     attention[at].staying = origins[at] + (1 - last_link) * attention[at].staying;
   }
+  if (origins.empty()) return;
+  const auto origin = static_cast<int>(std::ranges::max_element(origins) - origins.begin());
+  if (origins[origin] < 0.4F) return;
+  last = origin;
+  // A word that should have come before this one was probably left out.
+  for (int at = 0; at < std::min(length(origins), origin + kFarthestSwap + 1); ++at) {
+    const float order =
+        evidence.source_words[origin].goes_before[std::max(kFarthestSwap + at - origin, 0)];
+    const float kept = attention[at].pending * std::exp(0.4F * origins[origin] * order);
+    attention[at].pending = kept / (kept + 1 - attention[at].pending);
+  }
 }
 
 void Prefix::attend(const Evidence& evidence) {
   const auto due = [&](int at) {
     const SourceWord& word = evidence.source_words[at];
-    return attention[at].open * word.need * (word.is_function_word ? 0.5F : 1);
+    return attention[at].open * attention[at].pending * (word.is_function_word ? 0.5F : 1);
   };
   float placed = 0;
   for (const Attention& one : attention) placed += one.staying;
@@ -100,8 +117,24 @@ void Prefix::attend(const Evidence& evidence) {
         carried * (attention[at].open + 0.01F) * (is_left_out ? 0.2F : 1);
     carried = carried * (0.75F - 0.35F * due(at)) + attention[at].staying;
   }
-  for (Attention& own : attention)
-    own.ahead /= jumps, own.behind /= jumps, own.leftmost /= leftmost;
+  float ready = 1e-4F, far_left = 0;
+  std::vector<float> dues(attention.size());
+  for (int at = 0; at < length(attention); ++at) dues[at] = due(at);
+  for (int at = 0; at < length(attention); ++at) {
+    Attention& own = attention[at];
+    if (at > kFarthestSwap) far_left += dues[at - kFarthestSwap - 1];
+    float order = -4 * far_left;
+    for (int other = std::max(at - kFarthestSwap, 0);
+         other < std::min(length(attention), at + kFarthestSwap + 1); ++other)
+      order += dues[other] * evidence.source_words[at].goes_before[kFarthestSwap + other - at];
+    own.readiness = std::max(kOrderTrust * order, -20.0F);
+    ready += own.ready = own.open * own.pending * std::exp(own.readiness);
+  }
+  for (Attention& own : attention) {
+    own.ahead /= jumps, own.behind /= jumps, own.leftmost /= leftmost, own.ready /= ready;
+    own.near = 0.5F * (own.ahead + own.behind + own.ready) + 0.15F * own.staying +
+               0.03F * own.leftmost + 0.002F * own.open;
+  }
 }
 
 }  // namespace paramatch::learning::completion

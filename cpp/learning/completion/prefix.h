@@ -9,11 +9,13 @@ namespace paramatch::learning::completion {
 struct Attention {
   // By a jump from the last word translated, over few words that are still to be translated.
   float ahead = 0, behind = 0;
-  float staying = 0;   // it is that last word
-  float leftmost = 0;  // little before it is still to be translated
-  float open = 1;      // how much of it is not covered
-
-  float near() const { return ahead + behind + 0.15F * staying + 0.05F * leftmost + 0.002F * open; }
+  float staying = 0;    // it is that last word
+  float leftmost = 0;   // little before it is still to be translated
+  float ready = 0;      // by the order in which this memory translates such words
+  float readiness = 0;  // the logarithm of that, before it is made a share
+  float open = 1;       // how much of it is not covered
+  float pending = 1;    // the chance that it was not left out, if it is open
+  float near = 0;       // all of these together
 };
 
 struct Prefix {
@@ -26,6 +28,7 @@ struct Prefix {
 
   std::vector<int> words;
   std::vector<Attention> attention;
+  int last = -1;              // the source position that was most probably translated last
   float last_link = 0;        // the chance that the last word translates a source word
   float remaining = 0;        // source words still to be translated
   float remaining_ahead = 0;  // those after the last that was

@@ -7,11 +7,12 @@
 namespace paramatch::learning::completion {
 namespace {
 
-constexpr float kLeastChance = 0.004F;
+constexpr float kLeastChance = 0.002F;
 constexpr float kLeastRunChance = 0.55F;  // that all the words after the first are right
-constexpr int kLongestRun = 12, kLongestOtherRun = 3;
+constexpr int kLongestRun = 8, kLongestOtherRun = 1;
 constexpr int kMostExpansions = 6;
-constexpr int kLongestValue = 6;  // in tokens, while it is half typed
+constexpr int kLongestCompound = 40;  // in letters
+constexpr int kLongestValue = 6;      // in tokens, while it is half typed
 
 bool is_space(char32_t code) { return character(code).script == Script::kSpace; }
 
@@ -127,10 +128,28 @@ class Session::Search {
     if (std::ranges::any_of(
             open_, [](const Path& path) { return path.text.empty() && path.letters.empty(); }))
       return;
+    if (open_.empty()) begin_new_compound(before, typed_from(first));
     float unforeseen = 1;
     for (const Path& path : open_) unforeseen -= path.chance;
-    const float whole = typed_.parts.back().kind == Kind::kPunctuation ? 1 : 0.2F;
+    const float whole =
+        typed_.parts.back().kind != Kind::kWord
+            ? 1
+            : std::min(0.15F, 0.015F * static_cast<float>(typed_from(first).size()));
     open_.push_back({&position_before(size), kOtherWord, whole * std::max(unforeseen, 0.01F)});
+  }
+
+  // A known word with another begun on to it, as in German or in katakana.
+  void begin_new_compound(Position& before, TextView letters) {
+    const Evidence& evidence = predictor_.evidence;
+    const Vocabulary& vocabulary = evidence.statistics.vocabulary();
+    const bool is_katakana = character(letters[0]).script == Script::kKatakana;
+    if (length(letters) > kLongestCompound) return;
+    for (int size = length(letters) - 1; size >= (is_katakana ? 2 : 5); --size) {
+      const auto known = evidence.model.index.words_starting(vocabulary, letters.substr(0, size));
+      if (known.empty() || length(vocabulary.spelling(known[0])) > size) continue;
+      return expand(
+          {&before, words_.add(known[0]), is_katakana ? 0.8F : 0.3F, {}, letters.substr(size)});
+    }
   }
 
   bool begin_value_at(int token) {
@@ -234,7 +253,7 @@ class Session::Search {
       const std::vector<Prediction>& next = predictor_.predict(*position);
       if (next.empty()) break;
       chance *= next[0].chance;
-      if (chance < kLeastRunChance || count == most) {
+      if (chance < kLeastRunChance || count == most || next[0].word == position->prefix.back(0)) {
         if (whole < text.size()) break;
         return text + trailing_space(next, *position, text);
       }

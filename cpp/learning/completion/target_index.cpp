@@ -66,8 +66,7 @@ std::vector<TargetIndex::Places> TargetIndex::places_after(
     const Bitext& bitext, std::span<const WordId> backwards) const {
   std::vector<Places> found;
   if (places_.empty()) return found;
-  const WordId last = backwards[0];
-  Places places = std::span(places_).subspan(buckets_[last], buckets_[last + 1] - buckets_[last]);
+  Places places = places_after(backwards[0]);
   for (uint32_t steps = 1; !places.empty(); ++steps) {
     found.push_back(places);
     if (steps == std::min<size_t>(kLongestContext, backwards.size()) ||

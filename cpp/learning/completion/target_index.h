@@ -22,6 +22,10 @@ class TargetIndex {
   TargetIndex() = default;
   TargetIndex(const Bitext& bitext, const UnitNumbers& units, const Workers& workers);
 
+  Places all_places() const { return places_; }
+  Places places_after(WordId word) const {
+    return all_places().subspan(buckets_[word], buckets_[word + 1] - buckets_[word]);
+  }
   // For the last one, two, ... words of a text, as long as there are any, the places after them.
   // `backwards` starts with the last word, and a kBoundary in it is the start of the text.
   std::vector<Places> places_after(const Bitext& bitext, std::span<const WordId> backwards) const;

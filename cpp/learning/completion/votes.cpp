@@ -31,15 +31,15 @@ std::array<int, kLongestMatch + 1> last_symbols(const Prefix& prefix, const Evid
 
 }  // namespace
 
-Ballot::Ballot(const Prefix& prefix, Evidence& evidence, const TargetIndex& index) {
+Ballot::Ballot(const Prefix& prefix, Evidence& evidence) {
   all.reserve(256);
   of(kEnd);
   poll_voters(prefix, evidence);
   poll_suggestion(prefix, evidence);
   poll_prefix(prefix, evidence);
-  poll_targets(prefix, evidence, index);
+  poll_targets(prefix, evidence);
   for (int at = 0; at < evidence.source.size(); ++at) {
-    const float attention = prefix.attention[at].near();
+    const float attention = prefix.attention[at].near;
     const SourceWord& source = evidence.source_words[at];
     if (attention < 0.004F) continue;
     for (const int word : source.words) {
@@ -83,7 +83,7 @@ void Ballot::poll_voters(const Prefix& prefix, const Evidence& evidence) {
   // A precedent's word is placed at one of the source's words that are alike, maybe the wrong one.
   std::vector<float> alike(evidence.source.size()), last_alike(alike);
   for (int at = 0; at < length(alike); ++at) {
-    alike[evidence.source_words[at].first_alike] += prefix.attention[at].near();
+    alike[evidence.source_words[at].first_alike] += prefix.attention[at].near;
     last_alike[evidence.source_words[at].first_alike] += prefix.attention[at].staying;
   }
   const auto attention_on = [&](const VoterToken& token) {
@@ -91,7 +91,7 @@ void Ballot::poll_voters(const Prefix& prefix, const Evidence& evidence) {
     if (token.heading == VoterToken::kUnlinked)
       return 1 / (1 + 4 * prefix.remaining * prefix.remaining);
     return static_cast<float>(token.run) *
-           (prefix.attention[token.heading].near() +
+           (prefix.attention[token.heading].near +
             alike[evidence.source_words[token.heading].first_alike]);
   };
   for (const int place : evidence.places.get(symbols[0])) {
@@ -115,7 +115,10 @@ void Ballot::poll_voters(const Prefix& prefix, const Evidence& evidence) {
       add(votes, kInJob, voter.weight * strength), add(votes, kAttendedInJob, attended);
     votes.context = std::max(votes.context, size);
     context = std::max(context, size);
-    if (size >= 2) votes.similarity = std::max(votes.similarity, voter.similarity);
+    if (size >= 2) {
+      votes.similarity = std::max(votes.similarity, voter.similarity);
+      votes.contained = std::max(votes.contained, voter.contained);
+    }
     vote_on_writing(votes, next, strength * root * (voter.in_job ? 1 : 0.2F));
   }
   if (!prefix.size()) return;
@@ -156,11 +159,12 @@ void Ballot::poll_prefix(const Prefix& prefix, const Evidence& evidence) {
   }
 }
 
-void Ballot::poll_targets(const Prefix& prefix, Evidence& evidence, const TargetIndex& index) {
+void Ballot::poll_targets(const Prefix& prefix, Evidence& evidence) {
   const Bitext& bitext = *evidence.statistics.bitext;
   std::array<WordId, kLongestContext> backwards;
   for (int k = 0; k < kLongestContext; ++k) backwards[k] = evidence.words[prefix.back(k)].id;
-  const std::vector<TargetIndex::Places> contexts = index.places_after(bitext, backwards);
+  const std::vector<TargetIndex::Places> contexts =
+      evidence.model.index.places_after(bitext, backwards);
   sampled_context = length(contexts);
   if (contexts.empty()) return;
   int shorter = std::max(sampled_context - 1, 1);
@@ -196,7 +200,7 @@ void Ballot::poll_targets(const Prefix& prefix, Evidence& evidence, const Target
       if (j < target.size) {
         const WordId origin = bitext.source(unit)[target[j].first].word;
         for (int at = 0; at < evidence.source.size(); ++at) {
-          if (evidence.source.tokens[at].word == origin) grounding += prefix.attention[at].near();
+          if (evidence.source.tokens[at].word == origin) grounding += prefix.attention[at].near;
         }
       }
       add(votes, kGrounded, grounding * static_cast<float>(size));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "learning/completion/prefix.h"
-#include "learning/completion/target_index.h"
 
 namespace paramatch::learning::completion {
 
@@ -31,13 +30,14 @@ struct Votes {
   std::array<float, kPolls> shares{};
   int context = 0, suggestion_context = 0;  // the most words that a voter has before it too
   float similarity = 0;                     // of the nearest voter that has two such words
-  float translation = 0;                    // a rough chance by the source's words alone
+  float contained = 0;    // likewise, the most that one has of its source in this one
+  float translation = 0;  // a rough chance by the source's words alone
   std::array<float, 4> gaps{}, casings{};
 };
 
 class Ballot {
  public:
-  Ballot(const Prefix& prefix, Evidence& evidence, const TargetIndex& index);
+  Ballot(const Prefix& prefix, Evidence& evidence);
 
   // A value shares the votes for any value.
   Votes votes_for(int word, const Evidence& evidence) const;
@@ -52,7 +52,7 @@ class Ballot {
   void poll_voters(const Prefix& prefix, const Evidence& evidence);
   void poll_suggestion(const Prefix& prefix, const Evidence& evidence);
   void poll_prefix(const Prefix& prefix, const Evidence& evidence);
-  void poll_targets(const Prefix& prefix, Evidence& evidence, const TargetIndex& index);
+  void poll_targets(const Prefix& prefix, Evidence& evidence);
 
   std::vector<int> places_;  // in `all`, from 1, by word
 };

@@ -33,6 +33,7 @@ struct TargetWord {
   int in_suggestion = 0;
   std::vector<Link> links{};
   bool has_lexicon_links = false;
+  int rewritten = kEnd;  // of a source's value, the word that the target language writes for it
 
   Link& link_to(int at);
 };

@@ -29,7 +29,7 @@ int origin_of(const TargetWord& word, const Prefix& prefix) {
   float best = 1e-3F;
   for (const Link& link : word.links) {
     const float own =
-        prefix.attention[link.at].near() * (link.translates + link.forward + link.resembles);
+        prefix.attention[link.at].near * (link.translates + link.forward + link.resembles);
     if (own > best) best = own, origin = link.at;
   }
   return origin;
@@ -45,7 +45,7 @@ bool is_in_capitals(const Segment& source, int at) {
   return capitals > 0;
 }
 
-std::array<float, 4> casing_votes(const Votes& votes, const Prefix& prefix,
+std::array<float, 4> casing_votes(const Votes& votes, bool is_spaced, const Prefix& prefix,
                                   const Evidence& evidence) {
   const TargetWord &word = evidence.words[votes.word], &last = evidence.words[prefix.back(0)];
   const Segment& source = evidence.source;
@@ -69,7 +69,8 @@ std::array<float, 4> casing_votes(const Votes& votes, const Prefix& prefix,
     const bool source_has_capital = first->casing != Casing::kLower;
     add(source_has_capital && word.casing == Casing::kLower ? Casing::kTitle : word.casing,
         10 + seen * (prefix.size() > 0));
-  } else if (last.is_mark && among(last.spelling.back(), U".!?") && word.casing == Casing::kLower) {
+  } else if (is_spaced && last.is_mark && among(last.spelling.back(), U".!?") &&
+             word.casing == Casing::kLower) {
     add(Casing::kTitle, 1);
   } else if (origin > 0 && source.parts[origin].casing != Casing::kLower) {
     const bool is_copy =
@@ -90,11 +91,12 @@ Writing writing_of(const Votes& votes, const Prefix& prefix, const Evidence& evi
   } else {
     gaps[static_cast<int>(usual_gap(last, word, evidence))] += 0.3F;
   }
-  const auto casings = casing_votes(votes, prefix, evidence);
+
   const auto winner = [](const auto& all) { return std::ranges::max_element(all) - all.begin(); };
   const auto others = [](const auto& all) {
     return 1 - all[0] / std::accumulate(all.begin(), all.end(), 0.0F);
   };
+  const auto casings = casing_votes(votes, winner(gaps) > 0, prefix, evidence);
   Writing writing{static_cast<Gap>(winner(gaps)), others(gaps),
                   static_cast<Casing>(winner(casings)), others(casings)};
   if (word.is_value || word.is_mark) writing.casing = Casing::kMixed;

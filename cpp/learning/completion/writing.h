@@ -12,6 +12,12 @@ struct Writing {
   float capitalised;  // the chance that its first letter is a capital
 };
 
+struct Prediction {
+  int word;
+  float chance;
+  Writing writing;
+};
+
 Writing writing_of(const Votes& votes, const Prefix& prefix, const Evidence& evidence);
 
 Text spelled(const TargetWord& word, Casing casing, char32_t apostrophe, const Tokenizer& language);

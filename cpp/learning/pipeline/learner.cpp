@@ -56,8 +56,8 @@ void Learner::add_typed(Request request, std::vector<completion::WrittenValue> v
                         Text translation, std::optional<MemoryState> job) {
   if (folds_.empty()) throw std::logic_error("no units are held out");
   if (!typing_) {
-    typing_ = std::make_shared<completion::CompletionModel>(
-        completion::CompletionModel{{*bitext, fold_units_, workers_}, {}});
+    typing_ = std::make_shared<completion::CompletionModel>(folds_.back().statistics(), fold_units_,
+                                                            workers_);
   }
   MemorySet memories = folds_.back();
   if (job) memories.job = 1, memories.memories.push_back(*std::move(job));
@@ -80,9 +80,11 @@ Model Learner::finish() {
   requests_.clear();
   typing_.reset();
   const UnitNumbers units = bitext->all_units();
-  return {state_of(units), std::move(parameters),
-          std::make_shared<completion::CompletionModel>(
-              completion::CompletionModel{{*bitext, units, workers_}, std::move(network)})};
+  MemoryState state = state_of(units);
+  auto completing =
+      std::make_shared<completion::CompletionModel>(*state.statistics, units, workers_);
+  completing->network = std::move(network);
+  return {std::move(state), std::move(parameters), std::move(completing)};
 }
 
 }  // namespace paramatch::learning

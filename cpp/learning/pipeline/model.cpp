@@ -27,9 +27,9 @@ float familiarity(const Statistics& statistics, const Text& whole) {
 }  // namespace
 
 Model Model::with_completion_weights(std::vector<float> weights) const {
-  return {state, parameters,
-          std::make_shared<CompletionModel>(
-              CompletionModel{completion->index, completion::Network(std::move(weights))})};
+  auto changed = std::make_shared<CompletionModel>(*completion);
+  changed->network = completion::Network(std::move(weights));
+  return {state, parameters, std::move(changed)};
 }
 
 void Model::save(std::ostream& out, std::string_view notes) const {
@@ -40,8 +40,9 @@ void Model::save(std::ostream& out, std::string_view notes) const {
   if (state.removed_count()) {
     UnitNumbers units = statistics->bitext->all_units();
     std::erase_if(units, [&](uint32_t unit) { return state.is_removed(unit); });
-    completing = std::make_shared<CompletionModel>(
-        CompletionModel{{*statistics->bitext, units, {}}, completion->network});
+    auto purged = std::make_shared<CompletionModel>(*completion);
+    purged->index = {*statistics->bitext, units, {}};
+    completing = std::move(purged);
   }
   // `fields` serves loading too, and so is not const.
   Saver{out}(format, bytes, const_cast<Statistics&>(*statistics),
@@ -56,13 +57,8 @@ Model Model::load(std::istream& in, uint64_t size, Tokenizers tokenizers, std::s
   std::vector<char> bytes;
   auto statistics = std::make_shared<Statistics>(std::move(tokenizers));
   auto parameters = std::make_shared<Parameters>();
-  loader(bytes, *statistics, *parameters);
   auto completing = std::make_shared<CompletionModel>();
-  if (in.peek() == std::istream::traits_type::eof()) {
-    completing->index = {*statistics->bitext, statistics->bitext->all_units(), {}};
-  } else {
-    loader(*completing);
-  }
+  loader(bytes, *statistics, *parameters, *completing);
   notes.assign(bytes.begin(), bytes.end());
   return {MemoryState(std::move(statistics)), std::move(parameters), std::move(completing)};
 }
