@@ -43,6 +43,7 @@ def account(jar, tmp_path_factory):
 @pytest.fixture(scope="session")
 def running_omegat(account):
     with driver.display() as screen, driver.OmegaT(account, screen) as omegat:
+        omegat.until(lambda seen: "connected" in seen.title, driver.PATIENCE_SECONDS * 2)
         yield omegat
 
 

@@ -208,7 +208,7 @@ class OmegaT:
     def close_window(self):
         before = self.see()
         self.press("Escape")
-        self.until(lambda seen: seen.window != before.window)
+        self.until(lambda seen: len(seen.dialogs) < len(before.dialogs))
 
     def name_client(self, name):
         self.menu("Client of This Project", "Client of this project")
@@ -229,8 +229,11 @@ class OmegaT:
             self.screenshot(Path(folder) / f"{name}.png", window)
 
     def quit(self):
+        """Saves a project for the first time, and quits."""
         self.press("ctrl+s")
-        self.press("ctrl+q")
+        saved = Path(self.see().project) / "omegat" / "project_save.tmx"
+        self.until(lambda _: saved.exists() and self.ask("saved"))
+        self.menu("Quit")
         assert self._process.wait(PATIENCE_SECONDS) in (0, 255)  # 6.1 quits with 255
 
     def _xdotool(self, *arguments):

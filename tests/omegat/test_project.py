@@ -137,6 +137,8 @@ def test_a_memory_is_searched_while_it_is_attached_whatever_its_name(omegat, job
         omegat.press("alt+s")
         omegat.until(lambda seen: seen.focus == "JCheckBox")
         omegat.press("space", "Return")
+        omegat.until(lambda seen: not seen.dialogs)
+        omegat.focus()
 
     tick_the_first()
     omegat.until(lambda seen: seen.first == CONTRACT[1])

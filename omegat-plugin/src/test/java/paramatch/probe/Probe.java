@@ -80,6 +80,8 @@ public final class Probe {
       case "searching":
         return Thread.getAllStackTraces().keySet().stream()
             .anyMatch(FindMatchesThread.class::isInstance);
+      case "saved":
+        return !Core.getProject().isProjectModified() && screen.menuItem("Quit").isEnabled();
       case "heap":
         System.gc();
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();

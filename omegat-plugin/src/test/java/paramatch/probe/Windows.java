@@ -72,6 +72,7 @@ final class Windows {
     JTextArea doctor = named("paramatch.doctor", JTextArea.class);
     seen.put("doctor", doctor == null ? "" : doctor.getText());
     Window active = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusedWindow();
+    active = active != null && active.isShowing() ? active : null; // a closed one may linger
     seen.put(
         "window",
         active instanceof Dialog

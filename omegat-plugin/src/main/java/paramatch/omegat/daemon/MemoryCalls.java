@@ -16,6 +16,9 @@ public final class MemoryCalls {
   public static final class Intake {
     public long added;
     public List<String> warnings = List.of();
+
+    /** Only of a merge. */
+    public String undo;
   }
 
   /** Units, the newest first. `next` asks for the next page, and is null on the last. */

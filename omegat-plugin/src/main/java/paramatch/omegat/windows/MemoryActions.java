@@ -159,7 +159,9 @@ final class MemoryActions {
     if (Dialogs.form(Messages.get("memory.mergeTitle"), fields, into, "ok")
         && into.getSelectedItem() != null) {
       String name = ((MemoryInfo) into.getSelectedItem()).name;
-      run(name, memories -> report(memories.merge(memory.name, name)));
+      window.work.run(
+          daemon -> daemon.memories().merge(memory.name, name),
+          merged -> window.changes.add(report(merged), name, merged.undo));
     }
   }
 
