@@ -127,7 +127,7 @@ class Edit:
 
 class Unrepaired:
     difference: int
-    target_span: _Span
+    target_span: _Span | None
 
 class Suggestion:
     edits: list[Edit]

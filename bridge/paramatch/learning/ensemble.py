@@ -16,11 +16,20 @@ _Level = _learning.RepairLevel
 class Member(Protocol):
     """What it needs of a `Model`."""
 
-    source_lang: str
-    target_lang: str
-    native: _learning.Model
-    candidates: int
-    date_example: str
+    @property
+    def source_lang(self) -> str: ...
+
+    @property
+    def target_lang(self) -> str: ...
+
+    @property
+    def native(self) -> _learning.Model: ...
+
+    @property
+    def candidates(self) -> int: ...
+
+    @property
+    def date_example(self) -> str: ...
 
 
 class Phrase(NamedTuple):

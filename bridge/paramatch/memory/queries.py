@@ -7,6 +7,7 @@ from itertools import chain
 from paramatch.extensions import extension
 from paramatch.languages import primary, standard_code, usual_script
 from paramatch.learning import Ensemble
+from paramatch.learning.findings import suggestion_findings
 from paramatch.matches import Fragment, Match, MatchOptions, Related
 from paramatch.memory import others
 from paramatch.memory.memory import Memory
@@ -27,7 +28,8 @@ def match(
     dates: dict[tuple[str, int], str] = {}
     ordering = Ordering(text, options.job, dates)
     by_use = options.rank == "best" and options.metric is None
-    found = []
+    found: list[list[Match]] = []
+    ensembles: dict[int, Ensemble] = {}
     for group in by_languages(memories):
         ensemble = ensemble_of(group, text, options.job)
         wanted = _METRIC_CANDIDATES if options.metric else ensemble.base.candidates * by_use
@@ -49,13 +51,16 @@ def match(
             matches = ordering.by_metric(matches)[: options.limit]
         else:
             matches = ordering.most_promising(matches, wanted) if by_use else matches[:wanted]
-        _advise(ensemble, matches, options)
+        ensemble.advise(matches, options)
+        ensembles.update(dict.fromkeys(map(id, matches), ensemble))
         found.append(matches)
     matches = ordering.by_similarity(found)
     if options.metric is not None:
         matches = ordering.by_metric(matches)
     elif by_use:
         matches = ordering.by_use(matches)
+    for one in matches[: options.limit]:
+        _check(ensembles[id(one)], text, one)
     return matches[: options.limit]
 
 
@@ -63,13 +68,17 @@ def repair(memories: Sequence[Memory], text: str, found: Match, options: MatchOp
     """Repair a match that `Memory.search` gave, from all the memories in its languages."""
     for group in by_languages(memories):
         if any(memory.name == found.memory for memory in group):
-            _advise(ensemble_of(group, text, options.job), [found], options)
+            ensemble = ensemble_of(group, text, options.job)
+            ensemble.advise([found], options)
+            _check(ensemble, text, found)
 
 
-def _advise(ensemble: Ensemble, matches: Sequence[Match], options: MatchOptions) -> None:
-    ensemble.advise(matches, options)
-    for one in matches:
-        one.clean &= "script" not in one.penalties
+def _check(ensemble: Ensemble, text: str, found: Match) -> None:
+    """Nothing is called clean that `check` would question."""
+    found.clean &= "script" not in found.penalties
+    if found.clean and found.source != text:
+        found.findings = suggestion_findings(ensemble, text, found)
+        found.clean = not found.findings
 
 
 def _wanted_language(memories: Sequence[Memory], options: MatchOptions) -> str:

@@ -10,7 +10,7 @@ constexpr size_t kMostFrequentStems = 400;
 constexpr float kFewestUnits = 20;
 // Of the units that have the target word. An article goes with some nouns, and needs none of them.
 constexpr float kLeastShareWithCause = 0.55F;
-constexpr float kLeastTopPhi = 0.35F, kLeastShareOfTop = 0.5F;
+constexpr float kLeastCausePhi = 0.4F, kLeastShareOfTop = 0.5F;
 
 // The frequent stems of one side, and those of them that each unit has.
 struct FrequentStems {
@@ -62,31 +62,39 @@ Associations::Associations(const Bitext& bitext, const UnitNumbers& all_units) {
     }
   }
   const auto all = static_cast<float>(units.size());
-  for (size_t t = 0; t < target.stems.size() && width > 0; ++t) {
-    std::vector<Cause> causes;
-    float best_needed = 0;
+  for (const WordId stem : source.stems) counted_[stem] = true;
+  for (size_t t = 0; t < target.stems.size(); ++t) {
+    std::vector<Partner> partners;
     for (size_t s = 0; s < width; ++s) {
       const float a = source.units_with[s] / all, b = target.units_with[t] / all;
-      const float spread = std::sqrt(a * (1 - a) * b * (1 - b)) + 1e-6F;
-      causes.push_back({source.stems[s], (together[t * width + s] / all - a * b) / spread});
-      if (together[t * width + s] >= kLeastShareWithCause * target.units_with[t]) {
-        best_needed = std::max(best_needed, causes.back().phi);
-      }
+      const float both = together[t * width + s] / all;
+      const float phi = (both - a * b) / (std::sqrt(a * (1 - a) * b * (1 - b)) + 1e-6F);
+      partners.push_back(
+          {source.stems[s], phi, phi >= kLeastCausePhi && both >= kLeastShareWithCause * b});
     }
-    std::ranges::stable_sort(causes, std::greater<>(), &Cause::phi);
-    if (best_needed < kLeastTopPhi) continue;
-    auto& kept = causes_[target.stems[t]];
+    if (std::ranges::none_of(partners, &Partner::is_cause)) continue;
+    std::ranges::stable_sort(partners, std::greater<>(), &Partner::phi);
+    auto& kept = partners_[target.stems[t]];
     for (size_t k = 0; k < std::min(kept.size(), width); ++k) {
-      if (causes[k].phi >= kLeastShareOfTop * causes[0].phi) kept[k] = causes[k];
+      if (partners[k].phi >= kLeastShareOfTop * partners[0].phi) kept[k] = partners[k];
     }
   }
 }
 
-float Associations::strength(WordId source_stem, WordId target_stem) const {
-  for (const Cause& cause : causes_.get(target_stem)) {
-    if (cause.source_stem == source_stem) return cause.phi;
-  }
-  return 0;
+bool Associations::go_together(WordId source_stem, WordId target_stem) const {
+  return std::ranges::count(partners_.get(target_stem), source_stem, &Partner::source_stem) > 0;
+}
+
+bool Associations::is_cause(WordId source_stem, WordId target_stem) const {
+  return std::ranges::any_of(partners_.get(target_stem), [&](const Partner& partner) {
+    return partner.is_cause && partner.source_stem == source_stem;
+  });
+}
+
+WordId Associations::cause_of(WordId target_stem) const {
+  const auto& partners = partners_.get(target_stem);
+  const auto found = std::ranges::find_if(partners, &Partner::is_cause);
+  return found == partners.end() ? WordId{kBoundary} : found->source_stem;
 }
 
 }  // namespace paramatch::learning

@@ -11,22 +11,30 @@ class Associations {
   Associations() = default;
   Associations(const Bitext& bitext, const UnitNumbers& units);
 
-  // The phi coefficient of two stems over the units, or 0 if it is not among the target's highest.
-  float strength(WordId source_stem, WordId target_stem) const;
-  bool has_cause(WordId target_stem) const { return causes_.position(target_stem) > 0; }
+  // Whether the source stem is among those that go best with the target stem, by the phi
+  // coefficient over the units.
+  bool go_together(WordId source_stem, WordId target_stem) const;
+  // Whether it also stands in most units that have the target stem.
+  bool is_cause(WordId source_stem, WordId target_stem) const;
+  // The cause that goes best with it, or kBoundary.
+  WordId cause_of(WordId target_stem) const;
+  // Only frequent stems are counted.
+  bool is_counted(WordId source_stem) const { return counted_.get(source_stem); }
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(causes_);
+    archive(partners_, counted_);
   }
 
  private:
-  struct Cause {
+  struct Partner {
     WordId source_stem = kBoundary;
     float phi = 0;
+    bool is_cause = false;
   };
 
-  Table<std::array<Cause, 4>> causes_;  // by target stem, strongest first
+  Table<std::array<Partner, 4>> partners_;  // by target stem, strongest first
+  Table<char> counted_;
 };
 
 }  // namespace paramatch::learning

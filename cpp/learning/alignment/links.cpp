@@ -82,17 +82,23 @@ Links symmetrised(const PairAligner& pair, Sentence source, Sentence target) {
 }
 
 // The source word that the target's word `j` should be linked to instead, or -1.
-int cause_of(int j, const Links& links, const PairAligner& pair, const Associations& associations,
+int cause_of(int j, const Links& links, const PairAligner& pair, const LexicalModel& lexicon,
              int source_size) {
+  const Associations& associations = lexicon.associations;
   const WordId stem = pair.stem(kTarget, j);
-  const auto strength = [&](int i) { return associations.strength(pair.stem(kSource, i), stem); };
-  const auto explains = [&](const auto& link) {
-    return link.second == j && strength(link.first) > 0;
-  };
-  if (!associations.has_cause(stem) || std::ranges::any_of(links, explains)) return -1;
+  if (associations.cause_of(stem) == kBoundary) return -1;
+  for (const auto& [i, to] : links) {
+    if (to != j) continue;
+    const WordId partner = pair.stem(kSource, i);
+    // A rarer word explains its only translation, and no second one: "prevent" is not "n'empêche".
+    const bool explains = associations.is_counted(partner)
+                              ? associations.go_together(partner, stem)
+                              : std::ranges::count(links, i, &Links::value_type::first) == 1;
+    if (explains) return -1;
+  }
   int cause = -1, nearest = kFarthestFromCause + 1;
   for (int i = 0; i < source_size; ++i) {
-    if (strength(i) == 0) continue;
+    if (!associations.is_cause(pair.stem(kSource, i), stem)) continue;
     int distance = INT32_MAX;
     bool has_one = false;
     for (const auto& [from, to] : links) {
@@ -112,7 +118,7 @@ Links links_of(const PairAligner& pair, const LexicalModel& lexicon, Sentence so
                Sentence target) {
   Links links = symmetrised(pair, source, target);
   for (int j = 0; j < target.size; ++j) {
-    const int cause = cause_of(j, links, pair, lexicon.associations, source.size);
+    const int cause = cause_of(j, links, pair, lexicon, source.size);
     if (cause < 0) continue;
     std::erase_if(links, [&](const auto& link) { return link.second == j; });
     links.emplace_back(cause, j);

@@ -12,7 +12,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kPartners = 48;
-constexpr size_t kLargeBitext = 1'000'000;  // source tokens; it needs fewer rounds
+constexpr size_t kLargeBitext = 2'000'000;  // source tokens; it needs fewer rounds
 constexpr float kNegligible = 0.01F;
 
 // Whole numbers add up to the same in any order, so threads cannot change the result.
@@ -157,7 +157,7 @@ class Expectations {
 }  // namespace
 
 void align(Bitext& bitext, const Workers& workers) {
-  const size_t rounds = bitext.tokens[0].size() > kLargeBitext ? 3 : 5;
+  const size_t rounds = bitext.tokens[0].size() > kLargeBitext ? 3 : 4;
   workers.report("aligning", 0, (rounds + 1) * bitext.size());
   LexicalModel lexicon = from_cooccurrence(bitext, workers);
   std::vector<PairAligner> aligners(workers.threads);

@@ -5,7 +5,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastLinkCount = 0.2F;
+constexpr float kLeastLinkCount = 0.2F, kLeastChanceOfFunctionWord = 0.02F;
 constexpr int kFarthestRun = 3, kLongestRun = 4;
 
 bool is_content(const Statistics& statistics, const Segment& segment, Side side, int at) {
@@ -49,7 +49,12 @@ void link_new_words(const Statistics& statistics, SegmentPair& pair, Links links
     const CorpusToken &from = source.tokens[link.first], &to = target.tokens[link.second];
     if (from.value_id) return false;
     if (from.word == kUnknown || to.word == kUnknown) return true;
-    return statistics.chances(from.word, to.word).count < kLeastLinkCount;
+    const LexicalChances chances = statistics.chances(from.word, to.word);
+    // A function word gathers whatever stands near it: the verb is no translation of "shall".
+    const bool is_gathered = chances.forward < kLeastChanceOfFunctionWord &&
+                             statistics.is_omissible(kSource, from.word) &&
+                             !statistics.is_function_word(kTarget, to.word);
+    return chances.count < kLeastLinkCount || is_gathered;
   });
   apply_links(links, source.tokens, target.tokens);
   // A new word that is spelled alike on both sides is a name or a cognate.

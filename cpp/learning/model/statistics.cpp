@@ -85,8 +85,11 @@ bool Statistics::is_function_word(Side side, WordId word) const {
 }
 
 bool Statistics::is_omissible(Side side, WordId word) const {
-  return is_function_word(side, word) &&
-         lexicon.unlinked_share(side, vocabulary().stem(word)) >= kLeastOmissibleShare;
+  if (!is_function_word(side, word)) return false;
+  const WordId stem = vocabulary().stem(word);
+  if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
+  const WordId cause = side == kTarget ? lexicon.associations.cause_of(stem) : WordId{kBoundary};
+  return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
 }
 
 bool Statistics::may_go_untranslated(const Segment& source, int at) const {

@@ -5,7 +5,7 @@
 
 namespace paramatch::learning {
 
-using Inflections = std::array<WordId, 4>;  // ends at the first kBoundary
+using Inflections = std::array<WordId, 6>;  // ends at the first kBoundary
 
 // For each target word, its other forms: le has la, l' and les.
 std::vector<Inflections> find_inflections(const Bitext& bitext, const UnitNumbers& units);

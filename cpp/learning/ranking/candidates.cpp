@@ -41,8 +41,7 @@ ChangesMade made_by(const Consensus& consensus, const Candidate& candidate) {
 }  // namespace
 
 bool Candidate::makes(const Change& change) const {
-  if (policy == Policy::kAll || change.sure || change.has_term || change.in_job)
-    return change.accepted;
+  if (policy == Policy::kAll || change.sure || change.required) return change.accepted;
   return change.accepted && policy == Policy::kLowRisk && change.risk < kLowRisk;
 }
 

@@ -7,7 +7,7 @@
 namespace paramatch::learning {
 
 struct Candidate {
-  // Which of the accepted changes it makes. It always makes the sure ones and the user's own.
+  // Which of the accepted changes it makes. It always makes the sure and the required.
   enum class Policy { kAll, kLowRisk, kFewest };
 
   int match;

@@ -8,20 +8,23 @@ namespace {
 // The least gain of a change: any, one with evidence, and one with a term of the user's.
 constexpr float kLeastGain = 0.1F, kLeastGainWithEvidence = -0.3F, kLeastGainWithTerm = -1;
 
+constexpr float kLeastGainPerWordIfSure = 0.5F, kShareOfRiskIfNecessary = 0.6F;
+constexpr float kLogOfTwo = 0.69F, kLogOfMost = -0.5F, kLogOfUsual = -1.0F;
+
 struct ChangeFeatures {
   FeatureValue estimate, own_gain, others_gain, share_harmed, gain_per_word, stored_words,
       query_words, old_words, new_words, growth, unexplained_growth, hunks, values, changed,
       unchanged, removed_without_cause, stored_rarity, query_rarity, unlinked_rarity, least_forward,
-      least_count, least_link_chance, incomplete, attested, fluency_gain, fluency, forward,
-      forward_by_relevance, lexical_forward, lexical_backward, relevance, phrases, seen_once,
-      unseen_pairs, seen_triples, class_fluency, retranslated, replaced, skipped, copied_words,
-      copied_names, other_forms, dropped_unchanged, jumps, inversion, added_particles, reused,
-      guessed_from_stem, similarity, query_size, share, not_rendered, kept_unlinked;
+      least_count, least_link_chance, incomplete, attested, decisive_words, old_wording_chance,
+      necessary, unseen_edges, fluency_gain, fluency, forward, forward_by_relevance,
+      lexical_forward, lexical_backward, relevance, phrases, seen_once, unseen_pairs, seen_triples,
+      class_fluency, retranslated, replaced, skipped, copied_words, copied_names, other_forms,
+      dropped_unchanged, jumps, inversion, added_particles, reused, guessed_from_stem, similarity,
+      query_size, share, not_rendered, kept_unlinked;
 };
 
 // For a memory too small to train the model: only what it has shown more than once, and agrees on.
 bool is_plainly_right(const Change& change) {
-  constexpr float kLogOfTwo = 0.69F, kLogOfMost = -0.5F;
   const Features& features = change.features;
   return change.has_evidence() && features[kSkipped] + features[kJumps] == 0 &&
          features[kPhrase] > 0 && change.least_count > kLogOfTwo &&
@@ -66,6 +69,10 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
       .least_link_chance = change.least_link_chance,
       .incomplete = std::popcount(change.incomplete),
       .attested = change.attested,
+      .decisive_words = change.decisive_words,
+      .old_wording_chance = change.old_wording_chance,
+      .necessary = change.is_necessary(),
+      .unseen_edges = change.unseen_pairs,
       .fluency_gain = change.new_fluency - change.old_fluency,
       .fluency =
           change.new_fluency / static_cast<float>(change.new_words + 1 + length(change.hunks)),
@@ -99,12 +106,28 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
   });
 }
 
+std::optional<float> ConfidenceModel::doubt(const Change& change) {
+  if (!change.accepted || !change.has_evidence()) return std::nullopt;
+  // The model learns from translators who left many a small difference untranslated, and so it
+  // overrates the risk of "et" to "ou".
+  const Features& features = change.features;
+  const bool is_usual = change.unseen_pairs == 0 && change.least_count > kLogOfTwo &&
+                        change.least_forward > kLogOfUsual &&
+                        features[kJumps] + features[kDroppedUnchanged] < 0.5F;
+  if (change.is_necessary() && is_usual)
+    return change.is_alone ? 0 : kShareOfRiskIfNecessary * change.risk;
+  // Where the stored words are far off, any wording does no harm, and that is no sign of being
+  // right.
+  const auto words = static_cast<float>(std::max(change.old_words, change.new_words));
+  return change.gain >= kLeastGainPerWordIfSure * words ? std::optional(change.risk) : std::nullopt;
+}
+
 void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half) const {
   for (int match = 0; match < length(consensus.hypotheses); ++match) {
     for (Change& change : consensus.hypotheses[match].changes) {
       if (change.hunks.empty() || change.blocked || level < RepairLevel::kTerms) continue;
       if (change.only_terms) {
-        change.accepted = true;
+        change.accepted = change.required = true;
         change.sure = change.has_evidence();
       } else if (level < RepairLevel::kPhrases) {
         continue;
@@ -117,7 +140,9 @@ void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half)
         const float least = change.has_term || change.in_job ? kLeastGainWithTerm
                             : change.has_evidence()          ? kLeastGainWithEvidence
                                                              : kLeastGain;
-        change.accepted = change.gain > least;
+        const bool is_forced = change.is_necessary() && change.is_alone;
+        change.accepted = change.gain > least || is_forced;
+        change.required = is_forced || change.has_term || change.in_job;
         change.sure = is_sure(change);
       }
     }

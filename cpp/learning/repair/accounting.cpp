@@ -46,9 +46,85 @@ class Account {
         complete &= removes(j) || may_stay(j, span.query);
       }
       if (comparison_.stored_status[i] != kSameToken) note(source.parts[i], removed);
+      complete &= !leaves_translation_of(i, span.query);
       complete &= token.linked() || statistics_.may_go_untranslated(source, i);
     }
     return complete && (has_words ? word_shows : mark_shows);
+  }
+
+  void weigh_necessity(const Difference& span) {
+    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
+    const auto is_decisive = [&](const Segment& text, int at) {
+      return text.parts[at].kind == Kind::kWord && !statistics_.may_go_untranslated(text, at);
+    };
+    for (int i = span.stored.begin; i < span.stored.end; ++i)
+      change_.decisive_words += is_decisive(source, i);
+    for (int at = span.query.begin; at < span.query.end; ++at)
+      change_.decisive_words += is_decisive(query_.segment, at);
+    for (int j = 0; j < target.size(); ++j) {
+      const CorpusToken& token = target.tokens[j];
+      if (target.parts[j].kind != Kind::kWord || statistics_.is_omissible(kTarget, token.word))
+        continue;
+      if (token.linked() && !removes(j)) continue;
+      // A word that only changes its form is no part of the old wording.
+      if (comparison_.words[j].stays && removes(j)) continue;
+      for (int at = 0; at < query_.segment.size(); ++at) {
+        const int partner = comparison_.in_source[at];
+        const bool lacks_translation =
+            partner < 0 ? span.query.contains(at) : removes(j) && !source.tokens[partner].linked();
+        if (!lacks_translation || !is_decisive(query_.segment, at)) continue;
+        change_.old_wording_chance =
+            std::max(change_.old_wording_chance,
+                     statistics_.chances(query_.segment.tokens[at].word, token.word).forward);
+      }
+    }
+  }
+
+  // Whether it brings a word that seldom comes without one that the query lacks: "ne" needs "not".
+  bool lacks_a_cause() const {
+    const Vocabulary& vocabulary = statistics_.vocabulary();
+    return any_new_word([&](const OutputWord& word) {
+      if (!word.source.size() || !statistics_.is_function_word(kTarget, word.word) ||
+          statistics_.is_omissible(kTarget, word.word))
+        return false;
+      const WordId from = query_.segment.tokens[word.source.begin].word,
+                   stem = vocabulary.stem(word.word);
+      const Associations& associations = statistics_.lexicon.associations;
+      return associations.cause_of(stem) != kBoundary &&
+             !associations.go_together(vocabulary.stem(from), stem) &&
+             statistics_.chances(from, word.word).forward < kLeastChanceOfOldWord;
+    });
+  }
+
+  // Whether a content word goes that translates none of the words that went.
+  bool drops_a_word() const {
+    const Segment& target = comparison_.pair.target;
+    for (int j = 0; j < target.size(); ++j) {
+      const CorpusToken& token = target.tokens[j];
+      if (!removes(j) || target.parts[j].kind == Kind::kPunctuation ||
+          statistics_.is_omissible(kTarget, token.word))
+        continue;
+      if (comparison_.words[j].difference >= 0 || statistics_.is_function_word(kTarget, token.word))
+        continue;
+      if (!any_new_word([&](const OutputWord& word) {
+            return same_lemma(word.spelling, target.spelling(j));
+          }))
+        return true;
+    }
+    return false;
+  }
+
+  // Whether a hunk only takes words away, and none of them translates a difference.
+  bool has_side_effect() const {
+    return std::ranges::any_of(change_.hunks, [&](const Hunk& hunk) {
+      const auto is_touched = [&](int j) {
+        return j >= 0 && j < length(comparison_.words) && comparison_.words[j].difference >= 0;
+      };
+      for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+        if (is_touched(j)) return false;
+      }
+      return hunk.words.empty();
+    });
   }
 
   bool is_attested(const Option& option) const {
@@ -108,6 +184,24 @@ class Account {
     return chance >= (is_new ? kLeastChanceOfNewWord : kLeastChanceOfOldWord);
   }
 
+  // Whether a usual translation of a word that is gone stays, whatever the links say.
+  bool leaves_translation_of(int i, Range instead) const {
+    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
+    if (!statistics_.vocabulary().is_word(source.tokens[i].word) ||
+        statistics_.is_function_word(kSource, source.tokens[i].word))
+      return false;
+    for (int j = 0; j < target.size(); ++j) {
+      const CorpusToken& token = target.tokens[j];
+      const auto chance = [&](int from) {
+        return statistics_.chances(source.tokens[from].word, token.word).forward;
+      };
+      if (chance(i) < kLeastChanceOfOldWord || removes(j) || may_stay(j, instead)) continue;
+      if (!token.linked() || std::max(chance(token.first), chance(token.last)) < chance(i) / 2)
+        return true;
+    }
+    return false;
+  }
+
   // Whether the translation of a word that is gone has another reason to be there.
   bool may_stay(int j, Range instead) const {
     const Segment& target = comparison_.pair.target;
@@ -152,13 +246,15 @@ void account_for(Change& change, const std::vector<const Option*>& options, cons
                  const Comparison& comparison) {
   Account account(change, options, query, comparison);
   for (int d = 0; d < length(comparison.differences); ++d) {
-    if (!(only(d) & change.differences) || account.is_complete(comparison.differences[d])) continue;
-    change.incomplete |= only(d);
+    if (!(only(d) & change.differences)) continue;
+    if (!account.is_complete(comparison.differences[d])) change.incomplete |= only(d);
+    account.weigh_necessity(comparison.differences[d]);
   }
-  change.attested =
-      !account.adds_a_word() && std::ranges::all_of(options, [&](const Option* option) {
-        return account.is_attested(*option);
-      });
+  change.attested = !account.adds_a_word() && !account.lacks_a_cause() &&
+                    !account.has_side_effect() && !account.drops_a_word() &&
+                    std::ranges::all_of(options, [&](const Option* option) {
+                      return account.is_attested(*option);
+                    });
 }
 
 std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comparison,
@@ -172,7 +268,7 @@ std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comp
   for (int d = 0; d < length(comparison.differences); ++d) {
     if (mended & only(d)) continue;
     std::optional<Range> place = translation_of_difference(comparison, d);
-    if (!place) {
+    if (!place && comparison.pair.aligned && query.statistics.trained()) {
       if (!anchors) anchors = lay_out(query, comparison);
       const int before = std::ranges::find(*anchors, d, &Anchor::difference)->before;
       place = Range{before, before};
@@ -181,7 +277,9 @@ std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comp
       for (int at = tokens.begin; at < tokens.end; ++at) {
         if (status[at] < 0 || std::ranges::count(left, status[at], &Unrepaired::difference))
           continue;
-        left.push_back({status[at], comparison.pair.target.characters_of(*place)});
+        left.push_back(
+            {status[at],
+             place ? std::optional(comparison.pair.target.characters_of(*place)) : std::nullopt});
       }
     };
     add(comparison.stored_status, comparison.differences[d].stored);

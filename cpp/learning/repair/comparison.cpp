@@ -9,6 +9,8 @@ namespace {
 // A link with less was made for a reason that the HMM does not know, and is trusted alone.
 constexpr float kLeastPosterior = 0.1F;
 constexpr float kPerhapsChanged = 0.3F;
+constexpr float kLeastChanceOfFirmLink = 0.25F, kFirmLinkLead = 10;
+constexpr int kWidestExpression = 4;
 constexpr int kWidestCompound = 3;  // source words that one target word may translate
 
 std::vector<int> status_of(const Segment& text, const StoredMatch& match,
@@ -39,7 +41,7 @@ Comparison::Comparison(const Query& query, SegmentPair stored, const StoredMatch
   reopen_shared_words();
   carry_values(query);
   find_differences(query.segment);
-  weigh_target_words(pair.aligned && query.statistics.trained() ? &aligner : nullptr);
+  weigh_target_words(query.statistics, aligner);
   find_words_that_stay(query.statistics);
 }
 
@@ -128,7 +130,9 @@ void Comparison::find_differences(const Segment& query) {
   }
 }
 
-void Comparison::weigh_target_words(const PairAligner* aligner) {
+void Comparison::weigh_target_words(const Statistics& statistics, const PairAligner& aligner) {
+  const bool has_posteriors = pair.aligned && statistics.trained();
+  const Vocabulary& vocabulary = statistics.vocabulary();
   std::vector<int> difference_of(pair.source.size(), -1);
   for (int d = 0; d < length(differences); ++d) {
     for (int i = differences[d].stored.begin; i < differences[d].stored.end; ++i)
@@ -144,15 +148,29 @@ void Comparison::weigh_target_words(const PairAligner* aligner) {
       word.unchanged = 1 - word.changed;
     }
     if (word.carried >= 0) word = {0, 1, -1, word.carried};
-    if (!aligner || token.value_id || word.carried >= 0 || (token.linked() && is_term[token.first]))
+    if (!has_posteriors || token.value_id || word.carried >= 0 ||
+        (token.linked() && is_term[token.first]))
       continue;
     float on_links = 0;
-    for (int i = token.first; i <= token.last; ++i) on_links += aligner->posterior(kTarget, j, i);
+    for (int i = token.first; i <= token.last; ++i) on_links += aligner.posterior(kTarget, j, i);
     if (token.linked() && on_links < kLeastPosterior) continue;
+    if (token.linked() &&
+        statistics.lexicon.associations.is_cause(
+            vocabulary.stem(pair.source.tokens[token.first].word), vocabulary.stem(token.word)))
+      continue;
+    // The HMM would give a content word without a link to the function word beside it.
+    if (!token.linked() && !statistics.is_function_word(kTarget, token.word)) {
+      for (int i = 0; i < pair.source.size(); ++i) {
+        if (statistics.is_omissible(kSource, pair.source.tokens[i].word)) continue;
+        (difference_of[i] >= 0 ? word.changed : word.unchanged) +=
+            0.5F * aligner.posterior(kTarget, j, i);
+      }
+      continue;
+    }
     word.changed *= 0.5F;
     word.unchanged *= 0.5F;
     for (int i = 0; i < pair.source.size(); ++i) {
-      (difference_of[i] >= 0 ? word.changed : word.unchanged) += 0.5F * aligner->posterior(1, j, i);
+      (difference_of[i] >= 0 ? word.changed : word.unchanged) += 0.5F * aligner.posterior(1, j, i);
     }
   }
 }
@@ -160,22 +178,42 @@ void Comparison::weigh_target_words(const PairAligner* aligner) {
 // Articles and the like are free, as they must agree with their neighbours.
 void Comparison::find_words_that_stay(const Statistics& statistics) {
   const Segment &source = pair.source, &target = pair.target;
-  const auto next_link_changes = [&](int j, int step) {
-    while (j >= 0 && j < target.size() && !target.tokens[j].linked()) j += step;
-    return j >= 0 && j < target.size() && words[j].difference >= 0;
+  const auto chance_from_changed = [&](WordId word) {
+    float chance = 0;
+    for (const Difference& span : differences) {
+      for (int i = span.stored.begin; i < span.stored.end; ++i)
+        chance = std::max(chance, statistics.chances(source.tokens[i].word, word).forward);
+    }
+    return chance;
+  };
+  // Beside a word that goes, one with a doubtful link may be part of the same translation.
+  const auto is_near_change = [&](int j) {
+    for (int k = std::max(0, j - kWidestExpression);
+         k <= j + kWidestExpression && k < target.size(); ++k) {
+      const CorpusToken& token = target.tokens[k];
+      if (words[k].difference < 0 || target.parts[k].kind != Kind::kWord) continue;
+      if (!statistics.may_go_untranslated(source, token.first) ||
+          !statistics.may_go_untranslated(source, token.last))
+        return true;
+    }
+    return false;
   };
   for (int j = 0; j < target.size(); ++j) {
     const CorpusToken& token = target.tokens[j];
     if (target.parts[j].kind != Kind::kWord || statistics.is_omissible(kTarget, token.word))
       continue;
     if (words[j].difference >= 0 || words[j].changed >= kPerhapsChanged) continue;
-    if (token.linked()) {
-      words[j].stays = token.first < token.last ||
-                       !statistics.is_function_word(kTarget, token.word) ||
-                       !statistics.is_omissible(kSource, source.tokens[token.first].word);
-    } else {
-      words[j].stays = !next_link_changes(j, -1) && !next_link_changes(j, 1);
+    float chance = 0;
+    bool is_free = token.linked() && statistics.is_function_word(kTarget, token.word);
+    for (int i = token.first; i <= token.last; ++i) {
+      const LexicalChances chances = statistics.chances(source.tokens[i].word, token.word);
+      if (source.parts[i].kind != Kind::kPunctuation)
+        chance = std::max(chance, chances.count > 0 ? chances.forward : 1);
+      is_free &= statistics.is_omissible(kSource, source.tokens[i].word);
     }
+    words[j].stays = !is_free && (!is_near_change(j) ||
+                                  (chance >= kLeastChanceOfFirmLink &&
+                                   chance > kFirmLinkLead * chance_from_changed(token.word)));
   }
 }
 

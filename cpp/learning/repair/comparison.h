@@ -44,7 +44,7 @@ struct Comparison {
   void link_terms(const Query& query);
   void reopen_shared_words();
   void find_differences(const Segment& query);
-  void weigh_target_words(const PairAligner* aligner);
+  void weigh_target_words(const Statistics& statistics, const PairAligner& aligner);
   void find_words_that_stay(const Statistics& statistics);
 
   // In values.cpp.

@@ -121,7 +121,10 @@ void Decoder::expand(int node, size_t filled) {
       const Option& option = *weighed_[k].option;
       if (option.filled << (slot - state.first) & state.filled) continue;
       // The target's words keep their order, and leaving words out needs no jump.
-      if (option.target >= 0 ? passed_target : jumped && option.words().empty()) continue;
+      if (option.target >= 0 || option.features[kRetranslated] > 0
+              ? passed_target
+              : jumped && option.words().empty())
+        continue;
       if (option.needs >= 0 && !state.has(option.needs)) continue;
       add(node, weighed_[k], jump_cost, filled + std::popcount(option.filled));
     }

@@ -32,7 +32,7 @@ Features default_weights() {
   weights[kGlossary] = 30.0F;
   weights[kNewest] = 0.8F;
   weights[kAgainstJob] = -8.0F;
-  weights[kDiscontinuous] = 0.0F;
+  weights[kWordsLeftOut] = -1.0F;
   weights[kGapWords] = -0.5F;
   weights[kInitialLetter] = 1.0F;
   weights[kSkipped] = -4.0F;

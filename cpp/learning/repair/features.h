@@ -39,7 +39,7 @@ enum Feature {
   kGlossary,
   kNewest,
   kAgainstJob,
-  kDiscontinuous,
+  kWordsLeftOut,
   kGapWords,
   // Of a query word that is skipped or copied.
   kSkipped,

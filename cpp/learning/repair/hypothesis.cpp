@@ -9,6 +9,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kOtherSamples = 4;
+constexpr int kShortestSentence = 9;  // tokens
 constexpr float kSamplingTemperature = 0.7F;
 
 // Cuts a path into changes at the words that it keeps.
@@ -155,21 +156,30 @@ class ChangeFinder {
       old.push_back(comparison_.pair.target.tokens[j].word);
     }
     for (const OutputWord& output : hunk.words) now.push_back(output.word);
-    change.old_fluency += fluency(hunk.target, std::move(old));
-    change.new_fluency += fluency(hunk.target, std::move(now));
+    change.old_fluency += fluency(hunk.target, std::move(old)).log_chance;
+    const Fluency ours = fluency(hunk.target, std::move(now));
+    change.new_fluency += ours.log_chance;
+    change.unseen_pairs += ours.unseen_pairs;
   }
 
-  // The language model's logarithm for `words` in this place, and for the word after them.
-  float fluency(Range place, std::vector<WordId> words) const {
+  struct Fluency {
+    float log_chance = 0;
+    int unseen_pairs = 0;
+  };
+
+  // What the language model says of `words` in this place, and for the word after them.
+  Fluency fluency(Range place, std::vector<WordId> words) const {
     const Segment& target = comparison_.pair.target;
     const auto word_at = [&](int j) -> WordId {
       return j >= 0 && j < target.size() ? WordId{target.tokens[j].word} : WordId{kBoundary};
     };
     words.push_back(word_at(place.end));
     WordId first = word_at(place.begin - 2), second = word_at(place.begin - 1);
-    float sum = 0;
+    Fluency sum;
     for (const WordId word : words) {
-      sum += query_.statistics.ngrams.score(first, second, word).log_chance;
+      const NgramModel::Score score = query_.statistics.ngrams.score(first, second, word);
+      sum.log_chance += score.log_chance;
+      sum.unseen_pairs += score.order == 1;
       first = std::exchange(second, word);
     }
     return sum;
@@ -211,6 +221,7 @@ Hypothesis::Hypothesis(Query& query, const Comparison& comparison, float similar
   for (int k = 0; k < kOtherSamples; ++k)
     samples.push_back(identities(decoder.sample(kSamplingTemperature, k)));
   changes = ChangeFinder(query, comparison, options).cut(best, steps);
+  if (changes.size() == 1) changes[0].is_alone = query_size >= kShortestSentence;
 }
 
 Sequence Hypothesis::patched(std::vector<const Hunk*> hunks) const {

@@ -23,24 +23,36 @@ struct Change {
   Features features{};
   float least_forward = 0, least_count = 9;  // logarithms, over its phrase pairs
   float changed = 0, unchanged = 0, old_fluency = 0, new_fluency = 0;
+  int unseen_pairs = 0;  // of neighbouring words, in its hunks and at their edges
   int stored_words = 0, query_words = 0, old_words = 0, new_words = 0, values = 0;
   float stored_rarity = 0, query_rarity = 0, unlinked_rarity = 0;
   bool has_term = false;    // of the glossary
   bool only_terms = false;  // all that it replaces and brings is a term
   bool in_job = false;      // all its phrase pairs are the job's
+  bool is_alone = false;    // the rest of a whole sentence needs no change
   bool blocked = false;     // by the user
 
   // See accounting.h.
   DifferenceSet incomplete = 0;
   bool attested = false;
   float least_link_chance = 1;
+  int decisive_words = 0;
+  float old_wording_chance = 0;
 
   // What the confidence model says.
   float gain = 0;  // the edits that it is expected to save
   float risk = 0;  // the chance that it, or a hunk of it, adds to them
   bool accepted = false, sure = false;
+  bool required = false;  // the ranker may not withdraw it
 
   bool has_evidence() const { return attested && !incomplete; }
+  // A few words have changed, and without this the target says what the query does not.
+  bool is_necessary() const {
+    constexpr int kMostWords = 3;
+    constexpr float kMostChanceOfOldWording = 0.05F, kLeastLogChance = -2;
+    return has_evidence() && decisive_words > 0 && old_wording_chance < kMostChanceOfOldWording &&
+           least_forward > kLeastLogChance && std::max(stored_words, query_words) <= kMostWords;
+  }
 };
 
 struct Hypothesis {

@@ -10,6 +10,7 @@ namespace {
 
 // Of TargetWord::changed: the word goes; it is not inflected; it may go however far from a change.
 constexpr float kSurelyChanged = 0.8F, kLikelyChanged = 0.5F, kPossiblyChanged = 0.2F;
+constexpr float kUnusualTranslation = 0.2F;
 constexpr float kLikelyParticle = 0.3F;
 constexpr int kWidest = 32;  // slots from an option's first to its last
 constexpr int kMostHoles = 4;
@@ -47,12 +48,27 @@ class OptionBuilder {
     return j == target_.size() || statistics_.particles[target_.tokens[j].word].ends_clause;
   }
 
+  // Marks, values and the letters of lists call for agreement only in their next neighbours.
+  bool has_words(const Difference& span) const {
+    const auto has = [](const Segment& text, Range tokens) {
+      return std::any_of(text.parts.begin() + tokens.begin, text.parts.begin() + tokens.end,
+                         [&](const Subword& part) {
+                           return part.kind == Kind::kWord &&
+                                  (part.end - part.start > 2 ||
+                                   character(text.text[part.start]).script != Script::kLetter);
+                         });
+    };
+    return has(source_, span.stored) || has(query_.segment, span.query);
+  }
+
   void make_slots() {
     const std::vector<Anchor> anchors = lay_out(query_, comparison_);
     out_.nearest.assign(target_.size(), 0);
     const auto approach = [&](int left, int right, int difference) {
+      const int weakening =
+          has_words(comparison_.differences[difference]) ? 0 : query_.width.reach - 1;
       for (int j = 0; j < target_.size(); ++j) {
-        const int distance = std::max(left - j, j - right);
+        const int distance = std::max(left - j, j - right) + weakening;
         if (distance >= distance_[j]) continue;
         distance_[j] = distance;
         out_.nearest[j] = difference;
@@ -233,7 +249,8 @@ class OptionBuilder {
     for (const Translation& translation : query_.translations(phrase)) {
       const bool unlearned = !translation.features[kPhrase] && !translation.features[kGlossary];
       if (unlearned && !differs(phrase.begin)) continue;
-      if (!keeps_unchanged_wording(translation)) continue;
+      if (!keeps_unchanged_wording(translation) || keeps_old_meaning(translation)) continue;
+      if (fills_a_gap(phrase, translation)) continue;
       Option added = option;
       added.translation = &translation;
       added.features += translation.features;
@@ -267,6 +284,49 @@ class OptionBuilder {
         return false;
       return std::ranges::none_of(replaced_, [&](int j) { return is_form_of(output, j); });
     });
+  }
+
+  // Whether it gives a new word the translation of the word that it replaces, as the memory seldom
+  // does: a few misaligned lists do not make "distribution" "transport".
+  bool keeps_old_meaning(const Translation& translation) const {
+    for (const OutputWord& output : translation.words) {
+      if (output.source.size() != 1 || !differs(output.source.begin) || output.is_term) continue;
+      if (!statistics_.vocabulary().is_word(output.word) ||
+          statistics_.is_omissible(kTarget, output.word))
+        continue;
+      const WordId now = query_.segment.tokens[output.source.begin].word;
+      for (int j = 0; j < target_.size(); ++j) {
+        const CorpusToken& token = target_.tokens[j];
+        if (token.word != output.word ||
+            comparison_.words[j].difference != difference_of_[output.source.begin])
+          continue;
+        const LexicalChances ours = statistics_.chances(now, token.word);
+        const LexicalChances theirs =
+            statistics_.chances(source_.tokens[token.first].word, token.word);
+        if (ours.forward < kUnusualTranslation && theirs.forward > 2 * kUnusualTranslation &&
+            ours.backward < theirs.backward)
+          return !translation.in_job;
+      }
+    }
+    return false;
+  }
+
+  // Whether it brings words of its own example between the two parts of a word's translation.
+  bool fills_a_gap(Range phrase, const Translation& translation) const {
+    for (int at = phrase.begin; at < phrase.end; ++at) {
+      if (!differs(at) || !query_.is_discontinuous(at)) continue;
+      bool is_open = false, has_extra_word = false;
+      for (const OutputWord& output : translation.words) {
+        if (output.source.contains(at)) {
+          if (has_extra_word) return true;
+          is_open = true;
+        } else if (is_open && !(output.source.size() && differs(output.source.begin))) {
+          has_extra_word |= std::ranges::none_of(
+              replaced_, [&](int j) { return same_lemma(output.spelling, target_.spelling(j)); });
+        }
+      }
+    }
+    return false;
   }
 
   // A translation in two parts goes around some words that follow its slot, or that precede it.

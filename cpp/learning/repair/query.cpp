@@ -10,8 +10,10 @@ constexpr SearchWidth kWideSearch{100, 50, 12, 6, 16, 8, 8, 4, 5};
 constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 7, 5, 4.5F, 2, 3};
 constexpr int kFluencyCacheBits = 11;
 constexpr size_t kTranslationsInflected = 2;
+constexpr size_t kLongestArticle = 3;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F;
+constexpr float kLeastShareInTwoParts = 0.25F;
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
   std::vector<Term> terms;
@@ -35,7 +37,6 @@ Features features_of(const PhrasePair& pair, int size) {
   features[kNoWords] = pair.words.empty();
   features[kWordsCovered] = static_cast<float>(size);
   features[kNewest] = pair.is_newest;
-  features[kDiscontinuous] = pair.gap_at > 0;
   return features;
 }
 
@@ -51,7 +52,7 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
       table_(all, segment),
       blocked_(terms_of(request.blocked, statistics.vocabulary())),
       translations_(std::min(segment.size(), kMaxAlignedTokens) * kMaxPhrase),
-      job_wording_(segment.size()),
+      wordings_(segment.size()),
       fluencies_(1 << kFluencyCacheBits) {
   if (!request.matches.empty()) table_.prefer_units_near(request.matches[0].unit);
 }
@@ -108,17 +109,58 @@ float Query::fluency(WordId first, WordId second, const OutputWord& word) {
   return slot.fluency;
 }
 
-// A pair that drops a word which is seldom dropped comes from a misalignment or a loose rendering.
-void Query::add_pairs(Range phrase, std::vector<PhrasePair> pairs,
-                      std::vector<Translation>& out) const {
+const Query::WordWording& Query::wording_of(int at) {
+  // Only these need their own translations looked up for it.
+  if (memories.job >= 0 || statistics.is_function_word(kSource, segment.tokens[at].word)) {
+    if (!statistics.is_omissible(kSource, segment.tokens[at].word)) translations({at, at + 1});
+  }
+  return wordings_[at];
+}
+
+void Query::note_wording(int at, const std::vector<PhrasePair>& pairs) {
+  const bool is_function_word = statistics.is_function_word(kSource, segment.tokens[at].word);
+  float in_two_parts = 0;
+  for (const PhrasePair& pair : pairs) in_two_parts += pair.gap_at ? pair.chance : 0;
+  for (const PhrasePair& pair : pairs) {
+    if (is_function_word && pair.gap_at && in_two_parts >= kLeastShareInTwoParts) {
+      wordings_[at].first_parts.push_back(pair.words[0].identity);
+    }
+    if (is_function_word || memories.memories.size() == 1) continue;
+    if (!pair.in_job || pair.link_chances[0] < kLeastJobLinkChance) continue;
+    for (const OutputWord& output : pair.words) {
+      if (!output.source.size() || output.is_mark || is_value(output.word)) continue;
+      if (!statistics.is_omissible(kTarget, output.word))
+        wordings_[at].in_job.push_back(output.spelling);
+    }
+  }
+}
+
+// A word that is seldom left out must not translate to nothing, nor to half of its translation. In
+// a longer phrase its neighbours may carry it.
+bool Query::is_whole(Range phrase, const PhrasePair& pair) {
+  for (int at = phrase.begin; at < phrase.end; ++at) {
+    if (statistics.may_go_untranslated(segment, at)) continue;
+    const std::vector<uint32_t>& first_parts = wording_of(at).first_parts;
+    if (pair.link_chances[at - phrase.begin] == 0) {
+      if (phrase.size() == 1 || pair.words.empty() || !first_parts.empty()) return false;
+      continue;
+    }
+    const auto is_own = [&](const OutputWord& word) { return word.source.contains(at); };
+    if (first_parts.empty() || std::ranges::count_if(pair.words, is_own) != 1) continue;
+    if (std::ranges::count(first_parts, std::ranges::find_if(pair.words, is_own)->identity))
+      return false;
+  }
+  return true;
+}
+
+void Query::add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out) {
   for (PhrasePair& pair : pairs) {
-    bool drops_a_word = false;
+    if (!is_whole(phrase, pair)) continue;
+    Features features = features_of(pair, phrase.size());
     for (int at = phrase.begin; at < phrase.end; ++at) {
-      drops_a_word |=
+      features[kWordsLeftOut] +=
           pair.link_chances[at - phrase.begin] == 0 && !statistics.may_go_untranslated(segment, at);
     }
-    if (drops_a_word) continue;
-    const Features features = features_of(pair, phrase.size());
     out.push_back(
         {std::move(pair.words), features, pair.unit, pair.gap_at, pair.link_chances, pair.in_job});
   }
@@ -163,7 +205,7 @@ void Query::add_verbatim(int at, std::vector<Translation>& out) const {
                                                        : kCopiedWord;
   copy.features[kind] = 1;
   if (out.empty() || (kind != kCopiedWord && rarity > kRarityOfNames)) out.push_back(copy);
-  if (!statistics.may_go_untranslated(segment, at)) return;
+  if (part.kind == Kind::kWord && !statistics.may_go_untranslated(segment, at)) return;
   Translation& skip = out.emplace_back();
   skip.features[kSkipped] = 1;
   skip.features[kSkippedRarity] = rarity;
@@ -193,6 +235,7 @@ bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const
     // Its articles and marks depend on the place, so its other words decide, if it has any.
     const auto tells = [&](int j) {
       return term.target.parts[j].kind == Kind::kWord &&
+             term.target.spelling(j).size() > kLongestArticle &&
              !statistics.is_omissible(kTarget, term.target.tokens[j].word);
     };
     bool has_telling = false, has_all = term.target.size() > 0;
@@ -207,29 +250,15 @@ bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const
   });
 }
 
-void Query::note_job_wording(int at, const std::vector<Translation>& all) {
-  const WordId word = segment.tokens[at].word;
-  if (memories.memories.size() == 1 || statistics.is_function_word(kSource, word)) return;
-  for (const Translation& translation : all) {
-    if (!translation.in_job || translation.link_chances[0] < kLeastJobLinkChance) continue;
-    for (const OutputWord& output : translation.words) {
-      if (!output.source.size() || output.is_mark || is_value(output.word)) continue;
-      if (!statistics.is_omissible(kTarget, output.word))
-        job_wording_[at].push_back(output.spelling);
-    }
-  }
-}
-
 void Query::weigh(Range phrase, Translation& translation) {
   for (int at = phrase.begin; at < phrase.end && memories.job >= 0 && !translation.in_job; ++at) {
-    if (phrase.size() > 1) translations({at, at + 1});
+    const std::vector<TextView>& in_job = wording_of(at).in_job;
     const auto is_used = [&](TextView wording) {
       return std::ranges::any_of(translation.words, [&](const OutputWord& word) {
         return word.is_term || same_lemma(word.spelling, wording);
       });
     };
-    translation.features[kAgainstJob] +=
-        !job_wording_[at].empty() && std::ranges::none_of(job_wording_[at], is_used);
+    translation.features[kAgainstJob] += !in_job.empty() && std::ranges::none_of(in_job, is_used);
   }
   WordId first = kUnknown, second = kUnknown;
   for (const OutputWord& output : translation.words) {
@@ -247,10 +276,11 @@ const std::vector<Translation>& Query::translations(Range phrase) {
   if (cached) return *cached;
   std::vector<Translation>& all = cached.emplace();
   const bool is_word = phrase.size() == 1;
-  add_pairs(phrase,
-            table_.translations(phrase, is_word ? width.word_samples : width.phrase_samples), all);
+  std::vector<PhrasePair> pairs =
+      table_.translations(phrase, is_word ? width.word_samples : width.phrase_samples);
+  if (is_word) note_wording(phrase.begin, pairs);
+  add_pairs(phrase, std::move(pairs), all);
   if (is_word) {
-    note_job_wording(phrase.begin, all);
     if (segment.parts[phrase.begin].kind == Kind::kWord && table_.count(phrase) < 2) {
       const size_t first = all.size();
       add_pairs(phrase, table_.translations_of_relative(phrase.begin, width.word_samples), all);

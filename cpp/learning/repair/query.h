@@ -46,6 +46,8 @@ class Query {
   const std::vector<Translation>& translations(Range phrase);
   // Whether a longer phrase that starts like this one may have any.
   bool may_continue(Range phrase) { return !terms.empty() || table_.count(phrase); }
+  // Whether a word is mostly translated in two parts, with other words between them.
+  bool is_discontinuous(int at) { return !wording_of(at).first_parts.empty(); }
   // Whether the user has blocked these words as a translation of any part of the phrase.
   bool is_blocked(Range phrase, const std::vector<OutputWord>& words) const;
 
@@ -66,17 +68,25 @@ class Query {
     float fluency = 0;
   };
 
-  void add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out) const;
+  // What the translations of a single word say about the phrases that hold it.
+  struct WordWording {
+    std::vector<TextView> in_job;
+    std::vector<uint32_t> first_parts;  // that are nothing without a second, as "ne" is
+  };
+
+  const WordWording& wording_of(int at);
+  void note_wording(int at, const std::vector<PhrasePair>& pairs);
+  bool is_whole(Range phrase, const PhrasePair& pair);
+  void add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out);
   void add_inflections(std::vector<Translation>& out) const;
   void add_verbatim(int at, std::vector<Translation>& out) const;
   void add_terms(Range phrase, std::vector<Translation>& out) const;
-  void note_job_wording(int at, const std::vector<Translation>& all);
   void weigh(Range phrase, Translation& translation);
 
   PhraseTable table_;
   std::vector<Term> blocked_;
   std::vector<std::optional<std::vector<Translation>>> translations_;
-  std::vector<std::vector<TextView>> job_wording_;  // for each word, how the job translates it
+  std::vector<WordWording> wordings_;
   Table<float> in_matches_;
   std::vector<CachedFluency> fluencies_;
 };

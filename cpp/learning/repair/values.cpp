@@ -141,7 +141,13 @@ void Comparison::carry_values(const Query& query) {
   // A changed value that no token of the target took is an ordinary difference.
   for (int i = 0; i < source.size(); ++i) {
     if (in_query[i] < 0 || key_in_query(i) == source.parts[i].key) continue;
-    if (!std::ranges::count(carried, i, &Carried::stored)) unpair(i);
+    // A target may give once a value that its source repeats.
+    const auto has_taken_it = [&](const Carried& value) {
+      return value.stored == i ||
+             (source.tokens[value.stored].value_id == source.tokens[i].value_id &&
+              key_in_query(value.stored) == key_in_query(i));
+    };
+    if (std::ranges::none_of(carried, has_taken_it)) unpair(i);
   }
 }
 

@@ -9,9 +9,9 @@ namespace {
 
 // The share of first suggestions that may need more edits than the plain match does.
 constexpr double kTolerableHarm = 0.04;
-// The share of sure hunks whose undoing may help, and the most risk that any of them may have.
-constexpr double kTolerableSureHarm = 0.015;
-constexpr float kMostRiskIfSure = 0.12F;
+// The share of sure hunks whose undoing may help, and the most doubt that any of them may have.
+constexpr double kTolerableSureHarm = 0.018;
+constexpr float kMostDoubtIfSure = 0.12F;
 constexpr float kMostRiskCost = 30;
 constexpr int kSentenceWords = 5;
 
@@ -85,10 +85,11 @@ class Trainer {
     });
   }
 
-  // The most risk that keeps the harm of sure changes tolerable, in the matches likely to be first.
+  // The most doubt that keeps the harm of sure changes tolerable, in the matches likely to be
+  // first.
   void calibrate_confidence() {
     struct Outcome {
-      float risk;
+      float doubt;
       int hunks, harmful;
     };
     std::vector<std::vector<Outcome>> each(decoded_.size());
@@ -97,21 +98,22 @@ class Trainer {
       parameters.confidence.assess(consensus, RepairLevel::kPhrases, other_half(k));
       const Hypothesis& hypothesis = consensus.hypotheses[consensus.favourite()];
       for (const Change& change : hypothesis.changes) {
-        if (!change.accepted || !change.has_evidence()) continue;
+        const std::optional<float> doubt = ConfidenceModel::doubt(change);
+        if (!doubt) continue;
         each[k].push_back(
-            {change.risk, length(change.hunks), decoded_[k].harmful_hunks(hypothesis, change)});
+            {*doubt, length(change.hunks), decoded_[k].harmful_hunks(hypothesis, change)});
       }
     });
     std::vector<Outcome> outcomes;
     for (const auto& own : each) outcomes.insert(outcomes.end(), own.begin(), own.end());
-    std::ranges::stable_sort(outcomes, {}, &Outcome::risk);
+    std::ranges::stable_sort(outcomes, {}, &Outcome::doubt);
     double hunks = 0, harmful = 1;  // so that a few lucky changes prove nothing
     for (const Outcome& outcome : outcomes) {
       hunks += outcome.hunks;
       harmful += outcome.harmful;
-      if (outcome.risk > kMostRiskIfSure) break;
+      if (outcome.doubt > kMostDoubtIfSure) break;
       if (harmful <= kTolerableSureHarm * hunks)
-        parameters.confidence.most_risk_if_sure = outcome.risk;
+        parameters.confidence.most_doubt_if_sure = outcome.doubt;
     }
     for (DecodedSegment& segment : decoded_) {
       for (Hypothesis& hypothesis : segment.consensus->hypotheses) {
