@@ -38,6 +38,7 @@ def shown(memories, source, target, **options):
         ("Do not open it.", "Ouvrez-le.", [("negation", "not", None)]),
         ("Don’t open it.", "Ne l’ouvrez pas.", []),
         ("Open it.", "Ne l’ouvrez pas.", [("negation", None, "Ne")]),
+        ("It only opens.", "Il ne fait qu’ouvrir.", []),
         ("It is invalid.", "Il n’est pas valide.", []),
         ("Open it.", "", [("untranslated", "Open it.", None)]),
         ("Open the door", "Open the door", [("untranslated", None, "Open the door")]),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import negates_by_words, negation_words, negations_of
+from paramatch.learning.negations import RESTRICTIONS, negates_by_words, negation_words, negations_of
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -119,7 +119,7 @@ def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target:
         return True
     guards, plain = guards_for(language), negation_words(language)
     return guards is not None and any(
-        word not in plain and guards.is_negation(word)
+        word in RESTRICTIONS or (word not in plain and guards.is_negation(word))
         for word, start, _ in tokenizer_of(language).tokens(other)
         if abs(start - span[0] * len(other) / len(own)) <= _NEAR_LETTERS
     )

@@ -22,7 +22,7 @@ _NEGATIONS = {
     "es": "no ni nunca jamás sin ningún ninguna ninguno nada nadie tampoco",
     "et": "ei ega mitte pole ilma ära",
     "fi": "ei eivät en et emme ette eikä eivätkä älä ilman",
-    "fr": "ne n'est pas non aucun aucune jamais ni sans rien nul nulle",
+    "fr": "ne n'est pas non aucun aucune jamais sans rien nul nulle",
     "hr": _SERBO_CROATIAN,
     "hu": "nem ne sem nincs nincsenek nélkül soha",
     "id": "tidak bukan jangan tanpa belum tak",
@@ -60,6 +60,8 @@ _ALWAYS_A_WORD = {
     "ro",
     "sv",
 }
+RESTRICTIONS = {"only"}
+"""Another language may say these with a negation, as French does with "ne … que"."""
 
 
 def negates_by_words(language: str) -> bool:

@@ -74,7 +74,7 @@ bool covers(const LexicalWord& own, const LexicalWord& other, float links) {
 // As in "No. of sheets" and "Regulation No 5".
 bool may_be_abbreviation(const Segment& segment, int at) {
   if (segment.parts[at].casing != Casing::kTitle || segment.spelling(at).size() > 2) return false;
-  if (at + 1 == segment.size()) return at > 0;
+  if (at + 1 == segment.size()) return at > 0 && segment.parts[at - 1].kind == Kind::kWord;
   return segment.parts[at + 1].is_value() ||
          (segment.spelling(at + 1) == U"." && segment.size() > 2);
 }

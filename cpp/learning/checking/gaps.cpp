@@ -142,6 +142,7 @@ void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Cove
                                    (pair.target.size() + kLengthSlack));
   for (int side = 0; side < 2; ++side) {
     const Run run = worst_run(coverage[side]);
+    if (run.tokens.size() == 1 && coverage[side][run.tokens.begin].is_negation) continue;
     // An abbreviation or a formula, such as "Whereas:", may be spelled out on the other side.
     const bool may_be_expansion =
         side_of(pair, 1 - side).size() <= kLongestFormula && run.tokens.size() <= kLongestExpansion;

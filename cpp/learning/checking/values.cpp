@@ -4,7 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kMostSpelledDigits = 2;
-constexpr float kLeastNumberWordShare = 0.01F;
+constexpr float kLeastNumberWordShare = 0.01F, kUsualNumberWordShare = 0.15F;
 
 using Positions = std::array<std::vector<int>, 2>;  // by side
 
@@ -105,11 +105,13 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   for (int k = 0; k < other.size(); ++k) {
     if (names_month(language, other.spelling(k), runs[0])) return true;
     const WordId kind = own.tokens[at].word, word = other.tokens[k].word;
-    if (!is_uncovered_word(coverage, 1 - side, k)) continue;
+    if (k >= length(coverage[1 - side]) || !coverage[1 - side][k].is_content) continue;
     const LexicalChances chances =
         side == kSource ? statistics.chances(kind, word) : statistics.chances(word, kind);
     const float share = side == kSource ? chances.backward : chances.forward;
-    if (chances.count >= 0.5F && share >= kLeastNumberWordShare) return true;
+    const bool is_free = !coverage[1 - side][k].is_covered;
+    if (chances.count >= 0.5F && share >= (is_free ? kLeastNumberWordShare : kUsualNumberWordShare))
+      return true;
   }
   return false;
 }
