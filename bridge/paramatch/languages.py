@@ -7,7 +7,13 @@ from functools import lru_cache
 from paramatch.errors import InvalidValueError
 
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,8}")
-_POSIX_SCRIPTS = {"latin": "latn", "cyrillic": "cyrl"}
+_POSIX_SCRIPTS = {
+    **dict.fromkeys(("latin", "latn", "ijekavianlatin", "iqtelif"), "latn"),
+    **dict.fromkeys(("cyrillic", "cyrl"), "cyrl"),
+    "arabic": "arab",
+    "devanagari": "deva",
+    "shaw": "shaw",
+}
 _NORWEGIAN = {"no": "nb"}  # tools write either code for Bokmål
 
 

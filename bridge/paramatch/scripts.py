@@ -30,6 +30,7 @@ _NAMES = {
     "Hant": "Traditional Chinese",
 }
 _ALPHABETS = {name.upper(): code for code, name in _NAMES.items()}
+_UNNAMED = "another"
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -41,6 +42,8 @@ def other_script(wanted: str, stated: str | None, text: str = "", beside: str = 
     script, labelled, needs_look = _by_codes(wanted, stated)
     if labelled is None and needs_look:
         labelled = _script_of(text, beside, script in ("Hans", "Hant"))
+        if labelled == _UNNAMED and script not in _NAMES:
+            return None
     return None if labelled in (None, script) else _NAMES.get(labelled or "", labelled)
 
 
@@ -68,7 +71,8 @@ def _by_codes(wanted: str, stated: str | None) -> tuple[str | None, str | None, 
     script, language = usual_script(wanted_code), wanted_code.partition("-")[0]
     if code.startswith(f"{language}-") and usual_script(code) != script:
         return script, usual_script(code), False
-    return script, None, "-" in wanted_code and language in _IN_SEVERAL_SCRIPTS
+    is_unusual = script != usual_script(language)  # as in `be-Latn`
+    return script, None, is_unusual or ("-" in wanted_code and language in _IN_SEVERAL_SCRIPTS)
 
 
 def _script_of(text: str, beside: str, is_chinese: bool) -> str | None:
@@ -84,7 +88,10 @@ def _script_of(text: str, beside: str, is_chinese: bool) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _alphabet(letter: str) -> str | None:
-    return _ALPHABETS.get(unicodedata.name(letter, "").partition(" ")[0])
+    if unicodedata.category(letter) not in ("Ll", "Lo"):
+        return None
+    name = unicodedata.name(unicodedata.normalize("NFKC", letter)[0], "")
+    return _ALPHABETS.get(name.partition(" ")[0], _UNNAMED)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -149,6 +149,7 @@ def test_a_template_gets_a_header_and_loads(filled, header):
     loaded = gettext.GNUTranslations(io.BytesIO(compiled(result.text.encode())))
     assert (loaded.gettext("Tea"), loaded.ngettext("%d file", "%d files", 0)) == ("Čaj", "%d c")
     assert (result.target_lang, result.entries[-1].msgstr) == ("lv", ["", "", ""])
+    assert not result.header_entry.fuzzy
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,8 @@ def test_the_rules_of_a_file_hold_for_its_last_unit_unless_that_lifts_them(put):
         (one("A", 'maxwidth="300"'), "300 pixels, which cannot be measured"),
         (one('A<ph id="1">alt=<sub>Tree</sub></ph>'), "still to be translated"),
         (f'<group merged-trans="yes">{one("A")}</group>', "its source alone"),
+        (one("A", rest='<target state="signed-off"/>'), "calls this segment finished"),
+        (one("A", rest='<target xml:lang="de"/>'), "asks for this target in de"),
     ],
 )
 def test_what_cannot_be_honoured_is_for_review(put, job, reason):
@@ -171,3 +173,31 @@ def test_codes_whose_content_was_translated_stay_in_place(tmp_path):
 def test_an_open_span_in_a_closed_unit_is_work_and_is_reviewed(put):
     job = xliff_2(two('A <mrk id="m" translate="yes">b</mrk>', 'translate="no"'))
     assert "only a part" in put(job, "A c")[1]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "target", "is_draft"),
+    [
+        ('mq:status="PreTranslated"', "", True),
+        ('mq:status="AssembledFromFragments"', "", True),
+        ('mq:status="ManuallyConfirmed"', "", False),
+        ('xmlns:m="http://www.memsource.com/mxlf/2.0" m:confirmed="0"', "", True),
+        ('xmlns:m="http://www.memsource.com/mxlf/2.0" m:confirmed="2"', "", False),
+        ('approved="no"', "", True),
+        ('approved="no"', 'state="translated"', False),
+        ("", 'state="x-Draft"', True),
+        ("", "", False),
+    ],
+)
+def test_each_tools_way_of_marking_a_draft(tmp_path, attributes, target, is_draft):
+    content = xliff_1(one("Tea", attributes, f"<target {target}>Thé</target>"))
+    (unit,), _ = read(write(tmp_path / "a.xlf", content))
+    assert ("x-unfinished" in (unit.properties or ())) == is_draft
+
+
+def test_a_source_that_trados_copied_and_gave_no_status_is_still_to_translate(tmp_path):
+    mark = '<mrk mtype="seg" mid="1">Tea</mrk>'
+    rest = f"<seg-source>{mark}</seg-source><target>{mark}</target>"
+    rest += '<sdl:seg-defs><sdl:seg id="1" origin="source"/></sdl:seg-defs>'
+    path = write(tmp_path / "a.sdlxliff", xliff_1(one("Tea", rest=rest)))
+    assert (read(path)[0], read_document(path).segments[0].translated) == ([], False)

@@ -22,6 +22,13 @@ from tests.formats.helpers import po_of, read, write
         ("sr-Cyrl", "sr", "PDF", None),
         ("sr", "sr", "Otvori", None),
         ("uz-Latn", "uz-Cyrl", "", "Cyrillic"),
+        ("be@latin", "be", "Адкрыць", "Cyrillic"),
+        ("hi-Latn", "hi", "खोलें", "Devanagari"),
+        ("hi-Latn", "hi", "Kholen", None),
+        ("el-Latn", "el", "Άνοιγμα", "another"),
+        ("ks_IN@devanagari", "ks", "کھولِو", "Arabic"),
+        ("tt", "tt@iqtelif", "Açu", "Latin"),
+        ("en@shaw", "en", "𐑴𐑐𐑩𐑯", None),
         ("fr-CA", "fr-FR", "Открыть", None),
     ],
 )

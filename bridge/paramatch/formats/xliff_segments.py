@@ -18,9 +18,11 @@ MEMOQ = "{MQXliff}"
 _PHRASE = "{http://www.memsource.com/mxlf/2.0}"
 _UNFINISHED = (
     *("new", "needs-", "initial"),
-    "Draft",  # Trados
-    *("NotStarted", "PartiallyEdited", "Pretranslated", "MachineTranslated"),  # memoQ
+    *("draft", "unspecified"),  # Trados
+    *("notstarted", "partiallyedited", "pretranslated", "machinetranslated"),  # memoQ
+    *("assembledfromfragments", "autojoined", "autosplit"),
 )
+_SETTLED = ("final", "signed-off")
 _PROPOSED = ("fuzzy-match", "mt-suggestion", "tm-suggestion", "leveraged-mt")
 _RULES = ("validation", "profiles")  # they stand before the units that they hold for
 _UNIT_TAGS = [f"{{*}}{name}" for name in UNIT_NAMES]
@@ -73,15 +75,23 @@ class XliffUnit:
         return self.element.get(f"{MEMOQ}status") or state
 
     def is_rejected(self, segment: XliffSegment) -> bool:
-        return self._on_target("state-qualifier").startswith("rejected-") or (
-            self.state(segment) or ""
-        ).startswith("Rejected")
+        marks = self._on_target("state-qualifier"), self._plain_state(segment)
+        return any(mark.startswith("rejected") for mark in marks)
 
     def is_unfinished(self, segment: XliffSegment) -> bool:
-        state = self.state(segment)
-        if state is None and self._on_target("state-qualifier") in _PROPOSED:
+        if self.is_rejected(segment) or self.element.get(f"{_PHRASE}confirmed") in ("0", "false"):
             return True
-        return (state or "").startswith(_UNFINISHED) or self.is_rejected(segment)
+        if state := self._plain_state(segment):
+            return state.startswith(_UNFINISHED)
+        return (
+            segment.trados is not None  # which leaves out the status of what is not translated
+            or self.element.get("approved") == "no"
+            or self._on_target("state-qualifier") in _PROPOSED
+        )
+
+    def is_settled(self, segment: XliffSegment) -> bool:
+        """Whether the file says that its target needs no more work, even if that is empty."""
+        return self._plain_state(segment) in _SETTLED or self.element.get("approved") == "yes"
 
     def is_copy(self, segment: XliffSegment) -> bool:
         """Whether an unfinished target only repeats its source."""
@@ -93,6 +103,10 @@ class XliffUnit:
         groups = self.element.iterancestors("{*}group")
         is_merged = any(group.get("merged-trans") == "yes" for group in groups)
         return is_merged or self._on_target("equiv-trans") == "no"
+
+    def _plain_state(self, segment: XliffSegment) -> str:
+        """Tools differ in their capitals, and put `x-` before a state of their own."""
+        return (self.state(segment) or "").lower().removeprefix("x-")
 
     def _on_target(self, attribute: str) -> str:
         target = self.child("target")

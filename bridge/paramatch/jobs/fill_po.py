@@ -24,6 +24,8 @@ def fill_po(content: bytes, name: str, fills: list[Fill | None], target_lang: st
     rule = rule_to_fill(catalogue, fills, target_lang)
     is_new_rule = plural_rule(catalogue.stated("Plural-Forms")) is None
     edits = header_edits(catalogue, target_lang, rule, newline)
+    if edits and (header := catalogue.header_entry):  # some compilers skip a fuzzy header
+        edits += _flags(text, header, False, newline)
     end = 0
     for entry in catalogue.entries:
         start, end = end, end + len(po_segments(entry))
@@ -35,7 +37,7 @@ def fill_po(content: bytes, name: str, fills: list[Fill | None], target_lang: st
             texts = _made_to_compile(entry, texts, fill, rule)
             at = entry.start or 0
             edits += [(at, at, _comment(note, encoding) + newline) for note in fill.notes]
-            edits += [*_flags(text, entry, fill, newline), _msgstr(entry, texts, newline)]
+            edits += [*_flags(text, entry, fill.review, newline), _msgstr(entry, texts, newline)]
         elif is_new_rule and entry.msgid_plural is not None and not any(entry.msgstr):
             edits.append(_msgstr(entry, [""] * rule.count, newline))
     try:
@@ -105,9 +107,9 @@ def _msgstr(entry: Entry, texts: list[str], newline: str) -> Edit:
     return *entry.msgstr_span, newline.join(forms)
 
 
-def _flags(text: str, entry: Entry, fill: Fill, newline: str) -> list[Edit]:
+def _flags(text: str, entry: Entry, is_fuzzy: bool, newline: str) -> list[Edit]:
     edits: list[Edit] = []
-    if not fill.review:
+    if not is_fuzzy:
         for span in entry.flag_spans if entry.fuzzy else ():
             flags = _FUZZY.sub("", text[span[0] + 2 : span[1]]).strip(" \t,")
             edits.append((*span, f"#, {flags}") if flags else _without_line(text, span))

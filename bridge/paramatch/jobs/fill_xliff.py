@@ -16,13 +16,21 @@ from paramatch.formats.xliff_segments import (
     XliffUnit,
     xliff_units,
 )
-from paramatch.formats.xmlstream import XML_SPACE, Element, escape, local_name, xml_encoding
+from paramatch.formats.xmlstream import (
+    XML_LANG,
+    XML_SPACE,
+    Element,
+    escape,
+    local_name,
+    xml_encoding,
+)
 from paramatch.jobs import xml_text
 from paramatch.jobs.documents import open_segments
 from paramatch.jobs.fills import Fill
 from paramatch.jobs.xliff_content import target_content
 from paramatch.jobs.xliff_demands import unmet_demands
 from paramatch.jobs.xml_text import Edit, ElementText
+from paramatch.languages import Fit, fit
 
 
 class _Filled(NamedTuple):
@@ -75,10 +83,19 @@ def _judge(unit: XliffUnit, filled: Filled, name: str) -> None:
         reasons.append("the file allows only a part of this unit to be translated")
     if unit.is_indirect:
         reasons.append("the file says that this target does not translate its source alone")
+    for stated in {one.get(XML_LANG) for one in _targets(unit)}:
+        if stated and fit(unit.target_lang or stated, stated) < Fit.OTHER_REGION:
+            reasons.append(f"the file asks for this target in {stated[:40]}")
     for one in filled:
         one.fill.doubt(*reasons)
         if one.segment.target_text and unit.is_rejected(one.segment):
             one.fill.doubt("it replaces a translation that was rejected")
+        elif unit.is_settled(one.segment):
+            one.fill.doubt("the file calls this segment finished, though it had no translation")
+
+
+def _targets(unit: XliffUnit) -> list[Element]:
+    return [*unit.element.iterfind("{*}target"), *unit.element.iterfind("{*}segment/{*}target")]
 
 
 def _notes(filled: Filled) -> list[str]:

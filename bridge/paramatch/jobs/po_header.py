@@ -9,7 +9,7 @@ from paramatch.jobs.fills import Fill
 from paramatch.jobs.xml_text import Edit
 from paramatch.languages import normalise, usual_script
 
-_VARIANTS = {"Latn": "@latin", "Cyrl": "@cyrillic"}
+_VARIANTS = {"Latn": "@latin", "Cyrl": "@cyrillic", "Arab": "@arabic", "Deva": "@devanagari"}
 _CHINESE_REGIONS = {"Hans": "CN", "Hant": "TW"}
 
 
@@ -38,6 +38,8 @@ def header_edits(catalogue: Catalogue, language: str, rule: PluralRule, newline:
     is_utf_8 = re.search(r"charset=utf-8\s*(;|$)", catalogue.stated("Content-Type"), re.IGNORECASE)
     if encoding_to_write(catalogue) == "utf-8" and not is_utf_8:
         fields["Content-Type"] = "text/plain; charset=UTF-8"
+    if catalogue.stated("Content-Transfer-Encoding") == "ENCODING":
+        fields["Content-Transfer-Encoding"] = "8bit"
     has_plurals = any(entry.msgid_plural is not None for entry in catalogue.entries)
     stated_rule = catalogue.stated("Plural-Forms")
     if (has_plurals or stated_rule) and not plural_rule(stated_rule):
