@@ -18,4 +18,5 @@ def test_the_command_line_starts_without_the_engine():
         "paramatch.cli",
         "paramatch.cli.main",
         "paramatch.errors",
+        "paramatch.lazy",
     ]

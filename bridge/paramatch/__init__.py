@@ -1,6 +1,6 @@
 """A translation-memory engine that finds what you translated, even in other words."""
 
-from importlib import import_module
+from paramatch.lazy import lazy_names
 
 TYPE_CHECKING = False  # importing `typing` takes longer than the rest of a command's start
 if TYPE_CHECKING:
@@ -35,13 +35,4 @@ _MODULES = {
     "match": "memory",
 }
 __all__ = list(_MODULES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_MODULES})
+__getattr__, __dir__ = lazy_names(__name__, _MODULES)

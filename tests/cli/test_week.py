@@ -1,6 +1,8 @@
 """What a translator does in OmegaT's windows, done by command."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.clients.folders import write_project
@@ -66,6 +68,20 @@ def test_no_command_writes_into_a_followed_folder(run):
     run(f"memory follow m tm {LANGUAGES}")
     assert "followed by" in run(f"analyse job.txt --tm a.tsv {LANGUAGES} --csv tm/counts.csv", 1)
     assert not any(Path("tm").iterdir())
+
+
+def test_no_command_writes_over_a_store(run, private_home):
+    Path("job.txt").write_text("Open the door.\n", encoding="utf-8")
+    run(f"memory import m a.tsv {LANGUAGES}")
+    (store,) = private_home.glob("memories/*/units.sqlite")
+    assert "own store" in run(f"analyse job.txt --memory m --csv '{store}'", 1)
+
+
+def test_listing_the_memories_imports_only_what_it_needs():
+    code = "import sys; from paramatch.cli.main import main; main(['memory']); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "paramatch.memory" in loaded
+    assert not loaded & {"websockets", "snowballstemmer", "paramatch.jobs.pretranslation"}
 
 
 def test_the_backup_folder_is_chosen(run, either_way):

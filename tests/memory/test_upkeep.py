@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -117,6 +118,21 @@ def test_learning_waits_while_it_is_paused(library):
     with background:
         background.paused = False
         eventually(lambda: memory.info().learned_units == 60)
+
+
+def test_a_backup_waits_for_learning(library, monkeypatch):
+    memory = library.open("m", "en", "fr", paraphrases=[])
+    memory.add(Unit(f"open file {number}", f"ouvrir le fichier {number}") for number in range(60))
+    began, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(memory, "learn", lambda _: (began.set(), may_end.wait(60)))
+    with upkeep.Upkeep(library) as background:
+        assert began.wait(60)
+        background.backups = upkeep.BackupPolicy()
+        time.sleep(0.3)
+        during = library.backups("m")
+        may_end.set()
+        eventually(lambda: library.backups("m"))
+    assert during == []
 
 
 def test_the_draft_of_a_killed_export_is_cleared_at_the_next_start(private_home, tmp_path):

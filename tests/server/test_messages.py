@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paramatch.memory import Library
 from paramatch.protocol import INTERNAL_ERROR
-from paramatch.service.methods import METHODS
+from paramatch.service.methods import method_named
 from tests.server.running import exchange, request, send
 
 MATCH = {"memories": ["m"], "text": "Open the file."}
@@ -155,7 +155,7 @@ VALID = {
 @settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(sorted(VALID)), st.data())
 def test_no_value_of_a_parameter_causes_a_fault(socket, method, data):
-    names = METHODS[method].parameters.model.model_fields.keys() - {"embeddings"}
+    names = method_named(method).parameters.model.model_fields.keys() - {"embeddings"}
     params = {**VALID[method], data.draw(st.sampled_from(sorted(names))): data.draw(VALUES)}
     reply = exchange(socket, request(method, **params))
     assert "result" in reply or reply["error"]["code"] != INTERNAL_ERROR

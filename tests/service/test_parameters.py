@@ -9,7 +9,7 @@ import pytest
 from paramatch import MatchOptions, Term
 from paramatch.cli.flags import add_flags, given_flags
 from paramatch.errors import InvalidValueError
-from paramatch.service.methods import METHODS
+from paramatch.service.methods import method_named
 from paramatch.service.parameters import Flat, Parameters
 
 
@@ -50,6 +50,6 @@ def test_a_records_fields_are_flags():
 
 
 def test_match_takes_every_option_with_its_default():
-    parameters = METHODS["match"].parameters
+    parameters = method_named("match").parameters
     assert {field.name for field in fields(MatchOptions)} < parameters.model.model_fields.keys()
     assert parameters.arguments({"memories": ["m"], "text": "a"})["options"] == MatchOptions()

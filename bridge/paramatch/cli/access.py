@@ -4,17 +4,18 @@ import argparse
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 
 from paramatch.cli.common import chosen_settings, open_memories, progress_bar
-from paramatch.client import Client
 from paramatch.errors import ConflictError, DaemonError, InvalidValueError
-from paramatch.matches import Term
-from paramatch.progress import Progress
+from paramatch.progress import Progress, silent
 from paramatch.system import address
 from paramatch.system.home import home
+
+if TYPE_CHECKING:
+    from paramatch.matches import Term
 
 Caller = Callable[[str, Mapping[str, Any], Progress], Any]
 Ask = Callable[[str, Mapping[str, Any]], Any]
@@ -41,7 +42,7 @@ def _reach(stack: ExitStack) -> Caller:
     while True:
         try:
             if address.is_held(home()):
-                return stack.enter_context(Client()).call
+                return _through_daemon(stack)
             return _in_this_process(stack)
         except (DaemonError, ConflictError):
             if address.is_waiting(home()):
@@ -51,15 +52,21 @@ def _reach(stack: ExitStack) -> Caller:
             time.sleep(0.1)
 
 
+def _through_daemon(stack: ExitStack) -> Caller:
+    from paramatch.client import Client
+
+    return stack.enter_context(Client()).call
+
+
 def _in_this_process(stack: ExitStack) -> Caller:
     from paramatch.memory import Library
     from paramatch.service.calls import Call, Service
-    from paramatch.service.methods import METHODS
+    from paramatch.service.methods import method_named
 
     service = Service(home(), stack.enter_context(Library(home())))
 
     def call(method: str, params: Mapping[str, Any], progress: Progress) -> Any:
-        result = METHODS[method].run(Call(service, progress), to_jsonable_python(params))
+        result = method_named(method).run(Call(service, progress), to_jsonable_python(params))
         return to_jsonable_python(result)
 
     return call
@@ -69,14 +76,14 @@ def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any
     """Run a searching method on the memories and files that the arguments name."""
     only_stored = args.memory and not (args.tm or args.learn or chosen_settings(args))
     if only_stored and address.find(home()):  # the daemon has them loaded already
-        with Client() as client:
-            return client.call(method, {"memories": args.memory, **params})
+        with ExitStack() as stack:
+            return _through_daemon(stack)(method, {"memories": args.memory, **params}, silent)
     from paramatch.service.calls import SearchCall
-    from paramatch.service.methods import METHODS
+    from paramatch.service.methods import method_named
 
     params = to_jsonable_python(params)
     # Checked first, so that a slip is not reported only after a long import.
-    METHODS[method].parameters.arguments({"memories": args.memory or ["files"], **params})
+    method_named(method).parameters.arguments({"memories": args.memory or ["files"], **params})
     with progress_bar() as progress:
         memories = open_memories(args, progress)
         if args.tm and params.get("embeddings"):
@@ -85,15 +92,18 @@ def search(args: argparse.Namespace, method: str, params: dict[str, Any]) -> Any
             embed_memory(memories[-1], params["embeddings"], progress)
     # By position, since the files' memory may have the name of a stored one.
     places = {str(place): memory for place, memory in enumerate(memories)}
-    result = METHODS[method].run(SearchCall(places.__getitem__), {"memories": [*places], **params})
+    result = method_named(method).run(
+        SearchCall(places.__getitem__), {"memories": [*places], **params}
+    )
     return to_jsonable_python(result)
 
 
-def terms_in(args: argparse.Namespace, flag: str) -> list[Term]:
+def terms_in(args: argparse.Namespace, flag: str) -> "list[Term]":
     """The terms of the table that a flag names, in the languages of the search."""
     if not (path := getattr(args, flag)):
         return []
     from paramatch.formats import read_units
+    from paramatch.matches import Term
     from paramatch.memory import Library
 
     languages = args.source_lang, args.target_lang

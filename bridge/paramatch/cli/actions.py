@@ -13,13 +13,27 @@ Json = dict[str, Any]
 Action = Callable[[Ask, argparse.Namespace], None]
 
 
+class ActionParser(argparse.ArgumentParser):
+    """`late` adds the arguments that cost an import of the engine, if this action is chosen."""
+
+    late: Callable[[argparse.ArgumentParser], None] | None = None
+
+    def parse_known_args(self, *arguments: Any, **options: Any) -> Any:
+        late, self.late = self.late, None
+        if late:
+            late(self)
+        return super().parse_known_args(*arguments, **options)
+
+
 class Actions:
     """`list` is the default. Each other action first takes the argument given as `subject`."""
 
     def __init__(
         self, parser: argparse.ArgumentParser, listing: Action, summary: str, **subject: Any
     ) -> None:
-        self._actions = parser.add_subparsers(title="actions", metavar="ACTION")
+        self._actions = parser.add_subparsers(
+            title="actions", metavar="ACTION", parser_class=ActionParser
+        )
         self._subject: dict[str, Any] = {}
         parser.set_defaults(action=listing, json=False)
         self.add("list", listing, summary, json=True)
@@ -27,7 +41,7 @@ class Actions:
 
     def add(
         self, name: str, action: Action, summary: str, *, json: bool = False, asks: bool = False
-    ) -> argparse.ArgumentParser:
+    ) -> ActionParser:
         parser = self._actions.add_parser(name, help=summary, description=summary)
         parser.set_defaults(action=action)
         if self._subject:

@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             summary = f"such as {example}; needed if the memory is new"
             each.add_argument(f"--{side}-lang", metavar="CODE", help=summary)
     for each in (create, settings):
-        common.add_settings_arguments(each)
+        each.late = common.add_settings_arguments
     for each in (export, backup, restore):
         each.add_argument("file", metavar="FILE")
     for each in (export, backup):
@@ -69,8 +69,8 @@ def show_memories(memories: list[Json]) -> None:
         [
             [
                 _shown_name(m),
-                f"{m['source_lang']} → {m['target_lang']}",
-                m["units"],
+                f"{m['source_lang'] or '?'} → {m['target_lang'] or '?'}",
+                m["units"] if m["source_lang"] else "?",  # its store cannot be read
                 len(m["following"]),
             ]
             for m in memories

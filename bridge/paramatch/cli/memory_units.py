@@ -9,7 +9,6 @@ from paramatch.cli.common import count, say
 from paramatch.cli.display import print_table
 from paramatch.cli.flags import add_flags, given_flags
 from paramatch.errors import InvalidValueError
-from paramatch.memory import Filter, TermChange
 from paramatch.system import address
 from paramatch.system.home import home
 
@@ -22,7 +21,7 @@ _TERM_HELPS = {
 
 def add_actions(actions: Actions) -> None:
     browse = actions.add("browse", _browse, "list units, the newest first", json=True)
-    add_flags(browse.add_argument_group("only units that hold"), Filter, {}, metavar="TEXT")
+    browse.late = _add_filter_flags
     browse.add_argument("--before", type=int, metavar="ID", help="go on below this id")
 
     edit = actions.add("edit", _edit, "correct a unit")
@@ -36,7 +35,7 @@ def add_actions(actions: Actions) -> None:
     replace = actions.add("replace", _replace, "replace a term throughout", asks=True)
     replace.add_argument("old", metavar="OLD")
     replace.add_argument("new", metavar="NEW")
-    add_flags(replace, TermChange, _TERM_HELPS, skip=("old", "new"), metavar="TEXT")
+    replace.late = _add_term_flags
     replace.add_argument("--preview", action="store_true", help="show the changes, and make none")
 
     undo = actions.add("undo", _undo, "take back a removal, a replacement or a merge")
@@ -48,7 +47,21 @@ def add_actions(actions: Actions) -> None:
         each.add_argument("--limit", type=int, default=50, metavar="N", help=summary)
 
 
+def _add_filter_flags(parser: argparse.ArgumentParser) -> None:
+    from paramatch.memory import Filter
+
+    add_flags(parser.add_argument_group("only units that hold"), Filter, {}, metavar="TEXT")
+
+
+def _add_term_flags(parser: argparse.ArgumentParser) -> None:
+    from paramatch.memory import TermChange
+
+    add_flags(parser, TermChange, _TERM_HELPS, skip=("old", "new"), metavar="TEXT")
+
+
 def _browse(ask: Ask, args: argparse.Namespace) -> None:
+    from paramatch.memory import Filter
+
     params = {"memory": args.name, "before": args.before, "limit": args.limit}
     page = ask("memory.browse", params | given_flags(args, Filter))
     if args.json:
@@ -78,6 +91,8 @@ def _remove(ask: Ask, args: argparse.Namespace) -> None:
 
 
 def _replace(ask: Ask, args: argparse.Namespace) -> None:
+    from paramatch.memory import TermChange
+
     params = {"memory": args.name, **given_flags(args, TermChange)}
     preview = ask("memory.preview_term", params | {"limit": args.limit})
     if not preview["total"]:

@@ -21,6 +21,8 @@ def check_writable(path: str | os.PathLike[str], home: Path) -> None:
     """Refuse a path that any memory of this data folder follows. It needs no `Library`."""
     if not lies_in(path, home / "memories"):
         check_against(path, home, find_folders(home / "memories").values())
+    elif Path(path).name.startswith(schema.STORE_FILE):  # only SQLite writes these
+        raise FileError(path, "is a memory's own store: choose another place")
 
 
 def check_against(

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -71,6 +71,8 @@ class Upkeep:
         self._learns = learn
         self._policy = backups or BackupPolicy()
         self._stopping = self._paused = False
+        self._heavy_work = threading.Lock()
+        """Learning takes all cores but one, so a backup beside it would leave none free."""
         self._activities: dict[int, Activity] = {}
         self._failed: dict[Path, Revision] = {}
         self._roots: dict[Path, list[str]] = {}
@@ -252,10 +254,11 @@ class Upkeep:
             self._activities[worker] = Activity(memory.name, stage, done, total)
 
         try:
-            if not is_called_off():
-                work(progress)
-                if task != "learning":  # which is not tried again at once, so its warning stays
-                    memory.warnings.pop(task, None)
+            with self._heavy_work if pausable else nullcontext():
+                if not is_called_off():
+                    work(progress)
+                    if task != "learning":  # which is not tried again at once, so its warning stays
+                        memory.warnings.pop(task, None)
         except Exception as error:
             # Other errors may quote a segment, which no log may hold.
             cause = error if isinstance(error, ParamatchError) else type(error).__name__

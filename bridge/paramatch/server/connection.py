@@ -15,7 +15,6 @@ from paramatch.memory.upkeep import Activity
 from paramatch.protocol import CODES, MAX_MESSAGE_BYTES
 from paramatch.server import messages
 from paramatch.service.calls import Call, RequestId, Service
-from paramatch.service.methods import METHODS
 from paramatch.service.registry import Pace
 
 # Reads and writes have their own places, so that no match queues behind an import.
@@ -34,7 +33,7 @@ class RemoteCall(Call):
     def __init__(self, connection: "Connection", request: messages.Request) -> None:
         super().__init__(connection.service)
         self.request = request
-        method = METHODS.get(request.method)
+        method = messages.METHODS.get(request.method)
         self.pace = method.pace if method else Pace.INSTANT
         self.cancelled = False
         self.activity: Activity | None = None

@@ -10,10 +10,12 @@ from pydantic_core import PydanticSerializationError, from_json, to_json
 from paramatch import protocol
 from paramatch.errors import InvalidValueError, LimitError, ParamatchError
 from paramatch.service.calls import Call, RequestId
-from paramatch.service.methods import METHODS
+from paramatch.service.methods import all_methods
 from paramatch.service.registry import Method
 
 log = logging.getLogger(__name__)
+
+METHODS = all_methods()
 
 _MEMBERS = {"jsonrpc", "method", "params", "id"}
 _FAULT = "paramatch met a fault of its own; `paramatch doctor` says where the log is"

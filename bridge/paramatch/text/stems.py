@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-import snowballstemmer
-from babel import Locale
-
 _CACHED_WORDS = 1 << 16
 
 
 @cache
 def stemmer_for(language: str) -> Callable[[str], str] | None:
+    import snowballstemmer  # loads every language's stemmer
+    from babel import Locale
+
     name = Locale("en").languages.get("no" if language in ("nb", "nn") else language, "").lower()
     if name not in snowballstemmer.algorithms():
         return None

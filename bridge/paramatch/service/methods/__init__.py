@@ -2,21 +2,33 @@
 
 from importlib import import_module
 
-from paramatch.service.registry import METHODS
+from paramatch.service.registry import METHODS, Method
 
-__all__ = ["METHODS"]
-
-for _group in (
-    "backups",
-    "checks",
-    "completing",
-    "editing",
+# The quickest to import come first.
+_GROUPS = (
     "memories",
+    "units",
+    "searching",
+    "editing",
     "paraphrases",
     "projects",
-    "quotes",
-    "searching",
+    "backups",
+    "completing",
+    "checks",
     "status",
-    "units",
-):
-    import_module(f"{__name__}.{_group}")
+    "quotes",
+)
+
+
+def method_named(name: str) -> Method:
+    """For a command, which starts sooner with only the groups that it needs."""
+    for group in _GROUPS:
+        if name not in METHODS:
+            import_module(f"{__name__}.{group}")
+    return METHODS[name]
+
+
+def all_methods() -> dict[str, Method]:
+    for group in _GROUPS:
+        import_module(f"{__name__}.{group}")
+    return METHODS
