@@ -89,6 +89,28 @@ def test_a_copy_is_offered_the_attachments_and_never_given_them(projects, job, t
     assert projects.open(job).client == "Acme"
 
 
+@pytest.mark.parametrize("is_sent_first", [True, False])
+def test_a_template_brings_no_translation_to_another_client(
+    projects, job, library, tmp_path, is_sent_first
+):
+    projects.attach(job, "Acme")
+    projects.confirm(job, [DOOR])
+    held = [DOOR]
+    for number, client in enumerate(["Globex", "Globex", "Initech"]):  # each a copy of the last
+        job = shutil.copytree(job, tmp_path / str(number))
+        held.append(Segment(f"Job {number}", f"Travail {number}"))
+        if is_sent_first:
+            projects.confirm(job, held, whole=True)
+        assert bool(projects.attach(job, client).warnings) == is_sent_first
+        projects.confirm(job, held, whole=True)
+    assert targets(library, "Globex") == ["Travail 0", "Travail 1"]
+    assert targets(library, "Initech") == ["Travail 2"]
+    projects.confirm(job, [Segment(DOOR.source, "Ouvre.")])
+    assert targets(library, "Initech") == ["Ouvre.", "Travail 2"]
+    projects.attach(job, "")
+    assert targets(library, "Acme") == [DOOR.target]
+
+
 def test_a_moved_project_goes_on_where_it_was(projects, job, library, tmp_path):
     (job / "tm" / "old.tsv").write_text("Cat\tChat\n", "utf-8")
     projects.attach(job, "Acme")

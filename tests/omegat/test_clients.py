@@ -50,6 +50,32 @@ def test_a_correction_leads_the_clients_next_job_and_reaches_no_other(omegat, jo
     omegat.until(lambda seen: seen.first == REVISED)
 
 
+def test_a_copied_project_keeps_its_old_translations_from_the_new_client(omegat, job):
+    first = job([SOURCE, "Goodbye"], name="template")
+    omegat.name_client("Wayne")
+    omegat.type(REVISED)
+    omegat.press("ctrl+s")
+    omegat.until(lambda _: (first / "omegat" / "project_save.tmx").exists() and omegat.ask("saved"))
+    omegat.until(lambda _: omegat.account.targets("Wayne"))
+    copy = shutil.copytree(first, first.with_name("copy"))
+    (copy / "source" / "job.utf8").write_text("Welcome\n\nGoodbye\n", "utf-8")
+    omegat.open(copy)
+    omegat.type("Bienvenue\n")
+    omegat.until(lambda seen: seen.segment == 2 and "No match" in seen.explanation)
+    for client, buttons in [("Mistake", ["OK"]), ("Oscorp", ["Change the Client", "OK"])]:
+        omegat.menu("Client of This Project", "Client of this project")
+        omegat.press("ctrl+a")
+        omegat.type(f"{client}\n")
+        for button in buttons:  # a change is asked about, and what stays out is told
+            omegat.until(lambda s, b=button: s.window == "paramatch" and b in s.buttons)
+            omegat.picture(f"client-{button}")
+            omegat.click_button(button)
+        omegat.until(lambda seen, client=client: seen.title.endswith(client) and not seen.dialogs)
+        omegat.focus()
+    targets = [omegat.account.targets(name) for name in ("Wayne", "Mistake", "Oscorp")]
+    assert targets == [[REVISED], [], ["Bienvenue"]]
+
+
 def test_a_unit_of_a_file_is_corrected_from_its_match_and_stays_so(omegat, job):
     project = job([SOURCE, "Goodbye"], {"old.tmx": [(SOURCE, DRAFT)]})
     file = project / "tm" / "old.tmx"

@@ -203,4 +203,28 @@ def test_the_doctor_reports_in_a_window(omegat):
     report = omegat.until(lambda seen: "Data folder" in seen.doctor).doctor
     assert "ok       Daemon" in report
     assert "ok       Start at login" in report
+    assert not omegat.has_button("Repair")
+
+
+def test_the_projects_come_back_from_their_daily_backup(omegat, job, tmp_path):
+    project = job(["Goodbye"])
+    omegat.name_client("Stark")
+    account, backups = omegat.account, tmp_path / "backups"
+    account.call("server.backups", folder=str(backups))
+    omegat.until(lambda _: list(backups.glob("*.projects")))
+    (account.data / "projects.sqlite").write_bytes(b"damage" * 1000)
+    omegat.menu("Check the Installation", "paramatch doctor")
+    omegat.until(lambda _: omegat.has_button("Repair"))
     omegat.picture("doctor")
+    omegat.press("alt+r")
+    omegat.until(lambda seen: "came back" in seen.doctor)
+    assert account.memories(project) == ["Stark"]
+    omegat.close_window()
+
+    account.call("project.forget", project=str(project))
+    omegat.menu("Memories", MEMORIES)
+    omegat.press("alt+s")
+    choose_file(omegat, "Restore", *backups.glob("*.projects"))
+    done(omegat, "1 project came back")
+    assert account.memories(project) == ["Stark"]
+    account.call("server.backups", folder=None)

@@ -31,21 +31,26 @@ class Actions:
     def __init__(
         self, parser: argparse.ArgumentParser, listing: Action, summary: str, **subject: Any
     ) -> None:
+<<<<<<< HEAD
         self._actions = parser.add_subparsers(
             title="actions", metavar="ACTION", parser_class=ActionParser
         )
         self._subject: dict[str, Any] = {}
+=======
+        self._actions = parser.add_subparsers(title="actions", metavar="ACTION")
+        self.subject: dict[str, Any] = {}
+>>>>>>> 808535e (Back up the projects each day, and keep a template's translations from the next client)
         parser.set_defaults(action=listing, json=False)
         self.add("list", listing, summary, json=True)
-        self._subject = subject
+        self.subject = subject
 
     def add(
         self, name: str, action: Action, summary: str, *, json: bool = False, asks: bool = False
     ) -> ActionParser:
         parser = self._actions.add_parser(name, help=summary, description=summary)
         parser.set_defaults(action=action)
-        if self._subject:
-            parser.add_argument(**self._subject)
+        if self.subject:
+            parser.add_argument(**self.subject)
         if json:
             parser.add_argument("--json", action="store_true", help="print JSON")
         if asks:

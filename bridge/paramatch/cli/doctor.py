@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 from paramatch import __version__
 from paramatch.cli.access import stored_memories
 from paramatch.cli.common import count, progress_bar, say
+from paramatch.cli.project import describe_restored
 from paramatch.client import Client
-from paramatch.errors import DaemonError, ParamatchError, StorageError
+from paramatch.errors import DaemonError, DamagedError, ParamatchError, StorageError
 from paramatch.system import address, autostart, omegat
 from paramatch.system.home import home, log_path
 
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         "Daemon": _daemon,
         "Start at login": _login,
         "Memories": lambda: _memories(args.repair),
-        "Projects": _projects,
+        "Projects": lambda: _projects(args.repair),
         "OmegaT plugin": lambda: iter(omegat.problems()),
     }
     say(f"paramatch {__version__}, run by {sys.executable}")
@@ -148,13 +149,25 @@ def _memories(repair: bool) -> Iterator[Problem]:
     yield from _warnings()
 
 
-def _projects() -> Iterator[Problem]:
-    from paramatch.clients.register import Register
+def _projects(repair: bool) -> Iterator[Problem]:
+    from paramatch.clients.backups import newest_whole
+    from paramatch.clients.register import FILE, Register
+    from paramatch.service.settings import read_settings
 
+    register, fault = Register(home() / FILE), ""
     try:
-        Register(home()).records()
+        register.verify()
+    except DamagedError:
+        fault = f"{register.path} is damaged"
     except StorageError as error:
         yield str(error), "as it says"
+    if not register.path.exists() and newest_whole(read_settings(home()).backups.place(home())):
+        fault = f"{register.path} is missing"
+    if fault and (repair or _agrees(fault)):
+        with stored_memories() as ask:
+            say(f"REPAIRED {fault}\n         {describe_restored(ask('project.restore', {}))}")
+    elif fault:
+        yield fault, "paramatch doctor --repair"
 
 
 def _missing_files(info: "MemoryInfo") -> Iterator[Problem]:

@@ -12,7 +12,8 @@ from paramatch.cli.display import print_table
 
 def configure(parser: argparse.ArgumentParser) -> None:
     subject = {"dest": "project", "type": absolute, "metavar": "FOLDER"}
-    action = Actions(parser, _list, "list the projects and their clients", **subject).add
+    actions = Actions(parser, _list, "list the projects and their clients", **subject)
+    action = actions.add
     action("show", _show, "show a project's client, memories and blocked wordings", json=True)
     add = action("set", _set, "choose a project's client and reference memories").add_argument
     add("--client", metavar="NAME", help="its memory is made if it is new; '' is nobody")
@@ -30,6 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("key", metavar="KEY", help="as `check` shows it")
     add("--undo", action="store_true", help="show it again")
     action("forget", _forget, "drop a project's attachments and its own memories")
+    actions.subject = {}
+    add = action("restore", _restore, "bring back the projects of a daily backup").add_argument
+    add("path", nargs="?", type=absolute, metavar="FILE", help="(default: the newest)")
 
 
 run = run_action
@@ -108,9 +112,22 @@ def _forget(ask: Ask, args: argparse.Namespace) -> None:
     say("Forgotten. Its client's memory keeps all." if was_known else "Nothing was known of it.")
 
 
+def _restore(ask: Ask, args: argparse.Namespace) -> None:
+    say(describe_restored(ask("project.restore", {"path": args.path})))
+
+
+def describe_restored(result: Json) -> str:
+    if result["path"] is None:
+        return "There is no backup of the projects. One that is not known asks for its client."
+    came = f"{count(result['projects'], 'project')} came back from {result['path']}."
+    return f"{came} A client that you chose after that date must be chosen again."
+
+
 def _describe(project: Json) -> None:
     say(f"{project['name']}: {project['source_lang']} → {project['target_lang']}")
     say(f"client: {project['client'] or ('nobody' if project['asked'] else 'not chosen yet')}")
+    for warning in project["warnings"]:
+        common.warn(warning)
     say(f"references: {', '.join(project['references']) or 'none'}")
     if project["keys_saved"]:
         say(f"keys saved: {project['keys_saved']:,}")

@@ -2,7 +2,7 @@
 
 from paramatch.clients.confirming import TranslatedSegment
 from paramatch.clients.kinds import Kind, Label
-from paramatch.clients.projects import Former, Projects, attached_memories
+from paramatch.clients.projects import Former, Projects, Restored, attached_memories
 from paramatch.clients.views import Offer, Project
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Offer",
     "Project",
     "Projects",
+    "Restored",
     "TranslatedSegment",
     "attached_memories",
 ]

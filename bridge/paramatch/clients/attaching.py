@@ -6,9 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from paramatch.clients import confirming, kinds, marks
-from paramatch.clients.register import Record, Register
+from paramatch.clients.register import WITHHELD, Confirmed, Record, Register
 from paramatch.errors import InvalidValueError
 from paramatch.memory import Library, Memory
+
+_NOT_STORED = (
+    "This folder came with translations from a project for another client. They stay out of this "
+    "client's memory, unless you change them."
+)
 
 
 def attach(
@@ -17,8 +22,8 @@ def attach(
     record: Record,
     client: str | None,
     references: list[str] | None,
-) -> None:
-    """Both are ids. Without `references`, a new client brings those last used for it."""
+) -> list[str]:
+    """Both are ids, and a new client brings its last `references` by default. Returns warnings."""
     original = None if record.asked else marks.find_original(register, record)
     if original and (
         original.client != client or not (client or references == original.references)
@@ -30,8 +35,9 @@ def attach(
             earlier = (other.references for other in register.records() if other.client == client)
             references = [*next(earlier, []), *([] if record.client else references)]
     moved = original if original and marks.has_left(original) else None
+    warnings = []
     if client != record.client or moved:
-        _change_client(library, register, record, client, moved)
+        warnings = _change_client(library, register, record, client, moved)
     if original:
         register.copy_choices(original.owner, record.owner)
     references = [one for one in dict.fromkeys(references) if one != client]
@@ -39,6 +45,7 @@ def attach(
     if moved:
         register.update(record, keys_saved=record.keys_saved + moved.keys_saved)
         forget(library, register, moved)
+    return warnings
 
 
 def forget(library: Library, register: Register, record: Record) -> None:
@@ -49,7 +56,7 @@ def forget(library: Library, register: Register, record: Record) -> None:
 
 def _change_client(
     library: Library, register: Register, record: Record, client: str | None, moved: Record | None
-) -> None:
+) -> list[str]:
     """The new memory is filled before the old one is emptied, so a crash loses nothing."""
     before, entries = replace(record), register.confirmed(record)
     held_by = before.client or before.own
@@ -57,7 +64,8 @@ def _change_client(
     translations = confirming.stored(old, record, entries) if old else []
     # A project that has moved goes on revising the units that it gave from its old place.
     inherited = register.confirmed(moved) if moved and client else {}
-    register.set_confirmed(record, dict.fromkeys(entries) | inherited)
+    foreign = _of_another_client(register, record, client)
+    register.set_confirmed(record, dict.fromkeys(entries) | inherited | foreign)
     own = kinds.create_own(library, record) if translations and not client else None
     register.update(record, client=client, own=own, lineage=(moved or record).lineage)
     if holder := client or own:
@@ -71,6 +79,23 @@ def _change_client(
             register.copy_choices(record.id, client)
             register.forget_owner(record.id)
         _delete_unused(library, register, [before.own])
+    came_along = foreign.keys() & entries.keys()
+    if any(foreign[place].wording == entries[place].wording for place in came_along):
+        return [_NOT_STORED]
+    return []
+
+
+def _of_another_client(
+    register: Register, record: Record, client: str | None
+) -> dict[str, Confirmed]:
+    """A folder that was copied as a template still holds the translations of the last job."""
+    if not client or (original := marks.find_original(register, record)) is None:
+        return {}
+    return {
+        place: Confirmed(entry.wording, WITHHELD, [])
+        for place, entry in register.confirmed(original).items()
+        if original.client not in (None, client) or entry.unit == WITHHELD
+    }
 
 
 def _copy_paraphrase_choices(old: Memory, new: Memory) -> None:

@@ -1,5 +1,6 @@
 """The projects of a library, each known by its folder. All may be called from any thread."""
 
+import logging
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,17 +9,26 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from paramatch.clients import attaching, confirming, kinds, marks
+from paramatch.clients import attaching, backups, confirming, kinds, marks
 from paramatch.clients.confirming import TranslatedSegment
-from paramatch.clients.register import Record, Register
+from paramatch.clients.register import FILE, Record, Register
 from paramatch.clients.views import Project, view
-from paramatch.errors import InvalidValueError, LimitError, StorageError, UnknownMemoryError
+from paramatch.errors import (
+    DamagedError,
+    InvalidValueError,
+    LimitError,
+    ParamatchError,
+    StorageError,
+    UnknownMemoryError,
+)
 from paramatch.jobs.omegat_project import open_project
 from paramatch.matches import Term
-from paramatch.memory import FollowResult, Library, Memory
+from paramatch.memory import BackupPolicy, FollowResult, Library, Memory
 from paramatch.progress import Progress, silent
 
 AnyPath = str | PathLike[str]
+
+_log = logging.getLogger(__name__)
 
 MAX_BLOCKED = 10_000
 _SETTLE_SECONDS = 0.01
@@ -33,12 +43,19 @@ class Former:
     attached: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Restored:
+    projects: int
+    path: str | None
+    """Of the backup, if there was one."""
+
+
 class Projects:
     """A project's lock is taken first, then `_entering`. Following `tm` has a lock of its own."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.register = Register(library.home)
+        self.register = Register(library.home / FILE)
         self._entering = threading.RLock()
         self._locks: defaultdict[tuple[Path, str], threading.Lock] = defaultdict(threading.Lock)
 
@@ -96,8 +113,8 @@ class Projects:
                     client_id = kinds.open_client(self.library, record, client, self.labels())
             record = self._entered(folder)
             ids = None if references is None else [memory.info().id for memory in memories]
-            attaching.attach(self.library, self.register, record, client_id, ids)
-        return self._view(record)
+            warnings = attaching.attach(self.library, self.register, record, client_id, ids)
+        return self._view(record, warnings)
 
     def confirm(
         self, folder: AnyPath, translations: Sequence[TranslatedSegment], whole: bool = False
@@ -148,6 +165,25 @@ class Projects:
             for record in records:
                 attaching.forget(self.library, self.register, record)
         return len(records)
+
+    def back_up(self, policy: BackupPolicy) -> None:
+        """A missing drive is shown by the memories, and a damaged register by the projects."""
+        try:
+            backups.back_up(self.library, self.register, policy)
+        except (ParamatchError, OSError) as error:
+            _log.warning("the projects were not backed up: %s", error)
+
+    def restore(self, policy: BackupPolicy, path: AnyPath | None = None) -> Restored:
+        """From a backup, by default the newest that is whole. What is known now stays."""
+        backup = Path(path) if path else backups.newest_whole(policy.place(self.library.home))
+        with self._entering:
+            try:
+                self.register.verify()
+            except DamagedError:
+                self.register.set_aside()
+            if backup is None:
+                return Restored(0, None)
+            return Restored(backups.restore(self.library, self.register, backup), str(backup))
 
     def labels(self) -> dict[str, kinds.Label]:
         """Damage to the register is reported by the projects, and hides no memory."""

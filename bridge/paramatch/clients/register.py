@@ -8,11 +8,17 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paramatch.errors import StorageError
+from paramatch.errors import DamagedError, StorageError
 from paramatch.matches import Span, Term
+from paramatch.memory.schema import uri_of
 
 FILE = "projects.sqlite"
 FORMAT = 1
+WITHHELD = -1
+"""In place of a unit's id: the translation is another client's, and is never stored."""
+
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+_REMEDY = "Choose Tools > paramatch > Check the Installation, or run `paramatch doctor --repair`"
 
 _TABLES = f"""
     BEGIN IMMEDIATE;
@@ -65,14 +71,16 @@ class Confirmed(NamedTuple):
 
     wording: str
     unit: int
+    """Or `WITHHELD`."""
     guesses: list[Span]
 
 
 class Register:
     """Any thread may use it, and other processes may read. The first write makes the file."""
 
-    def __init__(self, home: Path) -> None:
-        self._path = home / FILE
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path = path
+        self._read_only = read_only
 
     def records(self, mark: str | None = None) -> list[Record]:
         """All, or those with this mark. The one whose attachments were chosen last comes first."""
@@ -80,7 +88,11 @@ class Register:
             rows = self._read("SELECT data FROM project")
         else:
             rows = self._read("SELECT data FROM project WHERE mark = ?", mark)
-        return sorted((Record(**json.loads(row[0])) for row in rows), key=lambda one: -one.chosen)
+        try:
+            records = [Record(**json.loads(row[0])) for row in rows]
+        except (ValueError, TypeError):
+            raise self._damaged() from None
+        return sorted(records, key=lambda one: -one.chosen)
 
     def add(self, record: Record) -> None:
         with self._writing() as connection:
@@ -155,19 +167,48 @@ class Register:
 
     def copy_choices(self, owner: str, heir: str) -> None:
         """Give another the wordings that one has blocked, and the findings it has dismissed."""
-        with self._writing() as connection:
-            for table, columns in (("blocked", "source, target"), ("dismissed", "key")):
-                chosen = f"SELECT ?, {columns} FROM {table} WHERE owner = ?"
-                connection.execute(f"INSERT OR IGNORE INTO {table} {chosen}", (heir, owner))
+        self.add_choices(heir, self.blocked(owner), self.dismissed(owner))
+
+    def add_choices(self, owner: str, blocked: list[Term], dismissed: set[str]) -> None:
+        if blocked or dismissed:
+            with self._writing() as connection:
+                terms = [(owner, term.source, term.target) for term in blocked]
+                connection.executemany("INSERT OR IGNORE INTO blocked VALUES (?, ?, ?)", terms)
+                keys = [(owner, key) for key in dismissed]
+                connection.executemany("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", keys)
 
     def forget_owner(self, owner: str) -> None:
-        if self._path.exists():
+        if self.path.exists():
             with self._writing() as connection:
                 connection.execute("DELETE FROM blocked WHERE owner = ?", (owner,))
                 connection.execute("DELETE FROM dismissed WHERE owner = ?", (owner,))
 
+    def verify(self) -> None:
+        if self._read("PRAGMA integrity_check") not in ([], [("ok",)]):
+            raise self._damaged()
+        self.records()
+
+    def copy_to(self, path: Path, memory_names: Mapping[str, str]) -> None:
+        """A backup also holds the name of each memory's id, which a new computer will not know."""
+        with self._connected() as connection:
+            connection.execute("VACUUM INTO ?", (uri_of(path),))
+        with Register(path)._writing() as connection:
+            connection.execute("CREATE TABLE memory (id TEXT PRIMARY KEY, name TEXT NOT NULL)")
+            connection.executemany("INSERT INTO memory VALUES (?, ?)", memory_names.items())
+
+    def memory_names(self) -> dict[str, str]:
+        """Of a backup."""
+        return dict(self._read("SELECT id, name FROM memory"))
+
+    def set_aside(self) -> None:
+        self.path.replace(self.path.with_suffix(".damaged"))
+        self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
+
+    def _damaged(self) -> DamagedError:
+        return DamagedError(f"{self.path}: is damaged. No unit is lost. {_REMEDY}")
+
     def _read(self, query: str, *values: str) -> list[Any]:
-        if not self._path.exists():
+        if not self.path.exists():
             return []
         with self._connected() as connection:
             return connection.execute(query, values).fetchall()
@@ -182,21 +223,17 @@ class Register:
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
+        uri = f"{uri_of(self.path)}?mode={'ro' if self._read_only else 'rwc'}"
         try:
-            with closing(sqlite3.connect(self._path, 60, isolation_level=None)) as connection:
+            with closing(sqlite3.connect(uri, 60, isolation_level=None, uri=True)) as connection:
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT:
-                    raise StorageError(f"{self._path}: is from a newer paramatch; upgrade this one")
+                    raise StorageError(f"{self.path}: is from a newer paramatch; upgrade this one")
                 if version < FORMAT:
                     connection.executescript(_TABLES)
                 yield connection
         except sqlite3.Error as error:
-            cause = "cannot be used: the disk may be full"
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                cause = (
-                    "is damaged. Delete it: no unit is lost, and each project asks for its client"
-                )
-            raise StorageError(f"{self._path}: {cause}") from error
-
-
-_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+            # An error with no code is Python's own: a text that is no longer UTF-8.
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
+                raise self._damaged() from error
+            raise StorageError(f"{self.path}: cannot be used: the disk may be full") from error

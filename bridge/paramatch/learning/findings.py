@@ -7,7 +7,12 @@ from collections.abc import Iterator
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import RESTRICTIONS, negates_by_words, negation_words, negations_of
+from paramatch.learning.negations import (
+    RESTRICTIONS,
+    negates_by_words,
+    negation_words,
+    negations_of,
+)
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG

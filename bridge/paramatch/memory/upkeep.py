@@ -67,6 +67,7 @@ class Upkeep:
     ) -> None:
         """`on_thread` is called first on the threads that learn and back up."""
         self.ram_mb = ram_mb
+        self.after_backups: Callable[[BackupPolicy], None] = lambda policy: None
         self._library = library
         self._learns = learn
         self._policy = backups or BackupPolicy()
@@ -197,6 +198,7 @@ class Upkeep:
                 else:
                     self._attempt(memory, "backup", partial(self._back_up_one, folder, root))
         generations.prune((root / folder.id for folder in catalog.folders()), policy)
+        self.after_backups(policy)
 
     def _compact_large_stores(self) -> None:
         for folder in self._library.catalog.folders():

@@ -27,6 +27,8 @@ class Service:
 
     def __post_init__(self) -> None:
         self.projects = Projects(self.library)
+        if self.upkeep:
+            self.upkeep.after_backups = self.projects.back_up
 
 
 class SearchCall:

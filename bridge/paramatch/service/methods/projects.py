@@ -5,13 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from paramatch.clients import Former, Project, TranslatedSegment
+from paramatch.clients import Former, Project, Restored, TranslatedSegment
 from paramatch.clients.kinds import names_by_id
 from paramatch.matches import Term
 from paramatch.protocol import MAX_MEMORIES, MAX_UNITS
 from paramatch.service.calls import Call
 from paramatch.service.parameters import NARROWER, Flat
 from paramatch.service.registry import Pace, method
+from paramatch.service.settings import read_settings
 from paramatch.service.values import FullPath, LongText, Moment, Name, Natural
 
 NARROWER[TranslatedSegment] = {
@@ -114,6 +115,12 @@ def close(call: Call, project: FullPath) -> Closed:
 def forget(call: Call, project: FullPath) -> Forgotten:
     """Drop a project's attachments and its own memories. Its client's memory keeps all."""
     return Forgotten(call.projects.forget(project) > 0)
+
+
+@method("project.restore", Pace.WRITE)
+def restore(call: Call, path: FullPath | None = None) -> Restored:
+    """Bring back the clients and choices of projects from a daily backup."""
+    return call.projects.restore(read_settings(call.service.home).backups, path)
 
 
 @method("project.list", Pace.READ)

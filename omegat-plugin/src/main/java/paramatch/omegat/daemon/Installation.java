@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,12 +41,13 @@ public final class Installation {
 
   /** Empty if `paramatch setup` has not been run for this OmegaT. */
   Optional<Process> startDaemon() throws IOException {
-    return run(note -> note.start, ProcessBuilder.Redirect.DISCARD);
+    return run(note -> note.start, List.of(), ProcessBuilder.Redirect.DISCARD);
   }
 
   /** What `paramatch doctor` says. It takes some seconds. */
-  public String doctor() throws IOException {
-    Optional<Process> doctor = run(note -> note.doctor, ProcessBuilder.Redirect.PIPE);
+  public String doctor(boolean repair) throws IOException {
+    List<String> flags = repair ? List.of("--repair") : List.of();
+    Optional<Process> doctor = run(note -> note.doctor, flags, ProcessBuilder.Redirect.PIPE);
     if (doctor.isEmpty()) {
       return Messages.get(isSandboxed() ? "doctor.sandboxed" : "problem.setup");
     }
@@ -54,13 +56,15 @@ public final class Installation {
     }
   }
 
-  private Optional<Process> run(Function<Note, List<String>> which, ProcessBuilder.Redirect output)
+  private Optional<Process> run(
+      Function<Note, List<String>> which, List<String> flags, ProcessBuilder.Redirect output)
       throws IOException {
     Optional<List<String>> command = Json.read(noteFile, Note.class).map(which);
     if (command.isEmpty() || command.get().isEmpty()) {
       return Optional.empty();
     }
-    ProcessBuilder builder = new ProcessBuilder(command.get());
+    ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command.get()));
+    builder.command().addAll(flags);
     // Named without need, it would make the doctor think that this is another installation.
     if (!home().equals(userData().resolve("paramatch"))) {
       builder.environment().put("PARAMATCH_HOME", home().toString());

@@ -139,6 +139,13 @@ public final class MemoryCalls {
     calls.slow("memory.restore", "path", path, "name", name);
   }
 
+  /** Returns how many came back. */
+  public int restoreProjects(String path) throws DaemonException {
+    return as(JsonObject.class, calls.slow("project.restore", "path", path))
+        .get("projects")
+        .getAsInt();
+  }
+
   /** The path of the newest automatic backup, of any memory. */
   public Optional<String> newestBackup() throws DaemonException {
     return list(JsonObject.class, "backups", calls.quick("memory.backups")).stream()

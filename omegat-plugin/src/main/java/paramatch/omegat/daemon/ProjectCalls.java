@@ -26,8 +26,10 @@ public final class ProjectCalls {
   }
 
   /** What is null stays as it is. An empty client is nobody. */
-  public void attach(String client, List<String> references) throws DaemonException {
-    calls.slow("project.set", "project", folder, "client", client, "references", references);
+  public ProjectInfo attach(String client, List<String> references) throws DaemonException {
+    return as(
+        ProjectInfo.class,
+        calls.slow("project.set", "project", folder, "client", client, "references", references));
   }
 
   public void acceptOffer() throws DaemonException {

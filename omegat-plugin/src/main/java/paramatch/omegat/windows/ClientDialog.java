@@ -44,8 +44,9 @@ public final class ClientDialog {
   public static void attach(Session session, String client, List<String> references) {
     Dialogs.inBackground(
         () -> {
-          session.calls.attach(client, references);
+          List<String> warnings = session.calls.attach(client, references).warnings;
           session.reopen();
+          Dialogs.tell(String.join("\n", warnings));
         });
   }
 
@@ -96,6 +97,11 @@ public final class ClientDialog {
       return;
     }
     String chosen = client.getEditor().getItem().toString().strip();
+    if (project.client != null
+        && !project.client.equalsIgnoreCase(chosen)
+        && !Dialogs.confirm(Messages.get("client.changeQuestion", project.client), "client.change")) {
+      return;
+    }
     List<String> ticked =
         boxes.keySet().stream()
             .filter(name -> boxes.get(name).isSelected())

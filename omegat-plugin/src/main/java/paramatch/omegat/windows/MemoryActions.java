@@ -2,6 +2,9 @@ package paramatch.omegat.windows;
 
 import java.awt.Dimension;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -218,22 +221,40 @@ final class MemoryActions {
           String path =
               FileDialogs.open(
                   "memory.restoreTitle", List.of(), JFileChooser.FILES_ONLY, newest.orElse(null));
-          String name =
-              path == null
-                  ? null
-                  : Dialogs.askText(
-                      Messages.get("memory.restoreTitle"),
-                      "memory.name",
-                      NewMemory.freshName(new File(path).getName(), window.takenNames()));
-          if (name != null) {
+          if (path != null && path.endsWith(".projects")) {
             run(
-                name,
-                memories -> {
-                  memories.restore(path, name);
-                  return Messages.get("memory.made", name);
-                });
+                null,
+                memories ->
+                    Messages.get("memory.projectsRestored", memories.restoreProjects(path)));
+          } else if (path != null) {
+            restoreMemory(path);
           }
         });
+  }
+
+  private void restoreMemory(String path) {
+    String name =
+        Dialogs.askText(
+            Messages.get("memory.restoreTitle"),
+            "memory.name",
+            NewMemory.freshName(fileNameFor(Path.of(path)), window.takenNames()));
+    if (name != null) {
+      run(
+          name,
+          memories -> {
+            memories.restore(path, name);
+            return Messages.get("memory.made", name);
+          });
+    }
+  }
+
+  /** A daily backup is named by its date, and its memory's name lies beside it. */
+  private static String fileNameFor(Path backup) {
+    try {
+      return Files.readString(backup.resolveSibling("name.txt")).strip() + ".backup";
+    } catch (IOException madeByHand) {
+      return backup.getFileName().toString();
+    }
   }
 
   void automaticBackups() {
