@@ -31,15 +31,10 @@ class Actions:
     def __init__(
         self, parser: argparse.ArgumentParser, listing: Action, summary: str, **subject: Any
     ) -> None:
-<<<<<<< HEAD
         self._actions = parser.add_subparsers(
             title="actions", metavar="ACTION", parser_class=ActionParser
         )
-        self._subject: dict[str, Any] = {}
-=======
-        self._actions = parser.add_subparsers(title="actions", metavar="ACTION")
         self.subject: dict[str, Any] = {}
->>>>>>> 808535e (Back up the projects each day, and keep a template's translations from the next client)
         parser.set_defaults(action=listing, json=False)
         self.add("list", listing, summary, json=True)
         self.subject = subject
