@@ -141,9 +141,9 @@ def _tag_findings(source: str, target: str) -> Iterator[Finding]:
         is_repeated = any(tag[0] == one[0] for one in ours)
         message = f"The tag {tag[0]} is {'repeated' if is_repeated else 'not in the source'}."
         yield Finding("tag", message, None, tag.span(), _TAG_SEVERITY)
-    if (tag := _badly_nested(theirs)) and not _badly_nested(ours):
-        message = f"The tag {tag[0]} closes in the wrong order."
-        yield Finding("tag", message, None, tag.span(), _TAG_SEVERITY)
+    if (crossed := _badly_nested(theirs)) and not _badly_nested(ours):
+        message = f"The tag {crossed[0]} closes in the wrong order."
+        yield Finding("tag", message, None, crossed.span(), _TAG_SEVERITY)
 
 
 def _beyond(tags: list[re.Match[str]], others: list[re.Match[str]]) -> Iterator[re.Match[str]]:

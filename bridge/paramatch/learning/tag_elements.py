@@ -88,8 +88,10 @@ class SamePlaces:
         self.changed_gaps: set[int] = set()
         """Those of the query that touch a difference in words."""
         self._gaps[0].append(0)
-        for kind, start, end, stored_start, stored_end in Levenshtein.opcodes(*sequences):
-            if kind != "equal":
+        for step in Levenshtein.opcodes(*sequences):
+            start, end = step.src_start, step.src_end
+            stored_start, stored_end = step.dest_start, step.dest_end
+            if step.tag != "equal":
                 self.changed_gaps.update(range(start, end + 1))
             if end - start == stored_end - stored_start:
                 for k in range(1, end - start + 1):
