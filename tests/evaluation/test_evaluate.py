@@ -94,6 +94,9 @@ def test_the_report_gives_each_steps_share(corpus, tmp_path, capsys):
     assert report["trust"]["suggestions"] == report["trust"]["saved"] == 10
     caught = {one["kind"]: (one["found"], one["pairs"]) for one in report["check"]}
     assert (caught["value changed"], caught["none: real translations"]) == ((10, 10), (0, 10))
+    typed = report["typing"]["whole_job"]
+    assert typed["predicted"]["segments"] == 10
+    assert typed["predicted"]["keys"] < typed["commonest_word"]["keys"]
     assert steps[-1]["scores"]["BLEU"]["value"] == pytest.approx(100)
     assert "paraphrases:none" in report["signature"]["paramatch"]
     html = page.read_text(encoding="utf-8")
@@ -120,6 +123,7 @@ def test_the_text_report_adds_a_metric(corpus, capsys):
     text = capsys.readouterr().out
     assert "100.0% fewer edits" in text
     assert "ranked by ter" in text
+    assert "a simulated typist enters the whole job in 0." in text
     assert "chrF" not in text
 
 

@@ -1,4 +1,4 @@
-"""`paramatch evaluate`: the edits that paramatch would save on a memory."""
+"""`paramatch evaluate`: the edits and keys that paramatch would save on a memory."""
 
 import argparse
 from dataclasses import fields
@@ -59,6 +59,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=Plan.faults,
         metavar="N",
         help=f"faults to plant for `check`, of each kind (default: {Plan.faults})",
+    )
+    add(
+        "--typed",
+        type=_count,
+        default=Plan.typed,
+        metavar="N",
+        help=f"segments for the simulated typist to enter (default: {Plan.typed})",
     )
     add("--metric", metavar="NAME", help="also measure ranking by this metric")
     add("--edits-only", action="store_true", help="leave out TER, chrF and BLEU, which are slow")

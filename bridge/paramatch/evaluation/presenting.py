@@ -11,6 +11,7 @@ from paramatch.evaluation.meaning import Tally
 from paramatch.evaluation.report import ALL, Band, Figure, Report
 from paramatch.evaluation.savings import Edits, Replay, Trust
 from paramatch.evaluation.trial import DEFAULT, PLAIN, Outcome
+from paramatch.evaluation.typist import Keys, TypingReport
 
 Table = list[list[str]]
 """A header and its rows."""
@@ -20,7 +21,9 @@ _LEGEND = (
     "Edits are the words and marks to change to reach the real translation. Worse is the share of"
     " suggestions that need more of them than the plain match. Brackets hold the 95% interval of"
     " the change from the plain match. A clean suggestion has no guess, nothing left to edit and no"
-    " finding. A change of meaning is silent if a clean suggestion does not carry it."
+    " finding. A change of meaning is silent if a clean suggestion does not carry it. The typist is"
+    " simulated: it takes each word that is offered rightly with one key. Next word is the share"
+    " offered before their first letter. Typing with no help costs one key a character."
 )
 
 
@@ -41,6 +44,11 @@ def _summary(report: Report) -> list[str]:
         f"Over the whole job, with its repeats and the segments that have no match, edits change"
         f" by {_changed(report.whole_job)}."
     )
+    if report.typing:
+        lines.append(
+            f"With prediction, a simulated typist enters the whole job in"
+            f" {report.typing.whole_job.predicted.per_character:.2f} keys a character."
+        )
     lines.append(
         f"Paraphrases take the matches at 70 or over from {gains.plain_at_70:,} to {gains.at_70:,}"
         f" ({change(gains.plain_at_70, gains.at_70):+.1f}%). New full matches: {gains.new_full:,};"
@@ -93,8 +101,30 @@ def meaning_table(tallies: Sequence[Tally]) -> Table:
     return [*rows, ["", "", *(_share(count, tallies[-1].changes) for count in counts)]]
 
 
+def typing_table(report: TypingReport) -> Table:
+    def row(name: str, predicted: Keys, *others: Keys) -> list[str]:
+        figures = [f"{keys.per_character:.3f}" for keys in (predicted, *others)]
+        next_word = _share(predicted.foreseen, predicted.words)
+        return [name, f"{predicted.segments:,}", next_word, *figures, *[""] * (2 - len(others))]
+
+    parts = {
+        "New, no match": report.no_match,
+        "New, with a match": report.with_match,
+        "Whole job": report.whole_job,
+    }
+    rows = [
+        row(name, one.predicted, one.plain_match_first, one.commonest_word)
+        for name, one in parts.items()
+        if one.predicted.segments
+    ]
+    if report.replayed:
+        rows.append(row("Whole job, in order", report.replayed))
+    return [["", "Segments", "Next word", "Prediction", "Match first", "Commonest word"], *rows]
+
+
 def _sections(report: Report) -> list[tuple[str, list[Table]]]:
-    sections = [(_title(band), _tables(band)) for band in report.bands]
+    sections = [("Keys a character", [typing_table(report.typing)])] if report.typing else []
+    sections += [(_title(band), _tables(band)) for band in report.bands]
     sections.append(("How far the marks can be trusted", [trust_table(report.trust)]))
     if report.replay:
         sections.append(("Replayed in order", [replay_table(report.replay, report.whole_job)]))

@@ -13,6 +13,7 @@ from paramatch.evaluation.changes import draw_changes
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.measures import Measure, measures_for
 from paramatch.evaluation.trial import PLAIN, Outcome
+from paramatch.evaluation.typist import TypingReport, measure_typing
 from paramatch.learning import Summary
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
@@ -37,6 +38,8 @@ class Plan:
     """Of each kind, for `check` to find."""
     metric: str | None = None
     edits_only: bool = False
+    typed: int = 500
+    """Segments of the whole job, for the simulated typist."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ class Report:
     trust: savings.Trust
     changes_of_meaning: list[meaning.Tally]
     check: list[faults.Caught]
+    typing: TypingReport | None
     warnings: list[str]
     signature: dict[str, str]
 
@@ -135,6 +139,9 @@ def measure(
         progress("planting faults", 0, 0)
         planted = faults.plant_faults(division, info.source_lang, info.target_lang, plan.faults)
         caught = faults.caught(memory, division, planted, progress)
+    typing = None
+    if plan.typed:
+        typing = measure_typing(memory, division, plan.typed, replay=plan.replay, progress=progress)
     measures = {} if plan.edits_only else measures_for(info.target_lang)
     scorer = _Scorer(apart.queries, edits, measures, progress)
     signature = {"paramatch": _signature(asdict(info.settings), plan)}
@@ -152,6 +159,7 @@ def measure(
         savings.trust(apart.queries, edits),
         tallies,
         caught,
+        typing,
         info.warnings,
         signature,
     )
