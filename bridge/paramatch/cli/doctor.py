@@ -161,8 +161,9 @@ def _projects(repair: bool) -> Iterator[Problem]:
         fault = f"{register.path} is damaged"
     except StorageError as error:
         yield str(error), "as it says"
-    if not register.path.exists() and newest_whole(read_settings(home()).backups.place(home())):
-        fault = f"{register.path} is missing"
+    with suppress(ParamatchError):  # faulty settings have their own line
+        if not register.path.exists() and newest_whole(read_settings(home()).backups.place(home())):
+            fault = f"{register.path} is missing"
     if fault and (repair or _agrees(fault)):
         with stored_memories() as ask:
             say(f"REPAIRED {fault}\n         {describe_restored(ask('project.restore', {}))}")

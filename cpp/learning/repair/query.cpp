@@ -12,7 +12,7 @@ constexpr int kFluencyCacheBits = 11;
 constexpr size_t kTranslationsInflected = 2;
 constexpr size_t kLongestArticle = 3;
 constexpr float kRarityOfNames = 0.8F;
-constexpr float kLeastJobLinkChance = 0.1F;
+constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
@@ -121,11 +121,16 @@ void Query::note_wording(int at, const std::vector<PhrasePair>& pairs) {
   const bool is_function_word = statistics.is_function_word(kSource, segment.tokens[at].word);
   float in_two_parts = 0;
   for (const PhrasePair& pair : pairs) in_two_parts += pair.gap_at ? pair.chance : 0;
+  // "File" is as short and frequent as "with", but has one translation, as terms do.
+  const bool may_be_term =
+      !is_function_word ||
+      (segment.spelling(at).size() > kLongestArticle &&
+       std::ranges::any_of(pairs, [](const auto& pair) { return pair.chance > kChanceOfTerm; }));
   for (const PhrasePair& pair : pairs) {
     if (is_function_word && pair.gap_at && in_two_parts >= kLeastShareInTwoParts) {
       wordings_[at].first_parts.push_back(pair.words[0].identity);
     }
-    if (is_function_word || memories.memories.size() == 1) continue;
+    if (!may_be_term || memories.memories.size() == 1) continue;
     if (!pair.in_job || pair.link_chances[0] < kLeastJobLinkChance) continue;
     for (const OutputWord& output : pair.words) {
       if (!output.source.size() || output.is_mark || is_value(output.word)) continue;

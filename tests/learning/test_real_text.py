@@ -1,0 +1,97 @@
+"""Floors for what a small memory of real legal text gives. Toy sentences cannot guard these."""
+
+import gzip
+
+import pytest
+
+from paramatch.evaluation import meaning, savings, trial, typist
+from paramatch.evaluation.edits import EditCounter
+from paramatch.evaluation.split import divide
+from paramatch.memory import Memory, match
+from paramatch.units import Unit
+from tests.benchmarks.meaning import nine_kinds
+
+ROWS = 14_000
+
+
+@pytest.fixture(scope="module")
+def division(shared_data):
+    path = shared_data / "corpora" / "eurlex.en-fr.tsv.gz"
+    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as lines:
+        rows = [line.split("\t") for line in lines.readlines()[-ROWS:]]
+    return divide((Unit(source, target) for source, target, _ in rows), "en", 1000)
+
+
+@pytest.fixture(scope="module")
+def legal(division):
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(division.kept)
+        memory.learn()
+        yield memory
+
+
+def test_suggestions_save_edits_and_seldom_add_to_them(legal, division):
+    edits = savings.matched_edits(trial.translate(legal, division).queries, EditCounter("fr"))
+    assert edits.segments > 200
+    assert edits.suggested < 0.55 * edits.plain
+    assert edits.worse < 0.07 * edits.segments
+
+
+def test_a_change_of_meaning_is_carried_or_flagged(legal, division):
+    verdicts = [one.verdict for one in meaning.judge(legal, nine_kinds(division.kept, each=20))]
+    assert len(verdicts) > 120
+    assert verdicts.count("silently wrong") <= 0.02 * len(verdicts)
+    assert verdicts.count("right") >= 0.5 * len(verdicts)
+
+
+def test_prediction_saves_most_keys_where_nothing_matches(legal, division):
+    typed = typist.measure_typing(legal, division, 100).no_match
+    assert typed.predicted.segments > 20
+    assert typed.predicted.per_character < min(0.36, 0.6 * typed.commonest_word.per_character)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "query", "lost"),
+    [
+        (
+            "Such personal data may be deleted by the coordinator at any time.",
+            "Ces données à caractère personnel peuvent être supprimées par le coordonnateur à tout"
+            " moment.",
+            "Such non-personal data may be deleted by the coordinator at any time.",
+            "caractère personnel",
+        ),
+        (
+            "The second column shall not be used for those exposures.",
+            "Il n'y a pas lieu d'utiliser la deuxième colonne pour ces expositions.",
+            "The second column shall be used for those exposures.",
+            "n'y",
+        ),
+        (
+            "Each transmission system operator shall publish the zonal plan.",
+            "Chaque gestionnaire de réseau de transport publie le plan zonal.",
+            "Each distribution system operator shall publish the zonal plan.",
+            "transport",
+        ),
+    ],
+)
+def test_wording_that_the_query_contradicts_is_never_called_clean(
+    advised, legal, source, target, query, lost
+):
+    found = advised(source, target, query, model=legal.model)
+    assert lost not in found.suggestion or not found.clean
+
+
+def test_a_word_that_the_memory_lacks_is_never_dropped_silently(advised, legal):
+    found = advised(
+        "Weather alerts.", "Alertes météorologiques.", "Ophthalmic alerts.", model=legal.model
+    )
+    assert not found.clean
+
+
+def test_only_the_values_and_marks_that_differ_are_changed(legal):
+    source = "It is set out in the fifth paragraph of Commission Regulation (EU) 2021/637."
+    target = "Il figure au cinquième alinéa du règlement (UE) 2021/637 de la Commission."
+    with Memory.temporary("en", "fr", name="job") as job:
+        job.add([Unit(source, target)])
+        found = match([legal, job], source.replace("2021/637.", "2022/637.’."))[0]
+    assert found.suggestion.startswith(target.replace("2021", "2022")[:-1])
