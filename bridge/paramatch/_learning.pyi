@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from os import PathLike
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, overload
 
 from paramatch._kernel import Tokenizer
 
@@ -40,9 +40,12 @@ class Ensemble:
     def __init__(self, models: Sequence[Model], job: int, text: str, /) -> None: ...
 
 class Learner:
+    @overload
     def __init__(
         self, source: Tokenizer, target: Tokenizer, threads: int, progress: _Progress, /
     ) -> None: ...
+    @overload
+    def __init__(self, last: Model, threads: int, progress: _Progress, /) -> None: ...
     def __len__(self) -> int: ...
     def count_target_words(self, targets: Sequence[str], /) -> None: ...
     def add(self, units: _Units, /) -> None: ...

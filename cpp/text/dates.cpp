@@ -8,6 +8,13 @@ constexpr int kCenturyTurn = 50;  // 49 is 2049, and 50 is 1950
 
 std::string two_digits(int number) { return {char('0' + number / 10), char('0' + number % 10)}; }
 
+// Whether the digits that end at `end` are the start of a longer number or of a code.
+bool runs_on(const Scanner& in, int end) {
+  return in.goes_on(end) || (among(in.code(end), U".,:") && in.digit(end + 1));
+}
+
+}  // namespace
+
 // A field that is left out is 0.
 struct Date {
   int year = 0, month = 0, day = 0;
@@ -22,13 +29,6 @@ struct Date {
            (day ? '-' + two_digits(day) : "");
   }
 };
-
-// Whether the digits that end at `end` are the start of a longer number or of a code.
-bool runs_on(const Scanner& in, int end) {
-  return in.goes_on(end) || (among(in.code(end), U".,:") && in.digit(end + 1));
-}
-
-}  // namespace
 
 // Follows all the language's patterns at once, and keeps the longest date.
 class ValueReader::DateMatcher {

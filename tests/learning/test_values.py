@@ -54,7 +54,7 @@ def test_a_value_takes_the_targets_conventions(
     advised, language, stored, translated, new, expected
 ):
     found = advised(
-        f"we saw {stored} there", f"aaa {translated} bbb", f"we saw {new} there", ("en", language)
+        f"we saw {stored} on it", f"aaa {translated} bbb", f"we saw {new} on it", ("en", language)
     )
     assert found.suggestion == f"aaa {expected} bbb"
     assert found.clean
@@ -63,6 +63,23 @@ def test_a_value_takes_the_targets_conventions(
 def test_a_date_that_could_be_read_in_two_ways_is_a_guess(advised):
     found = advised("Due on 05/05/2020.", "Dû le 05/05/2020.", "Due on 03/04/2021.")
     assert (found.suggestion, found.clean) == ("Dû le 03/04/2021.", False)
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "target", "number", "clean"),
+    [
+        ("fr", "It costs 100 million now.", "Il coûte 100 millions.", "1", False),
+        ("fr", "It costs 100 million now.", "Il coûte 100 millions.", "7", True),
+        ("fr", "See point 100 of the annex.", "Voir le point 100 de l’annexe.", "1", True),
+        ("pl", "It has 100 files now.", "Ma teraz 100 plików.", "2", False),
+        ("pl", "It has 100 files now.", "Ma teraz 100 plików.", "5", True),
+    ],
+)
+def test_a_number_that_its_noun_may_not_agree_with_is_a_guess(
+    advised, language, source, target, number, clean
+):
+    found = advised(source, target, source.replace("100", number), ("en", language))
+    assert (found.suggestion, found.clean) == (target.replace("100", number), clean)
 
 
 def test_a_value_that_cannot_be_written_is_left_and_reported(advised):

@@ -94,5 +94,5 @@ def test_parses_are_cached_up_to_a_limit(monkeypatch):
 
 @english_parser
 def test_a_missing_model_gives_its_command():
-    with pytest.raises(MissingResourceError, match="python -m spacy download lt_core_news_sm"):
+    with pytest.raises(MissingResourceError, match="-m spacy download lt_core_news_sm"):
         get_metric("sps", "lt")

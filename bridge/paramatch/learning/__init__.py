@@ -4,6 +4,6 @@ from paramatch.learning.corpus import Corpus
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.model import Model, Summary
 from paramatch.learning.pivoting import LearnedParaphrase
-from paramatch.learning.training import learn
+from paramatch.learning.training import learn, update
 
-__all__ = ["Corpus", "Ensemble", "LearnedParaphrase", "Model", "Summary", "learn"]
+__all__ = ["Corpus", "Ensemble", "LearnedParaphrase", "Model", "Summary", "learn", "update"]

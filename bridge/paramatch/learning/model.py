@@ -40,6 +40,8 @@ class Model:
     paraphrase_rows: Sequence[Row] = ()
     withdrawn: frozenset[frozenset[str]] = frozenset()
     """For each paraphrase whose example was removed, the words in which its sides differ."""
+    units_since_training: int = 0
+    """Those that updates have brought since its weights were trained."""
 
     @classmethod
     def untrained(cls, source_lang: str, target_lang: str) -> "Model":
@@ -72,7 +74,13 @@ class Model:
 
     def save(self, path: Path) -> None:
         """It leaves out the units added since learning, and all text of those removed."""
-        notes = astuple(self.summary), self.last_id, self.date_example, self.paraphrase_rows
+        notes = (
+            astuple(self.summary),
+            self.last_id,
+            self.date_example,
+            self.paraphrase_rows,
+            self.units_since_training,
+        )
         with drafting(path, sync=False) as draft:
             if not self.native.save(draft, json.dumps(notes).encode()):
                 raise FileError(path, "the learned model could not be written; is the disk full?")
@@ -83,12 +91,21 @@ class Model:
         source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
         try:
             file = _learning.ModelFile(path, source, target)
-            summary, last_id, date, rows = json.loads(file.notes)
+            summary, last_id, date, rows, newer = json.loads(file.notes)
             rows = [
                 (a, b, strength, tuple(examples), words_of(ours), words_of(theirs))
                 for a, b, strength, examples, ours, theirs in rows
             ]
-            return cls(file.model, source_lang, target_lang, Summary(*summary), last_id, date, rows)
+            return cls(
+                file.model,
+                source_lang,
+                target_lang,
+                Summary(*summary),
+                last_id,
+                date,
+                rows,
+                units_since_training=newer,
+            )
         except (_learning.ModelError, ValueError, TypeError) as error:
             raise FileError(path, "the learned model is missing, damaged or outdated") from error
 

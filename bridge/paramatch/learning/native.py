@@ -36,13 +36,25 @@ def new_learner(
     """A learner that has read the units, which come in order of their ids."""
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
     learner = _learning.Learner(source, target, threads, progress)
-    pages = [pairs[at : at + _UNITS_AT_ONCE] for at in range(0, len(pairs), _UNITS_AT_ONCE)]
-    for page in pages if primary(target_lang) in _COMPOUNDING else ():
+    for page in _pages(pairs) if primary(target_lang) in _COMPOUNDING else ():
         learner.count_target_words([target for _, _, target in page])
-    for done, page in enumerate(pages):
+    add_pairs(learner, pairs, progress, dates)
+    return learner
+
+
+def add_pairs(
+    learner: _learning.Learner,
+    pairs: Sequence[Pair],
+    progress: Progress,
+    dates: Mapping[int, int] | None,
+) -> None:
+    for done, page in enumerate(_pages(pairs)):
         progress("reading units", done * _UNITS_AT_ONCE, len(pairs))
         learner.add([(*pair, dates.get(pair[0], 0) if dates else 0) for pair in page])
-    return learner
+
+
+def _pages(pairs: Sequence[Pair]) -> list[Sequence[Pair]]:
+    return [pairs[at : at + _UNITS_AT_ONCE] for at in range(0, len(pairs), _UNITS_AT_ONCE)]
 
 
 def differences_in_words(match: Match) -> list[Difference]:

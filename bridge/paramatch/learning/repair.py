@@ -1,5 +1,6 @@
 """Turns the library's edits of a target into a match's suggestion, repairs and what is left."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -11,6 +12,8 @@ from paramatch.matches import Difference, Match, Repair, RepairKind, Span
 from paramatch.text.tags import TAG
 from paramatch.text.tokens import Value
 from paramatch.text.writing import ValueWriter
+
+_NOUN = re.compile(r"\s([^\W\d_]{4,})")  # shorter words follow references, as in "point 1 of"
 
 
 class Repairer:
@@ -28,7 +31,8 @@ class Repairer:
         self._model = model
         self._tokenizers = tokenizer_of(source_lang), tokenizer_of(target_lang)
         # A query's matches often have the same values.
-        self._write = lru_cache(ValueWriter(*self._tokenizers).write)
+        self._writer = ValueWriter(*self._tokenizers)
+        self._write = lru_cache(self._writer.write)
         self._date_example = date_example
         self._query = query
         self._memories = memories
@@ -68,6 +72,15 @@ class Repairer:
         at = match.suggestion.find(tag)
         return Difference("tag", (0, 0), span, (at, at + len(tag)))
 
+    def _leaves_noun_behind(self, edit: _learning.Edit, match: Match) -> bool:
+        """English has "1 million" and "2 million", where French has "millions"."""
+        stored = _NOUN.match(match.source, edit.stored_span[1])
+        asked = _NOUN.match(self._query, edit.query_span[1])
+        if not (stored and asked and stored[1] == asked[1] and stored[1].islower()):
+            return False
+        numbers = self._query[slice(*edit.query_span)], match.source[slice(*edit.stored_span)]
+        return self._writer.changes_plural(*numbers)
+
     def _repair_of(self, edit: _learning.Edit, match: Match) -> Repair | None:
         """None if one of its values cannot be carried whole."""
         span, new, sure = edit.target_span, edit.text, edit.sure
@@ -84,6 +97,7 @@ class Repairer:
             if written is None:
                 return None
             new, sure = new[:start] + written.text + new[end:], sure and written.certain
+        sure = sure and not (edit.type == "value" and self._leaves_noun_behind(edit, match))
         repair = Repair(kind, edit.stored_span, edit.query_span, span, span, old, new, sure=sure)
         if edit.memory >= 0:
             repair.unit, repair.memory = edit.unit, self._memories[edit.memory]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from paramatch._learning import release_freed_memory
 from paramatch.atomic import replacing
 from paramatch.errors import FileError
-from paramatch.learning import Corpus, Model, Summary, learn
+from paramatch.learning import Corpus, Model, Summary, update
 from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.loading import Loader
 from paramatch.memory.rules import RuleSources
@@ -23,7 +23,7 @@ from paramatch.memory.state import DATE_IN_SECONDS, LiveModel, Loaded
 from paramatch.memory.store import Revision, Store
 from paramatch.progress import Progress, silent
 
-MODEL_FORMAT = 3
+MODEL_FORMAT = 4
 """Raise it when a saved model can no longer be used, so that none is reported as learned."""
 
 _log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Modeller:
             if before.learned.revision == revision:
                 return before.learned.model.summary
             dates = {unit: date for unit, date in self._store.scan(DATE_IN_SECONDS) if date}
-            model = learn(corpus, progress, dates)
+            model = update(before.learned.model, corpus, progress, dates)
             with loader.write_lock:
                 now = loader.get()
                 if now.settings.tokenizing == before.settings.tokenizing:

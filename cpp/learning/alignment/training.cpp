@@ -12,7 +12,11 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kPartners = 48;
-constexpr size_t kLargeBitext = 2'000'000;  // source tokens; it needs fewer rounds
+// A sample of the units is trained on at length. It settles the frequent words and the jumps, and
+// leaves the rest only their rare words to learn.
+constexpr size_t kSampledOneIn = 8, kFewestSampled = 200, kMostSampled = 20'000;
+constexpr size_t kSampleRounds = 4, kLaterRounds = 1;
+constexpr float kSettledLinks = 30;  // of a stem
 constexpr float kNegligible = 0.01F;
 
 // Whole numbers add up to the same in any order, so threads cannot change the result.
@@ -35,9 +39,10 @@ struct Occurrences {
   std::vector<uint32_t> starts{0};
   std::vector<std::vector<uint32_t>> units;
 
-  Occurrences(const Bitext& bitext, int side) : units(bitext.vocabulary.stems()) {
-    for (uint32_t unit = 0; unit < bitext.size(); ++unit) {
-      for (const CorpusToken& token : bitext.side(side, unit)) {
+  Occurrences(const Bitext& bitext, const UnitNumbers& counted, int side)
+      : units(bitext.vocabulary.stems()) {
+    for (uint32_t unit = 0; unit < counted.size(); ++unit) {
+      for (const CorpusToken& token : bitext.side(side, counted[unit])) {
         const WordId stem = bitext.vocabulary.stem(token.word);
         if (token.value_id || (!units[stem].empty() && units[stem].back() == unit)) continue;
         units[stem].push_back(unit);
@@ -69,24 +74,27 @@ Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& oth
   return {partners.begin(), kept};
 }
 
-LexicalModel from_cooccurrence(const Bitext& bitext, const Workers& workers) {
+// Adds a guess at the translations of the stems that `known` has seldom linked.
+LexicalModel with_cooccurrence(const LexicalModel& known, const Bitext& bitext,
+                               const UnitNumbers& units, const Workers& workers) {
   const size_t stems = bitext.vocabulary.stems();
-  const Occurrences sides[2] = {{bitext, 0}, {bitext, 1}};
-  LexicalModel lexicon(stems);
+  const Occurrences sides[2] = {{bitext, units, 0}, {bitext, units, 1}};
+  LexicalModel lexicon = known;
   std::vector<std::vector<uint32_t>> scratch(workers.threads, std::vector<uint32_t>(stems));
   for (int side = 0; side < 2; ++side) {
     std::vector<Partners> partners(stems);
     workers.each(stems, [&](size_t stem, int thread) {
+      if (known.linked[side][stem] >= kSettledLinks) return;
       partners[stem] =
           partners_of(static_cast<WordId>(stem), sides[side], sides[1 - side], scratch[thread]);
     });
     for (WordId stem = 0; stem < stems; ++stem) {
       for (const auto& [weight, partner] : partners[stem]) {
         const WordId source = side ? partner : stem, target = side ? stem : partner;
-        if (lexicon.joint.get(pair_key(source, target)) == 0) {
-          lexicon.add(source, target, weight);
-        }
+        const uint64_t key = pair_key(source, target);
+        if (lexicon.joint.get(key) == known.joint.get(key)) lexicon.add(source, target, weight);
       }
+      if (known.joint.size()) continue;
       lexicon.unlinked[side][stem] = static_cast<float>(sides[side].units[stem].size());
       lexicon.all_unlinked[side] += lexicon.unlinked[side][stem];
     }
@@ -126,8 +134,8 @@ class Expectations {
     }
   }
 
-  LexicalModel maximised() const {
-    LexicalModel next(stems_);
+  // These counts, added to those of other units.
+  LexicalModel maximised(LexicalModel next) const {
     size_t position = 0;
     for (const uint64_t key : lexicon_.joint.keys()) {
       const float count = joint_[++position];
@@ -135,7 +143,8 @@ class Expectations {
     }
     for (int side = 0; side < 2; ++side) {
       for (size_t stem = 0; stem < stems_; ++stem) {
-        next.all_unlinked[side] += next.unlinked[side][stem] = unlinked_[side * stems_ + stem];
+        next.unlinked[side][stem] += unlinked_[side * stems_ + stem];
+        next.all_unlinked[side] += unlinked_[side * stems_ + stem];
       }
       Jumps& jumps = next.jumps[side];
       for (size_t k = 0; k < kJumpKinds; ++k) {
@@ -154,27 +163,67 @@ class Expectations {
   Counts joint_, unlinked_, jumps_;
 };
 
+class Training {
+ public:
+  Training(Bitext& bitext, const Workers& workers)
+      : bitext_(bitext), workers_(workers), aligners_(workers.threads) {}
+
+  LexicalModel trained(const LexicalModel& known, const UnitNumbers& units, size_t rounds) {
+    LexicalModel lexicon = with_cooccurrence(known, bitext_, units, workers_);
+    for (size_t round = 0; round < rounds; ++round) {
+      Expectations expectations(lexicon);
+      infer(lexicon, units, [&](const PairAligner& pair, uint32_t unit) {
+        expectations.add(pair, bitext_.source(unit), bitext_.target(unit));
+      });
+      lexicon = expectations.maximised(known);
+    }
+    return lexicon;
+  }
+
+  void link(LexicalModel lexicon, const UnitNumbers& units) {
+    lexicon.associations = Associations(bitext_, bitext_.all_units());
+    infer(lexicon, units, [&](const PairAligner& pair, uint32_t unit) {
+      bitext_.link(unit, links_of(pair, lexicon, bitext_.source(unit), bitext_.target(unit)));
+    });
+  }
+
+ private:
+  template <class Use>
+  void infer(const LexicalModel& lexicon, const UnitNumbers& units, Use use) {
+    constexpr size_t kPasses = kSampleRounds + kLaterRounds + 1;
+    workers_.each("aligning", units.size(), std::min(passes_++, kPasses - 1), kPasses,
+                  [&](size_t k, int thread) {
+                    PairAligner& pair = aligners_[thread];
+                    pair.infer(lexicon, bitext_.vocabulary, bitext_.source(units[k]),
+                               bitext_.target(units[k]));
+                    use(pair, units[k]);
+                  });
+  }
+
+  Bitext& bitext_;
+  const Workers& workers_;
+  std::vector<PairAligner> aligners_;
+  size_t passes_ = 0;
+};
+
 }  // namespace
 
-void align(Bitext& bitext, const Workers& workers) {
-  const size_t rounds = bitext.tokens[0].size() > kLargeBitext ? 3 : 4;
-  workers.report("aligning", 0, (rounds + 1) * bitext.size());
-  LexicalModel lexicon = from_cooccurrence(bitext, workers);
-  std::vector<PairAligner> aligners(workers.threads);
-  for (size_t round = 0; round < rounds; ++round) {
-    Expectations expectations(lexicon);
-    workers.each("aligning", bitext.size(), round, rounds + 1, [&](size_t unit, int thread) {
-      aligners[thread].infer(lexicon, bitext.vocabulary, bitext.source(unit), bitext.target(unit));
-      expectations.add(aligners[thread], bitext.source(unit), bitext.target(unit));
-    });
-    lexicon = expectations.maximised();
+void align(Bitext& bitext, const Workers& workers, size_t linked) {
+  workers.report("aligning", 0, bitext.size());
+  Training training(bitext, workers);
+  const UnitNumbers all = bitext.all_units(), pending(all.begin() + linked, all.end());
+  if (linked) {
+    const LexicalModel known(bitext, UnitNumbers(all.begin(), all.begin() + linked));
+    return training.link(training.trained(known, pending, kLaterRounds + 1), pending);
   }
-  lexicon.associations = Associations(bitext, bitext.all_units());
-  workers.each("aligning", bitext.size(), rounds, rounds + 1, [&](size_t unit, int thread) {
-    aligners[thread].infer(lexicon, bitext.vocabulary, bitext.source(unit), bitext.target(unit));
-    bitext.link(unit,
-                links_of(aligners[thread], lexicon, bitext.source(unit), bitext.target(unit)));
-  });
+  const size_t wanted = std::clamp(all.size() / kSampledOneIn, kFewestSampled, kMostSampled);
+  const size_t step = std::max<size_t>(1, all.size() / wanted);
+  UnitNumbers sample, rest;
+  for (const uint32_t unit : all) (unit % step ? rest : sample).push_back(unit);
+  LexicalModel lexicon =
+      training.trained(LexicalModel(bitext.vocabulary.stems()), sample, kSampleRounds);
+  if (!rest.empty()) lexicon = training.trained(lexicon, rest, kLaterRounds);
+  training.link(std::move(lexicon), all);
 }
 
 }  // namespace paramatch::learning

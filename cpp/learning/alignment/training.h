@@ -7,7 +7,8 @@
 
 namespace paramatch::learning {
 
-// Links every unit. The result does not depend on the number of threads.
-void align(Bitext& bitext, const Workers& workers);
+// Links every unit after the first `linked`, whose links it learns from. The result does not depend
+// on the number of threads.
+void align(Bitext& bitext, const Workers& workers, size_t linked = 0);
 
 }  // namespace paramatch::learning

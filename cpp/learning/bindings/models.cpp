@@ -90,6 +90,9 @@ void bind_learner(py::module_& module) {
             return std::make_unique<Learner>(Tokenizers{source, target},
                                              Workers{std::max(threads, 1), progress});
           }))
+      .def(py::init([](const Model& last, int threads, Progress progress) {
+        return std::make_unique<Learner>(last, Workers{std::max(threads, 1), progress});
+      }))
       .def("__len__", [](const Learner& self) { return self.bitext->size(); })
       .def("count_target_words", &Learner::count_target_words, Unlocked())
       .def(

@@ -11,6 +11,12 @@ struct CompletionModel {
   // With the shipped weights. The statistics are those of `units`.
   CompletionModel(const Statistics& statistics, const UnitNumbers& units, const Workers& workers)
       : index(*statistics.bitext, units, workers), syntax(statistics, units, index, workers) {}
+  // With what `earlier` was trained to, in the same word ids and classes.
+  CompletionModel(const Statistics& statistics, const UnitNumbers& units, const Workers& workers,
+                  const CompletionModel& earlier)
+      : index(*statistics.bitext, units, workers),
+        syntax(earlier.syntax),
+        network(earlier.network) {}
 
   TargetIndex index;
   Syntax syntax;

@@ -63,6 +63,23 @@ void Bitext::keep_text_of(const UnitNumbers& units) {
   vocabulary.keep_spellings_of(kept);
 }
 
+Bitext Bitext::only(const UnitNumbers& units) const {
+  Bitext part(vocabulary.tokenizers);
+  part.vocabulary = vocabulary;
+  for (const uint32_t unit : units) {
+    for (const Side which : {kSource, kTarget}) {
+      const Sentence sentence = side(which, unit);
+      part.tokens[which].insert(part.tokens[which].end(), sentence.begin(), sentence.end() + 1);
+      part.starts[which].push_back(narrow(part.tokens[which].size()));
+    }
+    part.ids.push_back(ids[unit]);
+    part.dates.push_back(dates[unit]);
+    if (ids[unit] == date_example_unit) part.date_example_unit = date_example_unit;
+  }
+  part.keep_text_of(part.all_units());
+  return part;
+}
+
 UnitNumbers Bitext::all_units() const {
   UnitNumbers units(size());
   std::iota(units.begin(), units.end(), 0);

@@ -25,6 +25,8 @@ class Bitext {
   void link(size_t unit, const Links& links);
   // Leaves no text of the other units. They keep their positions, and the words their ids.
   void keep_text_of(const UnitNumbers& units);
+  // Just these units, with the same word ids.
+  Bitext only(const UnitNumbers& units) const;
 
   size_t size() const { return ids.size(); }
   UnitNumbers all_units() const;

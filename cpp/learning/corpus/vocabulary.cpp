@@ -87,7 +87,13 @@ Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
 
 void Vocabulary::keep_spellings_of(const std::vector<bool>& kept) {
   std::vector<char32_t> letters;
+  ids_ = {};
   for (WordId word = kFirstWord; word < size(); ++word) {
+    if (kept[word]) {
+      ids_[entries_[word].key] = word;
+    } else {
+      entries_[word].key = 0;
+    }
     const TextView text = kept[word] ? spelling(word) : TextView(U"?");
     entries_[word].start = narrow(letters.size());
     entries_[word].size = narrow(text.size());

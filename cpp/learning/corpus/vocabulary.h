@@ -47,7 +47,7 @@ class Vocabulary {
   WordId find_key(uint64_t key) const { return std::max<WordId>(ids_.get(key), kUnknown); }
   // Counts how a target writes `word` after `previous`.
   void observe(WordId previous, WordId word, const Subword& part, TextView text);
-  // The other words keep their ids, and lose their letters.
+  // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
   size_t size() const { return entries_.size(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "support/prefetch.h"
 
@@ -15,8 +16,20 @@ constexpr uint64_t kBigram = uint64_t{1} << 63;
 
 using Counted = std::vector<std::pair<uint64_t, uint32_t>>;
 
-Counted counted(std::vector<uint64_t> ngrams) {
-  std::sort(ngrams.begin(), ngrams.end());
+// A radix sort, from the last word to the first.
+void sort_by_words(std::vector<uint64_t>& ngrams, int order, size_t words) {
+  std::vector<uint64_t> sorted(ngrams.size());
+  for (int shift = 0; shift < order * kWordBits; shift += kWordBits) {
+    std::vector<uint32_t> starts(words + 1);
+    for (const uint64_t ngram : ngrams) ++starts[(ngram >> shift & kWordMask) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const uint64_t ngram : ngrams) sorted[starts[ngram >> shift & kWordMask]++] = ngram;
+    ngrams.swap(sorted);
+  }
+}
+
+Counted counted(std::vector<uint64_t> ngrams, int order, size_t words) {
+  sort_by_words(ngrams, order, words);
   Counted result;
   for (const uint64_t ngram : ngrams) {
     if (result.empty() || result.back().first != ngram) result.emplace_back(ngram, 0);
@@ -62,11 +75,11 @@ NgramModel::NgramModel(const Bitext& bitext, const UnitNumbers& units,
       all.push_back(trigram = (trigram & kPairMask) << kWordBits | word);
     }
   }
-  const Counted trigrams = counted(std::move(all));
+  const Counted trigrams = counted(std::move(all), 3, unigrams_.size());
   // A lower order counts the contexts that an n-gram continues, not its occurrences.
   std::vector<uint64_t> continuations;
   for (const auto& trigram : trigrams) continuations.push_back(trigram.first & kPairMask);
-  const Counted bigrams = counted(std::move(continuations));
+  const Counted bigrams = counted(std::move(continuations), 2, unigrams_.size());
   std::vector<double> contexts(unigrams_.size(), 0.5);
   for (const auto& bigram : bigrams) ++contexts[bigram.first & kWordMask];
   const double total = static_cast<double>(bigrams.size() + unigrams_.size() / 2);

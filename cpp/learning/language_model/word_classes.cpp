@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kClasses = 128;
 constexpr int kOwnClasses = 40;  // for the commonest words, one each
-constexpr int kRounds = 8;
+constexpr int kRounds = 8, kRoundsForNewWords = 1;
 constexpr int kEndings = 1024;
 
 struct Neighbour {
@@ -49,7 +49,8 @@ Hash ending_of(const Vocabulary& vocabulary, WordId word, size_t letters) {
 
 }  // namespace
 
-std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units) {
+std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units,
+                                 const std::vector<WordId>& earlier) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   const std::vector<std::vector<Neighbour>> neighbours = neighbours_of(bitext, units);
   std::vector<WordId> classes(vocabulary.size(), kUnknown), words;
@@ -60,13 +61,17 @@ std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units)
   std::ranges::stable_sort(words, std::greater<>(),
                            [&](WordId word) { return neighbours[word].size(); });
   const int first_shared = kFirstWord + kOwnClasses, all = first_shared + kClasses;
+  const auto is_settled = [&](WordId word) {
+    return word < earlier.size() && earlier[word] != kUnknown;
+  };
   for (int k = 0; k < length(words); ++k) {
-    classes[words[k]] =
-        k < kOwnClasses
-            ? kFirstWord + k
-            : first_shared + static_cast<WordId>(ending_of(vocabulary, words[k], 2) % kClasses);
+    const WordId word = words[k];
+    const auto by_ending = static_cast<WordId>(ending_of(vocabulary, word, 2) % kClasses);
+    classes[word] = is_settled(word)                     ? earlier[word]
+                    : earlier.empty() && k < kOwnClasses ? kFirstWord + k
+                                                         : first_shared + by_ending;
   }
-  words.erase(words.begin(), words.begin() + std::min(kOwnClasses, length(words)));
+  std::erase_if(words, [&](WordId word) { return classes[word] < WordId{first_shared}; });
 
   const auto for_traits = [&](WordId word, auto visit) {
     for (const auto& [other, follows, weight] : neighbours[word])
@@ -75,7 +80,8 @@ std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units)
       visit(2 * all + ending_of(vocabulary, word, letters) % kEndings, 1.0F);
   };
   const int traits = 2 * all + kEndings;
-  for (int round = 0; round < kRounds && !words.empty(); ++round) {
+  const int rounds = earlier.empty() ? kRounds : kRoundsForNewWords;
+  for (int round = 0; round < rounds && !words.empty(); ++round) {
     std::vector<float> chances(traits * kClasses, 0.05F),
         totals(kClasses, 0.05F * static_cast<float>(traits));
     for (const WordId word : words) {
@@ -89,7 +95,8 @@ std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units)
       chances[k] = std::log(chances[k] / totals[k % kClasses]);
     std::vector<WordId> next = classes;
     for (const WordId word : words) {
-      std::vector<float> fits(kClasses);
+      if (is_settled(word)) continue;
+      std::array<float, kClasses> fits{};
       for_traits(word, [&](size_t trait, float weight) {
         for (int k = 0; k < kClasses; ++k) fits[k] += weight * chances[trait * kClasses + k];
       });

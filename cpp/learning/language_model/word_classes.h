@@ -5,7 +5,9 @@
 
 namespace paramatch::learning {
 
-// The class of each word. The words below kFirstWord are their own classes.
-std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units);
+// The class of each word. The words below kFirstWord are their own classes. Those that
+// have one in `earlier`, which was made with the same word ids, keep it.
+std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units,
+                                 const std::vector<WordId>& earlier = {});
 
 }  // namespace paramatch::learning

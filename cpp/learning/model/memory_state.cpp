@@ -29,12 +29,17 @@ MemoryState MemoryState::without(std::vector<int64_t> ids) const {
   return next;
 }
 
+UnitNumbers MemoryState::units_left() const {
+  UnitNumbers units = statistics->bitext->all_units();
+  std::erase_if(units, [&](uint32_t unit) { return is_removed(unit); });
+  return units;
+}
+
 std::shared_ptr<const Statistics> MemoryState::purged() const {
   if (!removed_) return statistics;
   auto copy = std::make_shared<Statistics>(*statistics);
   copy->bitext = std::make_shared<Bitext>(*statistics->bitext);
-  UnitNumbers units = copy->bitext->all_units();
-  std::erase_if(units, [&](uint32_t unit) { return is_removed(unit); });
+  const UnitNumbers units = units_left();
   copy->bitext->keep_text_of(units);
   copy->phrases = SuffixArray(*copy->bitext, units, {});
   for (const uint64_t word : removed_->target_counts.keys()) {

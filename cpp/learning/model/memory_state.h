@@ -21,6 +21,7 @@ class MemoryState {
     return !removed_ || removed_->target_counts.get(word) < statistics->target_counts[word];
   }
   size_t removed_count() const { return removed_ ? removed_->count : 0; }
+  UnitNumbers units_left() const;
   // The statistics with no text of the removed units, to be saved.
   std::shared_ptr<const Statistics> purged() const;
 

@@ -10,7 +10,7 @@ constexpr int kFarthestRun = 3, kLongestRun = 4;
 
 bool is_content(const Statistics& statistics, const Segment& segment, Side side, int at) {
   return segment.parts[at].kind == Kind::kWord &&
-         !statistics.is_function_word(side, segment.tokens[at].word);
+         statistics.may_be_term(side, segment.tokens[at].word);
 }
 
 // Content words without links, and the function words without links between them.

@@ -9,7 +9,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kLongestFunctionWord = 6;
+constexpr size_t kLongestFunctionWord = 6, kShortestTerm = 4;
 constexpr size_t kFunctionWordInterval = 1000;  // it is at least one token in so many
 constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
 constexpr uint32_t kFewestToJudge = 10;
@@ -42,14 +42,14 @@ void link_values(Segment& source, Segment& target) {
 }  // namespace
 
 Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units,
-                       const Workers& workers)
+                       const Workers& workers, const std::vector<WordId>& earlier_classes)
     : bitext(std::move(aligned)),
       phrases(*bitext, units, workers),
       target_counts(bitext->vocabulary.size()) {
   workers.each(2, [&](size_t part, int) {
     if (part == 0) {
       ngrams = NgramModel(*bitext, units);
-      classes = word_classes(*bitext, units);
+      classes = word_classes(*bitext, units, earlier_classes);
       class_ngrams = NgramModel(*bitext, units, classes);
     } else {
       lexicon = LexicalModel(*bitext, units);
@@ -90,6 +90,12 @@ bool Statistics::is_omissible(Side side, WordId word) const {
   if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
   const WordId cause = side == kTarget ? lexicon.associations.cause_of(stem) : WordId{kBoundary};
   return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
+}
+
+bool Statistics::may_be_term(Side side, WordId word) const {
+  return !is_function_word(side, word) ||
+         (vocabulary().spelling(word).size() >= kShortestTerm &&
+          lexicon.unlinked_share(side, vocabulary().stem(word)) < kLeastOmissibleShare / 2);
 }
 
 bool Statistics::may_go_untranslated(const Segment& source, int at) const {

@@ -38,7 +38,8 @@ struct Statistics {
   // To load into.
   explicit Statistics(Tokenizers tokenizers)
       : bitext(std::make_shared<Bitext>(std::move(tokenizers))) {}
-  Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units, const Workers& workers);
+  Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units, const Workers& workers,
+             const std::vector<WordId>& earlier_classes = {});
 
   const Vocabulary& vocabulary() const { return bitext->vocabulary; }
   bool trained() const { return phrases.size() > 0; }
@@ -55,6 +56,8 @@ struct Statistics {
   bool is_function_word(Side side, WordId word) const;
   // A function word that often has no counterpart, as "the" and "de" do, and "not" and "ou" do not.
   bool is_omissible(Side side, WordId word) const;
+  // Any but a function word, or one such as "file", which is nearly always translated.
+  bool may_be_term(Side side, WordId word) const;
   // Whether a source word or mark is often enough left out for a translation to do so.
   bool may_go_untranslated(const Segment& source, int at) const;
   LexicalChances chances(WordId source, WordId target) const;

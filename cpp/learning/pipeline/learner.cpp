@@ -21,6 +21,15 @@ void add_first_suggestion(const Request& request, const Parameters& parameters,
 
 }  // namespace
 
+Learner::Learner(const Model& last, Workers workers)
+    : bitext(
+          std::make_shared<Bitext>(last.state.statistics->bitext->only(last.state.units_left()))),
+      workers_(std::move(workers)),
+      linked_(bitext->size()),
+      classes_(last.state.statistics->classes),
+      parameters_(last.parameters),
+      typing_(last.completion) {}
+
 void Learner::count_target_words(const std::vector<Text>& targets) {
   Vocabulary& vocabulary = bitext->vocabulary;
   for (const Text& target : targets)
@@ -31,10 +40,15 @@ void Learner::add(std::vector<UnitText> units) {
   for (UnitText& unit : units) bitext->add(std::move(unit));
 }
 
-void Learner::align() { learning::align(*bitext, workers_); }
+void Learner::align() {
+  learning::align(*bitext, workers_, std::exchange(linked_, bitext->size()));
+}
 
-MemoryState Learner::state_of(const UnitNumbers& units) const {
-  return MemoryState(std::make_shared<Statistics>(bitext, units, workers_));
+MemoryState Learner::state_of(const UnitNumbers& units) {
+  workers_.report("counting phrases", 0, 0);
+  auto statistics = std::make_shared<Statistics>(bitext, units, workers_, classes_);
+  if (classes_.empty()) classes_ = statistics->classes;
+  return MemoryState(std::move(statistics));
 }
 
 void Learner::hold_out(std::vector<int64_t> ids) {
@@ -44,7 +58,6 @@ void Learner::hold_out(std::vector<int64_t> ids) {
                 [&](uint32_t unit) { return std::ranges::binary_search(ids, bitext->ids[unit]); });
   folds_.push_back({{state_of(rest)}});
   fold_units_ = std::move(rest);
-  typing_.reset();
 }
 
 void Learner::add_held_out(Request request, Text translation) {
@@ -55,7 +68,8 @@ void Learner::add_held_out(Request request, Text translation) {
 void Learner::add_typed(Request request, std::vector<completion::WrittenValue> values,
                         Text translation, std::optional<MemoryState> job) {
   if (folds_.empty()) throw std::logic_error("no units are held out");
-  if (!typing_) {
+  if (exercises_.empty()) {
+    workers_.report("learning word order", 0, 0);
     typing_ = std::make_shared<completion::CompletionModel>(folds_.back().statistics(), fold_units_,
                                                             workers_);
   }
@@ -69,22 +83,24 @@ void Learner::add_typed(Request request, std::vector<completion::WrittenValue> v
 }
 
 Model Learner::finish() {
-  auto parameters = std::make_shared<Parameters>(train(held_out_, workers_));
+  if (!parameters_) parameters_ = std::make_shared<Parameters>(train(held_out_, workers_));
   held_out_.clear();
   folds_.clear();
   workers_.each("typing held-out units", exercises_.size(), 0, 2, [&](size_t k, int) {
-    add_first_suggestion(requests_[k], *parameters, exercises_[k]);
+    add_first_suggestion(requests_[k], *parameters_, exercises_[k]);
   });
-  completion::Network network(completion::adapted_weights(exercises_, workers_));
+  std::optional<completion::Network> adapted;
+  if (!exercises_.empty()) adapted.emplace(completion::adapted_weights(exercises_, workers_));
   exercises_.clear();
   requests_.clear();
-  typing_.reset();
   const UnitNumbers units = bitext->all_units();
   MemoryState state = state_of(units);
+  using completion::CompletionModel;
   auto completing =
-      std::make_shared<completion::CompletionModel>(*state.statistics, units, workers_);
-  completing->network = std::move(network);
-  return {std::move(state), std::move(parameters), std::move(completing)};
+      typing_ ? std::make_shared<CompletionModel>(*state.statistics, units, workers_, *typing_)
+              : std::make_shared<CompletionModel>(*state.statistics, units, workers_);
+  if (adapted) completing->network = *std::move(adapted);
+  return {std::move(state), parameters_, std::move(completing)};
 }
 
 }  // namespace paramatch::learning

@@ -13,11 +13,14 @@ class Learner {
  public:
   Learner(Tokenizers tokenizers, Workers workers)
       : bitext(std::make_shared<Bitext>(std::move(tokenizers))), workers_(std::move(workers)) {}
+  // Starts from the units that `last` still has, with their links and all that was trained on them.
+  Learner(const Model& last, Workers workers);
 
   // Before any unit is added, in a language whose compounds should be cut.
   void count_target_words(const std::vector<Text>& targets);
   // Their ids ascend.
   void add(std::vector<UnitText> units);
+  // The units that have no links yet.
   void align();
   // Starts a fold. Its segments are translated from all the units but these.
   void hold_out(std::vector<int64_t> ids);
@@ -31,13 +34,17 @@ class Learner {
   const std::shared_ptr<Bitext> bitext;
 
  private:
-  MemoryState state_of(const UnitNumbers& units) const;
+  MemoryState state_of(const UnitNumbers& units);
 
   Workers workers_;
+  size_t linked_ = 0;
+  std::vector<WordId> classes_;  // found once, and then only for new words
+  std::shared_ptr<const Parameters> parameters_;
   std::deque<MemorySet> folds_;
   std::vector<HeldOutSegment> held_out_;
-  UnitNumbers fold_units_;                                     // of the last fold
-  std::shared_ptr<const completion::CompletionModel> typing_;  // likewise, once it is needed
+  UnitNumbers fold_units_;  // of the last fold
+  std::shared_ptr<const completion::CompletionModel>
+      typing_;  // of the typed fold, or of the last model
   std::vector<completion::Exercise> exercises_;
   std::vector<Request> requests_;  // one for each exercise
 };

@@ -38,10 +38,8 @@ void Model::save(std::ostream& out, std::string_view notes) const {
   const std::shared_ptr<const Statistics> statistics = state.purged();
   std::shared_ptr<const CompletionModel> completing = completion;
   if (state.removed_count()) {
-    UnitNumbers units = statistics->bitext->all_units();
-    std::erase_if(units, [&](uint32_t unit) { return state.is_removed(unit); });
     auto purged = std::make_shared<CompletionModel>(*completion);
-    purged->index = {*statistics->bitext, units, {}};
+    purged->index = {*statistics->bitext, state.units_left(), {}};
     completing = std::move(purged);
   }
   // `fields` serves loading too, and so is not const.

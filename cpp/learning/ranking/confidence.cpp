@@ -8,6 +8,8 @@ namespace {
 // The least gain of a change: any, one with evidence, and one with a term of the user's.
 constexpr float kLeastGain = 0.1F, kLeastGainWithEvidence = -0.3F, kLeastGainWithTerm = -1;
 
+// Translators vary, so that even a right repair is counted as harm about once in fifty times.
+constexpr float kMostRiskIfSure = 0.025F;
 constexpr float kLeastGainPerWordIfSure = 0.5F, kShareOfRiskIfNecessary = 0.6F;
 constexpr float kLogOfTwo = 0.69F, kLogOfMost = -0.5F, kLogOfUsual = -1.0F;
 
@@ -29,6 +31,22 @@ bool is_plainly_right(const Change& change) {
   return change.has_evidence() && features[kSkipped] + features[kJumps] == 0 &&
          features[kPhrase] > 0 && change.least_count > kLogOfTwo &&
          change.least_forward > kLogOfMost;
+}
+
+bool is_sure(const Change& change) {
+  if (!change.accepted || !change.has_evidence()) return false;
+  // The model learns from translators who left many a small difference untranslated, and so it
+  // overrates the risk of "et" to "ou".
+  const Features& features = change.features;
+  const bool is_usual = change.unseen_pairs == 0 && change.least_count > kLogOfTwo &&
+                        change.least_forward > kLogOfUsual &&
+                        features[kJumps] + features[kDroppedUnchanged] < 0.5F;
+  if (change.is_necessary() && is_usual)
+    return change.is_alone || kShareOfRiskIfNecessary * change.risk <= kMostRiskIfSure;
+  // Where the stored words are far off, any wording does no harm, and that is no sign of being
+  // right.
+  const auto words = static_cast<float>(std::max(change.old_words, change.new_words));
+  return change.gain >= kLeastGainPerWordIfSure * words && change.risk <= kMostRiskIfSure;
 }
 
 }  // namespace
@@ -104,22 +122,6 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
       .not_rendered = hypothesis.features[kNotRendered],
       .kept_unlinked = hypothesis.features[kKeptUnlinked],
   });
-}
-
-std::optional<float> ConfidenceModel::doubt(const Change& change) {
-  if (!change.accepted || !change.has_evidence()) return std::nullopt;
-  // The model learns from translators who left many a small difference untranslated, and so it
-  // overrates the risk of "et" to "ou".
-  const Features& features = change.features;
-  const bool is_usual = change.unseen_pairs == 0 && change.least_count > kLogOfTwo &&
-                        change.least_forward > kLogOfUsual &&
-                        features[kJumps] + features[kDroppedUnchanged] < 0.5F;
-  if (change.is_necessary() && is_usual)
-    return change.is_alone ? 0 : kShareOfRiskIfNecessary * change.risk;
-  // Where the stored words are far off, any wording does no harm, and that is no sign of being
-  // right.
-  const auto words = static_cast<float>(std::max(change.old_words, change.new_words));
-  return change.gain >= kLeastGainPerWordIfSure * words ? std::optional(change.risk) : std::nullopt;
 }
 
 void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half) const {

@@ -31,7 +31,7 @@ Features default_weights() {
   weights[kGuessedFromStem] = -1.1F;
   weights[kGlossary] = 30.0F;
   weights[kNewest] = 0.8F;
-  weights[kAgainstJob] = -8.0F;
+  weights[kAgainstJob] = -14.0F;
   weights[kWordsLeftOut] = -1.0F;
   weights[kGapWords] = -0.5F;
   weights[kInitialLetter] = 1.0F;

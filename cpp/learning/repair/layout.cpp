@@ -11,10 +11,18 @@ int place_between_neighbours(const Query& query, const Comparison& comparison, D
   int left = span.stored.begin - 1, right = span.stored.end;
   while (left >= 0 && !source.tokens[left].linked()) --left;
   while (right < source.size() && !source.tokens[right].linked()) ++right;
-  const int after_left = left < 0 ? 0 : source.tokens[left].last + 1;
+  int after_left = left < 0 ? 0 : source.tokens[left].last + 1;
   const int before_right =
       right == source.size() ? comparison.pair.target.size() : source.tokens[right].first;
   if (span.query.end == text.size()) return before_right;
+  // A closing mark follows all that precedes it, in whatever order the target has that.
+  if (span.query.size() && text.parts[span.query.begin].kind == Kind::kPunctuation &&
+      text.parts[span.query.begin].gap == Gap::kNone) {
+    for (int j = after_left; j < before_right; ++j) {
+      const CorpusToken& token = comparison.pair.target.tokens[j];
+      if (token.linked() && token.last < span.stored.begin) after_left = j + 1;
+    }
+  }
   if (span.query.begin == 0 || (before_right >= after_left && before_right - after_left <= 3)) {
     return after_left;
   }

@@ -121,16 +121,16 @@ void Query::note_wording(int at, const std::vector<PhrasePair>& pairs) {
   const bool is_function_word = statistics.is_function_word(kSource, segment.tokens[at].word);
   float in_two_parts = 0;
   for (const PhrasePair& pair : pairs) in_two_parts += pair.gap_at ? pair.chance : 0;
-  // "File" is as short and frequent as "with", but has one translation, as terms do.
-  const bool may_be_term =
+  // "With" is always translated too, but in many ways.
+  const bool is_term =
       !is_function_word ||
-      (segment.spelling(at).size() > kLongestArticle &&
+      (statistics.may_be_term(kSource, segment.tokens[at].word) &&
        std::ranges::any_of(pairs, [](const auto& pair) { return pair.chance > kChanceOfTerm; }));
   for (const PhrasePair& pair : pairs) {
     if (is_function_word && pair.gap_at && in_two_parts >= kLeastShareInTwoParts) {
       wordings_[at].first_parts.push_back(pair.words[0].identity);
     }
-    if (!may_be_term || memories.memories.size() == 1) continue;
+    if (!is_term || memories.memories.size() == 1) continue;
     if (!pair.in_job || pair.link_chances[0] < kLeastJobLinkChance) continue;
     for (const OutputWord& output : pair.words) {
       if (!output.source.size() || output.is_mark || is_value(output.word)) continue;

@@ -9,9 +9,6 @@ namespace {
 
 // The share of first suggestions that may need more edits than the plain match does.
 constexpr double kTolerableHarm = 0.04;
-// The share of sure hunks whose undoing may help, and the most doubt that any of them may have.
-constexpr double kTolerableSureHarm = 0.018;
-constexpr float kMostDoubtIfSure = 0.12F;
 constexpr float kMostRiskCost = 30;
 constexpr int kSentenceWords = 5;
 
@@ -85,42 +82,11 @@ class Trainer {
     });
   }
 
-  // The most doubt that keeps the harm of sure changes tolerable, in the matches likely to be
-  // first.
-  void calibrate_confidence() {
-    struct Outcome {
-      float doubt;
-      int hunks, harmful;
-    };
-    std::vector<std::vector<Outcome>> each(decoded_.size());
+  // By the half of the model that has not seen the segment, as at a request.
+  void assess_changes() {
     workers_.each(decoded_.size(), [&](size_t k, int) {
-      Consensus& consensus = *decoded_[k].consensus;
-      parameters.confidence.assess(consensus, RepairLevel::kPhrases, other_half(k));
-      const Hypothesis& hypothesis = consensus.hypotheses[consensus.favourite()];
-      for (const Change& change : hypothesis.changes) {
-        const std::optional<float> doubt = ConfidenceModel::doubt(change);
-        if (!doubt) continue;
-        each[k].push_back(
-            {*doubt, length(change.hunks), decoded_[k].harmful_hunks(hypothesis, change)});
-      }
+      parameters.confidence.assess(*decoded_[k].consensus, RepairLevel::kPhrases, other_half(k));
     });
-    std::vector<Outcome> outcomes;
-    for (const auto& own : each) outcomes.insert(outcomes.end(), own.begin(), own.end());
-    std::ranges::stable_sort(outcomes, {}, &Outcome::doubt);
-    double hunks = 0, harmful = 1;  // so that a few lucky changes prove nothing
-    for (const Outcome& outcome : outcomes) {
-      hunks += outcome.hunks;
-      harmful += outcome.harmful;
-      if (outcome.doubt > kMostDoubtIfSure) break;
-      if (harmful <= kTolerableSureHarm * hunks)
-        parameters.confidence.most_doubt_if_sure = outcome.doubt;
-    }
-    for (DecodedSegment& segment : decoded_) {
-      for (Hypothesis& hypothesis : segment.consensus->hypotheses) {
-        for (Change& change : hypothesis.changes)
-          change.sure = parameters.confidence.is_sure(change);
-      }
-    }
   }
 
   void train_ranker() {
@@ -197,7 +163,7 @@ Parameters train(const std::vector<HeldOutSegment>& segments, const Workers& wor
   Trainer trainer(segments, workers);
   trainer.train_confidence();
   if (!trainer.parameters.confidence.gain.empty()) {
-    trainer.calibrate_confidence();
+    trainer.assess_changes();
     trainer.train_ranker();
   }
   if (!trainer.parameters.ranker.empty()) trainer.calibrate_ranker();

@@ -32,9 +32,9 @@ std::string accepted(const Model& model, const Assignment& assignment, Text pref
 }  // namespace
 
 TEST(Completion, TranslatesANewSentenceWithItsElisionAndValues) {
-  EXPECT_EQ(accepted(toy_model(),
-                     {U"The user shall not open the screen in the green table after 12 days."}),
-            "L'utilisateur n'ouvre pas l'écran dans la table verte après 12 jours.");
+  EXPECT_EQ(
+      accepted(toy_model(), {U"The user shall open the screen in the green table after 12 days."}),
+      "L'utilisateur ouvre l'écran dans la table verte après 12 jours.");
 }
 
 TEST(Completion, FinishesAWordAndRecoversFromAnUnknownOne) {

@@ -58,14 +58,14 @@ TEST(Paraphrases, ARepeatedRowIsOneExample) {
   for (int id = 401; id < 420; ++id)
     units.push_back({id, U"The user shall open the drawer.", U"L'utilisateur ouvre le rapport."});
   EXPECT_FALSE(pairs(model_of(units), U"drawer", U"report"));
-  EXPECT_TRUE(pairs(
-      model_with({{U"the drawer.", U"le rapport."}, {U"the green drawer.", U"le rapport vert."}}),
-      U"drawer", U"report"));
+  EXPECT_TRUE(pairs(model_with({{U"the drawer.", U"le rapport."},
+                                {U"the drawer slowly.", U"le rapport lentement."}}),
+                    U"drawer", U"report"));
 }
 
 TEST(Paraphrases, WordsThatStandSideBySideAreAlternatives) {
   const Model model = model_with({{U"the drawer.", U"le rapport."},
-                                  {U"the green drawer.", U"le rapport vert."},
+                                  {U"the drawer slowly.", U"le rapport lentement."},
                                   {U"the report, the drawer.", U"le rapport, le tiroir."}});
   EXPECT_EQ(objection_to(model, U"drawer", U"report"), Objection::kSideBySide);
 }

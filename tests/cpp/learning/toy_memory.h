@@ -19,17 +19,25 @@ inline std::vector<UnitText> toy_units(int count, unsigned seed, int64_t first_i
   struct Words {
     Text source, target, feminine{};
   };
-  static const std::vector<Words> kSubjects{{U"The user", U"L'utilisateur"},
+  static const std::vector<Words> kSubjects{{U"Anne", U"Anne"},
+                                            {U"Paul", U"Paul"},
+                                            {U"The user", U"L'utilisateur"},
                                             {U"The server", U"Le serveur"},
                                             {U"The owner", U"Le propriétaire"}};
   static const std::vector<Words> kVerbs{
-      {U"open", U"ouvre"}, {U"close", U"ferme"}, {U"print", U"imprime"}, {U"copy", U"copie"}};
+      {U"open", U"ouvre"},  {U"close", U"ferme"},    {U"print", U"imprime"}, {U"copy", U"copie"},
+      {U"find", U"trouve"}, {U"merge", U"fusionne"}, {U"add", U"ajoute"}};
   static const std::vector<Words> kNouns{
       {U"file", U"le fichier"},   {U"folder", U"le dossier"}, {U"directory", U"le dossier"},
       {U"report", U"le rapport"}, {U"screen", U"l'écran"},    {U"table", U"la table"},
-      {U"window", U"la fenêtre"}, {U"page", U"la page"},      {U"list", U"la liste"}};
-  static const std::vector<Words> kAdjectives{
-      {U"", U"", U""}, {U"green ", U" vert", U" verte"}, {U"hidden ", U" masqué", U" masquée"}};
+      {U"window", U"la fenêtre"}, {U"page", U"la page"},      {U"list", U"la liste"},
+      {U"button", U"le bouton"},  {U"letter", U"la lettre"},  {U"book", U"le livre"},
+      {U"map", U"la carte"},      {U"song", U"la chanson"},   {U"field", U"le champ"}};
+  static const std::vector<Words> kAdjectives{{U"", U"", U""},
+                                              {U"black ", U" noir", U" noire"},
+                                              {U"empty ", U" vide", U" vide"},
+                                              {U"green ", U" vert", U" verte"},
+                                              {U"hidden ", U" masqué", U" masquée"}};
   static const std::vector<Words> kEndings{
       {U"", U""}, {U" slowly", U" lentement"}, {U" after 7 days", U" après 7 jours"}};
   std::mt19937 random(seed);
@@ -44,13 +52,22 @@ inline std::vector<UnitText> toy_units(int count, unsigned seed, int64_t first_i
     const Words subject = pick(kSubjects), thing = noun_phrase(), place = noun_phrase(),
                 ending = pick(kEndings);
     Words verb = pick(kVerbs);
-    if (k % 5 == 4) {  // a heading
+    // Headings and commands, or nothing would tell "shall" from "in" and the full stop.
+    if (k % 5 == 3) {
       units.push_back({first_id + k, thing.source, thing.target});
+      continue;
+    }
+    if (k % 5 == 4) {
+      const bool has_place = k % 2;
+      units.push_back(
+          {first_id + k,
+           verb.source + U" " + thing.source + (has_place ? U" in " + place.source : U""),
+           verb.target + U" " + thing.target + (has_place ? U" dans " + place.target : U"")});
       continue;
     }
     if (random() % 4 == 0) {
       verb = {U"not " + verb.source,
-              (among(verb.target[0], U"io") ? U"n'" : U"ne ") + verb.target + U" pas"};
+              (among(verb.target[0], U"aio") ? U"n'" : U"ne ") + verb.target + U" pas"};
     }
     units.push_back({first_id + k,
                      subject.source + U" shall " + verb.source + U" " + thing.source + U" in " +

@@ -1,7 +1,9 @@
 """Writes a value of the query in the target language: whole, or not at all."""
 
 import re
+from decimal import Decimal
 
+from paramatch.text.locales import locale_of
 from paramatch.text.tokens import Tokenizer
 from paramatch.text.writing.dates import write_date
 from paramatch.text.writing.numbers import write_number, write_ordinal
@@ -10,6 +12,7 @@ from paramatch.text.writing.times import write_time
 
 __all__ = ["ValueWriter", "Written"]
 
+_AMOUNT = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,6})?")
 _POSITION = re.compile(r"%\d+\$")
 
 
@@ -56,6 +59,17 @@ class ValueWriter:
         if written and old and old.kind != new.kind:  # the words around it may not fit
             return Written(written.text, False)
         return written
+
+    def changes_plural(self, text: str, stored: str) -> bool:
+        """Whether the two numbers give a noun different forms in the target language."""
+        numbers = Spelling.read(text, self._source), Spelling.read(stored, self._source)
+        locale = locale_of(self._target.language)
+        forms = {
+            locale.plural_form(abs(Decimal(one.value)))
+            for one in numbers
+            if locale and one and one.kind == "number" and _AMOUNT.fullmatch(one.value)
+        }
+        return len(forms) > 1
 
 
 def _placeholder(text: str, stored: str, translated: str) -> str:
