@@ -59,6 +59,7 @@ TEST(Paraphrases, ARepeatedRowIsOneExample) {
     units.push_back({id, U"The user shall open the drawer.", U"L'utilisateur ouvre le rapport."});
   EXPECT_FALSE(pairs(model_of(units), U"drawer", U"report"));
   EXPECT_TRUE(pairs(model_with({{U"the drawer.", U"le rapport."},
+                                {U"the drawer in the list.", U"le rapport dans la liste."},
                                 {U"the drawer slowly.", U"le rapport lentement."}}),
                     U"drawer", U"report"));
 }
