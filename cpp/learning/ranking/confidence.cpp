@@ -35,11 +35,12 @@ bool is_plainly_right(const Change& change) {
 
 bool is_sure(const Change& change) {
   if (!change.accepted || !change.has_evidence()) return false;
+  // Edits do not count a wrong ending as harm, so the model cannot learn to fear it.
+  if (change.unseen_pairs > 0 || (change.may_disagree && !change.is_alone)) return false;
   // The model learns from translators who left many a small difference untranslated, and so it
   // overrates the risk of "et" to "ou".
   const Features& features = change.features;
-  const bool is_usual = change.unseen_pairs == 0 && change.least_count > kLogOfTwo &&
-                        change.least_forward > kLogOfUsual &&
+  const bool is_usual = change.least_count > kLogOfTwo && change.least_forward > kLogOfUsual &&
                         features[kJumps] + features[kDroppedUnchanged] < 0.5F;
   if (change.is_necessary() && is_usual)
     return change.is_alone || kShareOfRiskIfNecessary * change.risk <= kMostRiskIfSure;

@@ -160,11 +160,13 @@ class ChangeFinder {
     const Fluency ours = fluency(hunk.target, std::move(now));
     change.new_fluency += ours.log_chance;
     change.unseen_pairs += ours.unseen_pairs;
+    change.may_disagree |= ours.may_disagree;
   }
 
   struct Fluency {
     float log_chance = 0;
     int unseen_pairs = 0;
+    bool may_disagree = false;
   };
 
   // What the language model says of `words` in this place, and for the word after them.
@@ -176,8 +178,11 @@ class ChangeFinder {
     words.push_back(word_at(place.end));
     WordId first = word_at(place.begin - 2), second = word_at(place.begin - 1);
     Fluency sum;
+    const Statistics& statistics = query_.statistics;
+    sum.may_disagree = statistics.inflections[second][0] != kBoundary &&
+                       statistics.ngrams.score(first, second, words[0]).order < 3;
     for (const WordId word : words) {
-      const NgramModel::Score score = query_.statistics.ngrams.score(first, second, word);
+      const NgramModel::Score score = statistics.ngrams.score(first, second, word);
       sum.log_chance += score.log_chance;
       sum.unseen_pairs += score.order == 1;
       first = std::exchange(second, word);

@@ -24,6 +24,8 @@ struct Change {
   float least_forward = 0, least_count = 9;  // logarithms, over its phrase pairs
   float changed = 0, unchanged = 0, old_fluency = 0, new_fluency = 0;
   int unseen_pairs = 0;  // of neighbouring words, in its hunks and at their edges
+  // It follows a word with other forms, in a triple never seen: "das aktuelle" before "Instanz".
+  bool may_disagree = false;
   int stored_words = 0, query_words = 0, old_words = 0, new_words = 0, values = 0;
   float stored_rarity = 0, query_rarity = 0, unlinked_rarity = 0;
   bool has_term = false;    // of the glossary
