@@ -16,11 +16,13 @@ import psutil
 from rapidfuzz import process as rapidfuzz
 from rapidfuzz.distance import Levenshtein
 
+from paramatch.evaluation.typist import type_translation
 from paramatch.units import Unit
 from tests.benchmarks import corpora
 from tests.server.running import Daemon
 
 IDLE_SECONDS = 10
+TYPED_SEGMENTS = 100
 PAUSE_SECONDS = 0.01
 """Between requests, so that background work has the processor when each one arrives."""
 
@@ -87,17 +89,36 @@ def requests(client, queries):
         yield timed(client.call, "match", {"memories": ["legal"], "text": query})
 
 
-def requests_during(daemon, client, queries, method, params):
-    """Matches for as long as the call lasts, so that each of its stages is met."""
-    with daemon.client() as other, ThreadPoolExecutor() as thread:
-        work = thread.submit(other.call, method, params)
-        until_done = itertools.takewhile(lambda _: not work.done(), itertools.cycle(queries))
-        times = list(requests(client, until_done))
-        work.result()
+def typing_times(client, source, translation):
+    """For opening the segment, and then for each key of the simulated typist."""
+    times = []
+
+    def offer(prefix):
+        params = {"memories": ["legal"], "text": source, "prefix": prefix, "limit": 5}
+        began = time.perf_counter()
+        found = client.call("complete", params)["completions"]
+        times.append(time.perf_counter() - began)
+        return found[0]["text"] if found else ""
+
+    type_translation(translation, offer)
     return times
 
 
-def measure(folder, legal, scans):
+def requests_during(daemon, client, segments, method, params):
+    """Matches and keys for as long as the call lasts, so that each of its stages is met."""
+    matches, keys = [], []
+    with daemon.client() as other, ThreadPoolExecutor() as thread:
+        work = thread.submit(other.call, method, params)
+        for source, translation in itertools.cycle(segments):
+            if work.done():
+                break
+            matches += requests(client, [source])
+            keys += typing_times(client, source, translation[:40])[1:]
+        work.result()
+    return matches, keys
+
+
+def measure(folder, legal, targets, scans):
     (folder / "home").mkdir()
     (folder / "home" / "settings.toml").write_text("learn = false", encoding="utf-8")
     corpora.write_tmx(folder / "legal.tmx", legal.pairs)
@@ -119,21 +140,29 @@ def measure(folder, legal, scans):
         report("Default request", idle)
         report("RapidFuzz scan at 0.5", scanned)
         one_scan = statistics.median(scanned)
-        print(f"  median: {one_scan / statistics.median(idle):.1f} times faster (target 20)")
-        print(f"  p99: {one_scan / p99(idle):.1f} times faster than the median scan (target 4)")
+        print(f"  median: {one_scan / statistics.median(idle):.1f} times faster")
+        print(f"  p99: {one_scan / p99(idle):.1f} times faster than the median scan")
+
+        segments = [(query, targets[query]) for query in legal.queries]
+        typed = [typing_times(client, *segment) for segment in segments[:TYPED_SEGMENTS]]
+        keys = [key for times in typed for key in times[1:]]
+        report("Opening a segment to complete", [times[0] for times in typed])
+        report("A key", keys)
+        print(f"  p99: {p99(keys) / one_scan:.3f} of the median scan")
 
         client.add("legal", [Unit("Something new to learn from", "Du nouveau")])
         for name, method, params in [
             ("learning", "memory.learn", {"memory": "legal"}),
             ("an import", "memory.import", {"memory": "legal", "path": folder / "more.tmx"}),
         ]:
-            busy = requests_during(daemon, client, legal.queries, method, params)
+            busy, busy_keys = requests_during(daemon, client, segments, method, params)
             if len(busy) < 2:
                 print(f"There was no time for a request during {name}.")
                 continue
             report(f"Request during {name}", busy)
-            print(f"  p99: {p99(busy) / p99(idle):.1f} times the idle p99 (target: at most 3)")
+            print(f"  p99: {p99(busy) / p99(idle):.1f} times the idle p99")
             print(f"  longest: {max(busy) * 1000:.0f} ms")
+            report(f"A key during {name}", busy_keys)
 
 
 def main():
@@ -145,8 +174,9 @@ def main():
     args = parser.parse_args()
     legal = corpora.legal_set(args.corpora)
     legal.pairs, legal.queries = legal.pairs[: args.units], legal.queries[: args.queries]
+    targets = corpora.first_of_each_source(corpora.rows_of(args.corpora / "eurlex.en-fr.tsv.gz"))
     with tempfile.TemporaryDirectory() as folder:
-        measure(Path(folder), legal, args.scans)
+        measure(Path(folder), legal, targets, args.scans)
 
 
 if __name__ == "__main__":
