@@ -138,14 +138,17 @@ class CommonestWords:
 
 def following(target: str, otherwise: Offer) -> Offer:
     """Offers what `target` has after the longest ending of the prefix that it has too."""
+    letters = {at for run in re.finditer(_LETTERS, target) for at in range(*run.span())}
+    starts = [at for at in range(len(target)) if at - 1 not in letters]
 
     def offer(prefix: str) -> str:
         if target.startswith(prefix):
             return target[len(prefix) :]
         for word in _WORD.finditer(prefix, max(0, len(prefix) - 80)):
             ending = prefix[word.start() :]
-            if found := re.search(rf"(?<!{_LETTERS[:-1]}){re.escape(ending)}", target):
-                return target[found.end() :]
+            for at in starts if ending in target else ():
+                if target.startswith(ending, at):
+                    return target[at + len(ending) :]
         return otherwise(prefix)
 
     return offer
