@@ -32,7 +32,7 @@ public final class PluginClient implements Link.Listener {
     link.begin();
     link.startDaemon();
     Daemon daemon = client.reached.get(5, TimeUnit.MINUTES);
-    daemon.memories.load(memory);
+    daemon.memories().load(memory);
 
     Query query = new Query();
     query.memories = List.of(memory);
