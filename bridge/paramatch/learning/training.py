@@ -17,7 +17,7 @@ _MOST_SHARE_SINCE_TRAINING = 1 / 3
 def learn(
     corpus: Corpus, progress: Progress = silent, dates: Mapping[int, int] | None = None
 ) -> Model:
-    """The same memory always gives the same model. `dates` are seconds since 1970, by unit."""
+    """The same units always give the same model. `dates` are seconds since 1970, by unit."""
     pairs = list(corpus.pairs())
     learner = new_learner(pairs, corpus.source_lang, corpus.target_lang, progress, dates=dates)
     learner.align()
