@@ -131,7 +131,8 @@ void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half)
       if (change.hunks.empty() || change.blocked || level < RepairLevel::kTerms) continue;
       if (change.only_terms) {
         change.accepted = change.required = true;
-        change.sure = change.has_evidence();
+        // A shorter wording may have taken a neighbour with it.
+        change.sure = change.has_evidence() && change.old_words <= change.new_words;
       } else if (level < RepairLevel::kPhrases) {
         continue;
       } else if (gain.empty()) {
