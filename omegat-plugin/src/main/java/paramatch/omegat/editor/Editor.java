@@ -79,7 +79,7 @@ public final class Editor {
 
   public boolean isCaretAtEnd() {
     return area.getSelectionStart() == area.getSelectionEnd()
-        && area.getCaretPosition() == start() + text().length();
+        && area.getCaretPosition() == start() + length();
   }
 
   public void select(int from, int to) {
@@ -99,7 +99,7 @@ public final class Editor {
 
   /** Whether an input method is in the middle of a word. */
   public boolean isComposing() {
-    int end = start() + text().length();
+    int end = start() + length();
     for (int at = start(); at < end; ) {
       Element run = area.getOmDocument().getCharacterElement(at);
       if (run.getAttributes().isDefined(StyleConstants.ComposedTextAttribute)) {
@@ -117,7 +117,13 @@ public final class Editor {
   }
 
   private int within(int position) {
-    return Math.max(0, Math.min(text().length(), position - start()));
+    return Math.max(0, Math.min(length(), position - start()));
+  }
+
+  /** Another thread closes a project, so the text may be gone since the caller last looked. */
+  private int length() {
+    String text = text();
+    return text == null ? 0 : text.length();
   }
 
   private int start() {
