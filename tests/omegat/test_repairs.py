@@ -75,3 +75,21 @@ def test_safe_repair_changes_only_values_and_one_click_undoes_that(omegat, job):
     omegat.click("Undo")
     seen = omegat.until(lambda seen: seen.first == STORED[1] and "4" in kinds(seen, "TO_EDIT"))
     assert seen.editor == STORED[1]
+
+
+def test_the_panes_links_are_followed_by_keyboard(omegat, job):
+    omegat.ask("prefer", "paramatch_repair", "safe")
+    job([STORED[0].replace("4", "7")], {"old.tmx": [STORED]})
+    omegat.name_client("Cyberdyne")
+    omegat.until(lambda seen: "Repaired" in seen.explanation and not omegat.ask("searching"))
+    omegat.press("ctrl+r", "F8")
+    omegat.until(lambda seen: seen.focus == "paramatch.pane" and "hall 7" in seen.editor)
+    omegat.press("Escape")
+    omegat.until(lambda seen: seen.focused)
+
+    omegat.press("F8")
+    omegat.until(lambda seen: seen.focus == "paramatch.pane")
+    omegat.press("Down", "Down")  # past Edit and Delete, to Undo
+    omegat.picture("pane-keyboard")
+    omegat.press("Return")
+    omegat.until(lambda seen: seen.editor == STORED[1] and seen.focused)

@@ -52,7 +52,7 @@ final class Commands {
     menu.add("paramatchAllMemories", this::openMemories);
     menu.add("paramatchQuote", () -> withSession(QuoteWindow::open));
     menu.separate();
-    menu.add("paramatchPane", pane::reveal);
+    menu.add(Key.PANE, pane::enter);
     menu.add("paramatchDoctor", () -> DoctorWindow.open(installation));
   }
 

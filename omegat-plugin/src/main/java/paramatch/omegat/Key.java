@@ -13,7 +13,8 @@ public enum Key {
   ALTERNATIVES("paramatchAlternatives"),
   NEXT_MARK("paramatchNextMark"),
   STORED_TARGET("paramatchStoredTarget"),
-  CONCORDANCE("paramatchConcordance");
+  CONCORDANCE("paramatchConcordance"),
+  PANE("paramatchPane");
 
   /** Its name in Messages.properties and in OmegaT's MainMenuShortcuts.properties. */
   public final String id;
@@ -63,6 +64,8 @@ public enum Key {
         return KeyStroke.getKeyStroke("F7");
       case STORED_TARGET:
         return KeyStroke.getKeyStroke("F4");
+      case PANE:
+        return KeyStroke.getKeyStroke("F8");
       default: // on macOS, F3 is OmegaT's overtype key
         return KeyStroke.getKeyStroke(isMac ? "F6" : "F3");
     }

@@ -53,10 +53,7 @@ public final class PageView {
     Widgets.leaveOnTab(pane);
     Widgets.onKey(pane, "DOWN", () -> selectLink(1));
     Widgets.onKey(pane, "UP", () -> selectLink(-1));
-    Widgets.onKey(
-        pane,
-        "ENTER",
-        () -> Optional.ofNullable(actionAt(pane.getSelectionStart())).ifPresent(Runnable::run));
+    Widgets.onKey(pane, "ENTER", this::followLink);
     pane.addMouseListener(links);
     pane.addMouseMotionListener(links);
   }
@@ -82,6 +79,15 @@ public final class PageView {
     pane.setStyledDocument(page.document);
     page.document.putProperty(TextAttribute.RUN_DIRECTION, null); // each line has its own
     pane.setCaretPosition(0);
+  }
+
+  void selectFirstLink() {
+    pane.setCaretPosition(0);
+    selectLink(1);
+  }
+
+  void followLink() {
+    Optional.ofNullable(actionAt(pane.getSelectionStart())).ifPresent(Runnable::run);
   }
 
   /** The keyboard's way to the links: the next one down, or up. */

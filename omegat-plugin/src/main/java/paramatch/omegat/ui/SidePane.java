@@ -55,6 +55,15 @@ public final class SidePane {
   /** Must run before OmegaT restores its layout, which names this pane. */
   public void install() {
     view.pane.setFocusable(false); // a click on a link leaves the caret in the editor
+    Widgets.onFocusLost(view.pane, () -> view.pane.setFocusable(false));
+    Widgets.onKey(view.pane, "ESCAPE", this::leave);
+    Widgets.onKey(
+        view.pane,
+        "ENTER",
+        () -> {
+          leave();
+          view.followLink();
+        });
     showState(Messages.get("state.off"));
     Core.getMainWindow().getDesktop().registerDockable(dockable);
     Layout.placeBelowEditor(Path.of(StaticUtils.getConfigDir(), MainWindowUI.UI_LAYOUT_FILE), KEY);
@@ -66,10 +75,20 @@ public final class SidePane {
     checks = newChecks;
   }
 
-  /** Restoring the window, or a project's own layout, leaves the pane out. */
-  public void reveal() {
+  /** Shows the pane, and gives it the keyboard until Esc is pressed or a link is followed. */
+  public void enter() {
+    // Restoring the window, or a project's own layout, leaves the pane out.
     UIDesignManager.ensureDockablesVisible(Core.getMainWindow().getDesktop());
     StaticUIUtils.requestVisible(dockable);
+    view.pane.setFocusable(true);
+    view.pane.requestFocus();
+    view.selectFirstLink();
+  }
+
+  private void leave() {
+    view.pane.setFocusable(false);
+    Dialogs.mainWindow().toFront(); // the pane may float
+    Core.getEditor().requestFocus();
   }
 
   public void showState(String state) {

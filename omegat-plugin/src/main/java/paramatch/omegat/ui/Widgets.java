@@ -7,6 +7,8 @@ import java.awt.FlowLayout;
 import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
 import java.awt.Window;
+import java.awt.event.FocusAdapter;
+import java.awt.event.FocusEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.Arrays;
@@ -104,6 +106,19 @@ public final class Widgets {
   public static void onKey(JComponent part, String key, Runnable action) {
     part.registerKeyboardAction(
         pressed -> action.run(), KeyStroke.getKeyStroke(key), JComponent.WHEN_FOCUSED);
+  }
+
+  /** To another part, and not for a moment to a menu or to another window. */
+  static void onFocusLost(Component part, Runnable action) {
+    part.addFocusListener(
+        new FocusAdapter() {
+          @Override
+          public void focusLost(FocusEvent lost) {
+            if (!lost.isTemporary()) {
+              action.run();
+            }
+          }
+        });
   }
 
   /** A window that Esc closes. */
