@@ -57,6 +57,8 @@ def test_a_memory_is_imported_corrected_saved_and_deleted(omegat, job, tmp_path)
     omegat.type("turbine\n")
     seen = omegat.until(lambda seen: seen.tables["rewordings"] and not seen.busy)
     assert "Nettoyez la turbine chaque semaine." in column(seen, "rewordings", 3)
+    assert "2 units would change. Untick" in seen.status
+    assert seen.rewording_marks == ["pompe", "turbine"]
     omegat.picture("term")
     omegat.press("alt+r")
     confirm(omegat)
@@ -140,7 +142,9 @@ def test_clean_up_lists_a_wrong_figure_which_is_then_deleted(omegat, job):
 
 def test_a_wrong_number_is_marked_and_is_an_issue_until_dismissed(omegat, job):
     job([UNITS[1][0], "Goodbye"])
-    omegat.type("La pompe fait 400 kg.\n")
+    omegat.type("La pompe fait 400 kg.")  # OmegaT offers the 40 in a list, which would take Enter
+    omegat.until(lambda seen: seen.editor.endswith("kg.") and not seen.completions)
+    omegat.press("Return")
     seen = omegat.until(lambda seen: "Segment 1" in seen.explanation and seen.underlines)
     assert any(kind == "FINDING" and "400" in words for kind, words in seen.underlines)
     omegat.picture("finding")
@@ -149,7 +153,8 @@ def test_a_wrong_number_is_marked_and_is_an_issue_until_dismissed(omegat, job):
     seen = omegat.until(lambda seen: "Number or date" in column(seen, "issues", 2) and seen.issue)
     assert "40" in seen.issue
     omegat.picture("issues")
-    omegat.click_button("Dismiss for Good")
+    omegat.window("Issues")
+    omegat.press("alt+g")
     omegat.until(lambda seen: not any("400" in words for _, words in seen.underlines))
 
 
@@ -191,7 +196,12 @@ def test_a_quote_counts_what_the_editor_will_find(omegat, job, tmp_path):
     seen = omegat.until(lambda seen: seen.tables["quote"][-1][5] == "2.95")
     words = {row[0]: int(row[2]) for row in seen.tables["quote"] if row[2] != "0"}
     assert words == {"100%": 4, "95-99%": 5, "No match": 3, "Repetitions": 3, "Total": 15}
+    omegat.type("EUR")
+    omegat.until(lambda seen: seen.status.endswith("2.95 EUR") and not seen.busy)
     omegat.picture("quote", "Quote for")
+    omegat.press("Tab", "Tab", "Tab", "End", "Left", "Left")  # to the first band's rate
+    omegat.type("5\n")
+    omegat.until(lambda seen: seen.tables["quote"][0][3] == "5.0" and not seen.busy)
     omegat.press("alt+s")
     choose_file(omegat, "Save the quote", tmp_path / "offer")
     omegat.until(lambda seen: "offer.html" in seen.status)

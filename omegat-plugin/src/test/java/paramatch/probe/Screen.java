@@ -88,7 +88,7 @@ final class Screen implements IEntryEventListener {
 
     Dockable ours = Core.getMainWindow().getDesktop().getContext().getDockableByKey("PARAMATCH");
     seen.put("title", ours == null ? "" : ours.getDockKey().getName());
-    for (String name : List.of("pane", "concordance", "issue")) {
+    for (String name : List.of("pane", "concordance", "issue", "rewording")) {
       JTextPane view = named("paramatch." + name, JTextPane.class);
       String key = name.equals("pane") ? "explanation" : name;
       seen.put(key, view == null ? "" : textOf(view));

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
+import javax.swing.JTextField;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableColumn;
@@ -77,8 +78,16 @@ public final class Table<T> {
     grid.setRowHeight(grid.getFontMetrics(grid.getFont()).getHeight() + 6);
     grid.setFillsViewportHeight(true);
     grid.putClientProperty("terminateEditOnFocusLost", true);
+    grid.addPropertyChangeListener("tableCellEditor", editing -> selectEditedText());
     grid.getTableHeader().setReorderingAllowed(false);
     Widgets.leaveOnTab(grid);
+  }
+
+  /** What is typed into a cell replaces its value. Swing would add it to the end. */
+  private void selectEditedText() {
+    if (grid.getEditorComponent() instanceof JTextField) {
+      ((JTextField) grid.getEditorComponent()).selectAll();
+    }
   }
 
   public Table<T> column(String titleKey, int width, Function<T, Object> value) {

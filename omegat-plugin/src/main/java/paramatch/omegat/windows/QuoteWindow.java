@@ -76,7 +76,7 @@ public final class QuoteWindow {
           }
         });
     currency.setText(rates.currency);
-    currency.addActionListener(entered -> price(null));
+    currency.getDocument().addUndoableEditListener(typed -> price(null));
     untranslatedOnly.addActionListener(ticked -> count());
     fuzzyRepetitions.addActionListener(ticked -> count());
     notes.setEditable(false);

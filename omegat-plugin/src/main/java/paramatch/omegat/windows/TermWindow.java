@@ -4,6 +4,8 @@ import java.awt.GridLayout;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JDialog;
@@ -15,7 +17,13 @@ import paramatch.omegat.daemon.MemoryCalls.Preview;
 import paramatch.omegat.daemon.MemoryCalls.Rewording;
 import paramatch.omegat.daemon.MemoryCalls.TermChange;
 import paramatch.omegat.daemon.MemoryInfo;
+import paramatch.omegat.daemon.Span;
+import paramatch.omegat.project.Directions;
 import paramatch.omegat.ui.Dialogs;
+import paramatch.omegat.ui.Page;
+import paramatch.omegat.ui.Page.Mark;
+import paramatch.omegat.ui.Page.Wash;
+import paramatch.omegat.ui.PageView;
 import paramatch.omegat.ui.Table;
 import paramatch.omegat.ui.Widgets;
 import paramatch.omegat.ui.Work;
@@ -32,6 +40,7 @@ final class TermWindow {
   private final JCheckBox wholeWords = Widgets.named(new JCheckBox("", true), "term.wholeWords");
   private final JCheckBox matchCase = Widgets.named(new JCheckBox(), "term.matchCase");
   private final Table<Rewording> table = new Table<>("paramatch.rewordings");
+  private final PageView detail = new PageView("paramatch.rewording");
   private final Set<Long> skipped = new HashSet<>();
   private TermChange previewed;
   private Preview preview;
@@ -46,6 +55,7 @@ final class TermWindow {
         .column("column.source", 260, row -> row.source)
         .column("column.before", 300, row -> row.target)
         .column("column.after", 300, row -> row.reworded);
+    table.onSelection(this::showDetail);
     JPanel fields = new JPanel(new GridLayout(2, 3, 8, 2));
     List.of(
             Widgets.label("term.old", old),
@@ -65,9 +75,9 @@ final class TermWindow {
         Widgets.window(
             Dialogs.activeWindow(),
             Messages.get("term.title", memory.title),
-            Widgets.stack(top, table.scroller, work.panel),
+            Widgets.stack(top, detail.below(table.scroller), work.panel),
             960,
-            480);
+            620);
     window.getRootPane().setDefaultButton(look);
     Widgets.onClosed(window, work::cancel);
     window.setModal(true);
@@ -80,6 +90,35 @@ final class TermWindow {
     } else {
       skipped.add(row.id);
     }
+  }
+
+  /** The table cuts a long unit short, often before the term. */
+  private void showDetail() {
+    Page page = detail.newPage();
+    Directions directions = new Directions(memory.sourceLang, memory.targetLang);
+    table
+        .first()
+        .ifPresent(
+            row -> {
+              List<Mark> removed = marks(row.target, previewed.old, Wash.REMOVED);
+              List<Mark> added = marks(row.reworded, previewed.replacement, Wash.ADDED);
+              page.faint(Messages.get("column.source")).endLine();
+              page.segment(row.source, List.of(), directions.source);
+              page.faint(Messages.get("column.before")).endLine();
+              page.segment(row.target, removed, directions.target);
+              page.faint(Messages.get("column.after")).endLine();
+              page.segment(row.reworded, added, directions.target);
+            });
+    detail.show(page);
+  }
+
+  /** They only lead the eye to the term: the daemon decides what changes. */
+  private static List<Mark> marks(String text, String term, Wash wash) {
+    return Pattern.compile(term, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+        .matcher(text)
+        .results()
+        .map(found -> new Mark(Span.of(text, found.start(), found.end()), wash))
+        .collect(Collectors.toList());
   }
 
   private TermChange asked() {
