@@ -69,7 +69,7 @@ def test_a_copied_project_keeps_its_old_translations_from_the_new_client(omegat,
         for button in buttons:  # a change is asked about, and what stays out is told
             omegat.until(lambda s, b=button: s.window == "paramatch" and b in s.buttons)
             omegat.picture(f"client-{button}")
-            omegat.click_button(button)
+            omegat.press("Return")
         omegat.until(lambda seen, client=client: seen.title.endswith(client) and not seen.dialogs)
         omegat.focus()
     targets = [omegat.account.targets(name) for name in ("Wayne", "Mistake", "Oscorp")]

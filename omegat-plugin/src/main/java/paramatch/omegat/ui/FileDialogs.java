@@ -8,6 +8,8 @@ import paramatch.omegat.Messages;
 
 /** Asks for files. Each answer is a full path, or null if the user cancels. */
 public final class FileDialogs {
+  private static final int ENDINGS_NAMED = 8;
+
   private static File lastFolder;
 
   private FileDialogs() {}
@@ -52,7 +54,9 @@ public final class FileDialogs {
 
             @Override
             public String getDescription() {
-              return String.join(" ", endings.subList(0, Math.min(8, endings.size())));
+              return endings.size() <= ENDINGS_NAMED
+                  ? String.join(" ", endings)
+                  : String.join(" ", endings.subList(0, ENDINGS_NAMED)) + " …";
             }
           });
     }

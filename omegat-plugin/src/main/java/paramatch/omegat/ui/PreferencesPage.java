@@ -37,7 +37,9 @@ public final class PreferencesPage extends BasePreferencesController {
     JPanel fields = new JPanel(new GridLayout(0, 2, 8, 2));
     for (Key key : Key.values()) {
       JTextField field = keys.computeIfAbsent(key, KeyField::new).field;
-      fields.add(Widgets.label(key.id, field));
+      JLabel label = Widgets.label(key.id, field);
+      label.setDisplayedMnemonic(0); // the menu's letters clash with this window's buttons
+      fields.add(label);
       fields.add(field);
     }
     JPanel shortcuts = Widgets.stack(new JLabel(Messages.get("preferences.keys")), fields, null);

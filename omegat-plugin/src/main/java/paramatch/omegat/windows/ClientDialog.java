@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
 import javax.swing.Box;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.SwingUtilities;
@@ -74,9 +73,6 @@ public final class ClientDialog {
                 list.add(
                     boxes.computeIfAbsent(
                         memory.name, name -> box(memory, project.references.contains(name)))));
-    if (boxes.isEmpty()) {
-      list.add(new JLabel(Messages.get("client.noMemories")));
-    }
     JScrollPane scroller = new JScrollPane(list);
     scroller.setPreferredSize(new Dimension(480, 180));
     JPanel top =
@@ -87,7 +83,7 @@ public final class ClientDialog {
     JPanel rest =
         Widgets.stack(
             Widgets.label("client.references", boxes.values().stream().findFirst().orElse(null)),
-            scroller,
+            boxes.isEmpty() ? Dialogs.text(Messages.get("client.noMemories")) : scroller,
             null);
     if (!Dialogs.form(
         Messages.get("client.title"),
