@@ -153,8 +153,7 @@ def test_a_wrong_number_is_marked_and_is_an_issue_until_dismissed(omegat, job):
     seen = omegat.until(lambda seen: "Number or date" in column(seen, "issues", 2) and seen.issue)
     assert "40" in seen.issue
     omegat.picture("issues")
-    omegat.window("Issues")
-    omegat.press("alt+g")
+    omegat.click_button("Dismiss for Good")
     omegat.until(lambda seen: not any("400" in words for _, words in seen.underlines))
 
 
