@@ -98,6 +98,12 @@ def test_the_glossary_allows_inflection_and_its_longest_term_counts(
     assert shown([empty], source, target, glossary=glossary) == expected
 
 
+def test_a_wrong_number_is_worse_than_one_that_may_be_in_words(empty):
+    [in_words] = check([empty], "Wait 3 months.", "Attendez trois mois.")
+    [wrong] = check([empty], "Wait 40 days.", "Attendez 400 jours.")
+    assert in_words.severity < wrong.severity
+
+
 def test_one_source_translated_two_ways(empty):
     empty.add([Unit("Open", "Ouvrir")])
     assert check([empty], "Open", "ouvrir.") == []

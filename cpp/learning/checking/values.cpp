@@ -193,6 +193,13 @@ void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
     const float confidence = is_elsewhere(pair, side, at) ? 0.4F : kind == Kind::kCode ? 0.55F : 1;
     return fault_at(FaultKind::kValue, pair, side, {at, at + 1}, confidence);
   };
+  // A short number with no counterpart may be in words that the memory has not learned.
+  const auto lone_fault = [&](int side, int at) {
+    Fault lone = fault(side, at);
+    if (lone.kind == FaultKind::kValue && side_of(pair, side).spelling(at).size() <= 2)
+      lone.confidence = std::min(lone.confidence, 0.8F);
+    return lone;
+  };
   for (const int i : unpaired[kSource]) {
     const auto j = std::ranges::find_if(unpaired[kTarget], [&](int other) {
       return is_placeholder(pair.source.parts[i]) == is_placeholder(pair.target.parts[other]);
@@ -205,14 +212,14 @@ void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
       }
       unpaired[kTarget].erase(j);
     } else if (!is_in_words(statistics, pair, coverage, kSource, i)) {
-      out.push_back(fault(kSource, i));
+      out.push_back(lone_fault(kSource, i));
     }
   }
   for (const int j : unpaired[kTarget]) {
     const bool is_repeated =
         !is_placeholder(pair.target.parts[j]) && is_elsewhere(pair, kTarget, j);
     if (!is_repeated && !is_in_words(statistics, pair, coverage, kTarget, j))
-      out.push_back(fault(kTarget, j));
+      out.push_back(lone_fault(kTarget, j));
   }
 }
 
