@@ -40,9 +40,11 @@ def update(
     It learns afresh once too many of the units are newer than the training.
     """
     kept = last.summary.units - last.native.removed_count
+    if kept < _FEWEST_UNITS_TO_UPDATE:
+        return learn(corpus, progress, dates)
     added = [pair for pair in corpus.pairs() if pair[0] > last.last_id]
     newer = last.units_since_training + len(added)
-    if kept < _FEWEST_UNITS_TO_UPDATE or newer > _MOST_SHARE_SINCE_TRAINING * kept:
+    if newer > _MOST_SHARE_SINCE_TRAINING * kept:
         del added
         return learn(corpus, progress, dates)
     learner = _learning.Learner(last.native, THREADS, progress)
