@@ -13,9 +13,12 @@ constexpr float kNullChance = 0.15F;  // that a word has no link
 // It keeps its buffers between pairs.
 class PairAligner {
  public:
+  // With the order ignored it is IBM's model 1 (Brown and others 1993).
+  enum class Order { kCounts, kIgnored };
+
   // Both sides have from 1 to kMaxAlignedTokens tokens.
   void infer(const LexicalModel& lexicon, const Vocabulary& vocabulary, Sentence source,
-             Sentence target);
+             Sentence target, Order order = Order::kCounts);
 
   // The chance that the word at `at` on `side` translates the one at `other` on the other side.
   float posterior(int side, int at, int other) const {
@@ -27,6 +30,8 @@ class PairAligner {
   WordId stem(int side, int at) const { return stems_[side][at]; }
 
  private:
+  void emit(const LexicalModel& lexicon, Sentence source, Sentence target);
+  void normalise(int side);
   void forward_backward(int side, const Jumps& jumps);
 
   std::array<int, 2> sizes_{};

@@ -12,10 +12,13 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kPartners = 48;
-// A sample of the units is trained on at length. It settles the frequent words and the jumps, and
-// leaves the rest only their rare words to learn.
-constexpr size_t kSampledOneIn = 8, kFewestSampled = 200, kMostSampled = 20'000;
-constexpr size_t kSampleRounds = 4, kLaterRounds = 1;
+constexpr float kLeastShareOfBest = 0.002F;
+// Only a sample of the units is trained on. It settles the frequent words and the jumps, and the
+// rare words of the rest go by the company that they keep.
+constexpr size_t kSampledOneIn = 8, kFewestSampled = 2000, kMostSampled = 20'000;
+// The first rounds ignore word order, or the words of a term that always stand together would be
+// linked in a row: "transmission system operator" to "gestionnaire de réseau de transport".
+constexpr size_t kUnorderedRounds = 2, kRounds = 4;
 constexpr float kSettledLinks = 30;  // of a stem
 constexpr float kNegligible = 0.01F;
 
@@ -55,7 +58,8 @@ struct Occurrences {
 
 using Partners = std::vector<std::pair<float, WordId>>;
 
-// The stems that go best with `stem`, weighted by Dice's coefficient. `shared` is all zeros.
+// The stems that go best with `stem`, weighted by Dice's coefficient, cubed to favour the best.
+// `shared` is all zeros.
 Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& other,
                      std::vector<uint32_t>& shared) {
   Partners partners;
@@ -67,8 +71,11 @@ Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& oth
   for (auto& [weight, partner] : partners) {
     const auto together = static_cast<float>(std::exchange(shared[partner], 0));
     const auto apart = static_cast<float>(own.units[stem].size() + other.units[partner].size());
-    weight = together * 2 * together / apart;
+    const float dice = 2 * together / apart;
+    weight = together * dice * dice * dice;
   }
+  const float best = partners.empty() ? 0 : std::ranges::max(partners).first;
+  std::erase_if(partners, [&](const auto& one) { return one.first < kLeastShareOfBest * best; });
   const auto kept = partners.begin() + std::min(kPartners, partners.size());
   std::partial_sort(partners.begin(), kept, partners.end(), std::greater<>());
   return {partners.begin(), kept};
@@ -168,36 +175,38 @@ class Training {
   Training(Bitext& bitext, const Workers& workers)
       : bitext_(bitext), workers_(workers), aligners_(workers.threads) {}
 
-  LexicalModel trained(const LexicalModel& known, const UnitNumbers& units, size_t rounds) {
+  LexicalModel trained(const LexicalModel& known, const UnitNumbers& units) {
     LexicalModel lexicon = with_cooccurrence(known, bitext_, units, workers_);
-    for (size_t round = 0; round < rounds; ++round) {
+    for (size_t round = 0; round < kRounds; ++round) {
+      const Order order = round < kUnorderedRounds ? Order::kIgnored : Order::kCounts;
       Expectations expectations(lexicon);
-      infer(lexicon, units, [&](const PairAligner& pair, uint32_t unit) {
+      infer(lexicon, units, order, [&](const PairAligner& pair, uint32_t unit) {
         expectations.add(pair, bitext_.source(unit), bitext_.target(unit));
       });
       lexicon = expectations.maximised(known);
+      if (order == Order::kIgnored) lexicon.jumps = known.jumps;
     }
     return lexicon;
   }
 
   void link(LexicalModel lexicon, const UnitNumbers& units) {
     lexicon.associations = Associations(bitext_, bitext_.all_units());
-    infer(lexicon, units, [&](const PairAligner& pair, uint32_t unit) {
+    infer(lexicon, units, Order::kCounts, [&](const PairAligner& pair, uint32_t unit) {
       bitext_.link(unit, links_of(pair, lexicon, bitext_.source(unit), bitext_.target(unit)));
     });
   }
 
  private:
+  using Order = PairAligner::Order;
+
   template <class Use>
-  void infer(const LexicalModel& lexicon, const UnitNumbers& units, Use use) {
-    constexpr size_t kPasses = kSampleRounds + kLaterRounds + 1;
-    workers_.each("aligning", units.size(), std::min(passes_++, kPasses - 1), kPasses,
-                  [&](size_t k, int thread) {
-                    PairAligner& pair = aligners_[thread];
-                    pair.infer(lexicon, bitext_.vocabulary, bitext_.source(units[k]),
-                               bitext_.target(units[k]));
-                    use(pair, units[k]);
-                  });
+  void infer(const LexicalModel& lexicon, const UnitNumbers& units, Order order, Use use) {
+    workers_.each("aligning", units.size(), passes_++, kRounds + 1, [&](size_t k, int thread) {
+      PairAligner& pair = aligners_[thread];
+      pair.infer(lexicon, bitext_.vocabulary, bitext_.source(units[k]), bitext_.target(units[k]),
+                 order);
+      use(pair, units[k]);
+    });
   }
 
   Bitext& bitext_;
@@ -214,15 +223,14 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   const UnitNumbers all = bitext.all_units(), pending(all.begin() + linked, all.end());
   if (linked) {
     const LexicalModel known(bitext, UnitNumbers(all.begin(), all.begin() + linked));
-    return training.link(training.trained(known, pending, kLaterRounds + 1), pending);
+    return training.link(training.trained(known, pending), pending);
   }
   const size_t wanted = std::clamp(all.size() / kSampledOneIn, kFewestSampled, kMostSampled);
   const size_t step = std::max<size_t>(1, all.size() / wanted);
   UnitNumbers sample, rest;
   for (const uint32_t unit : all) (unit % step ? rest : sample).push_back(unit);
-  LexicalModel lexicon =
-      training.trained(LexicalModel(bitext.vocabulary.stems()), sample, kSampleRounds);
-  if (!rest.empty()) lexicon = training.trained(lexicon, rest, kLaterRounds);
+  LexicalModel lexicon = training.trained(LexicalModel(bitext.vocabulary.stems()), sample);
+  if (!rest.empty()) lexicon = with_cooccurrence(lexicon, bitext, rest, workers);
   training.link(std::move(lexicon), all);
 }
 
