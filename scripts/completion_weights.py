@@ -7,11 +7,11 @@ It types only rows of the tuning split, so `paramatch evaluate` still measures o
 """
 
 import argparse
-import gzip
 import random
-import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+
+from shipping import CPP, languages_of, units_of, write_numbers
 
 from paramatch import _learning
 from paramatch.completion.sessions import assignment_of
@@ -19,7 +19,7 @@ from paramatch.evaluation.split import divide
 from paramatch.memory import Memory
 from paramatch.units import Unit
 
-WEIGHTS = Path(__file__).parents[1] / "cpp" / "learning" / "completion" / "shipped_weights.inc"
+WEIGHTS = CPP / "completion" / "shipped_weights.inc"
 EPOCHS = 4
 _RUN, _EARLIER, _LONGEST = 25, 40, 420
 # What each run of units is typed from, in turn.
@@ -49,12 +49,6 @@ def add_exercises(
                 job.add([unit] if earlier else [])
 
 
-def write(weights: Sequence[float]) -> None:
-    numbers = " ".join(f"{round(1000 * weight)}," for weight in weights)
-    lines = ["// Written by scripts/completion_weights.py.", *textwrap.wrap(numbers, 100), ""]
-    WEIGHTS.write_text("\n".join(lines), encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path, nargs="+")
@@ -64,16 +58,15 @@ def main() -> None:
     args = parser.parse_args()
     exercises = _learning.Exercises()
     for path in args.corpora:
-        source_lang, target_lang = path.name.split(".")[1].split("-")
-        with gzip.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-            rows = [line.rstrip("\n").split("\t") for line in lines][-args.rows :]
-        units = (Unit(source, target, origin=document) for source, target, document in rows)
+        source_lang, target_lang = languages_of(path)
+        units = units_of(path)[-args.rows :]
         division = divide(units, source_lang, 1, eighth=args.eighth, tuning=True)
         with Memory.temporary(source_lang, target_lang) as memory:
             memory.add(division.kept)
             memory.learn()
             add_exercises(exercises, memory, division.held, args.characters)
-    write(exercises.fresh_weights(EPOCHS))
+    weights = exercises.fresh_weights(EPOCHS)
+    write_numbers(WEIGHTS, (round(1000 * weight) for weight in weights), __file__)
 
 
 if __name__ == "__main__":

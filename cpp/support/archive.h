@@ -58,10 +58,12 @@ class ArchiveWriter {
   template <class T>
   void array(const std::vector<T>& values) {
     static_assert(std::has_unique_object_representations_v<T>, "padding would be written");
-    std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
-    word(bytes.size());
-    out_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    word(checksum(bytes));
+    bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+  }
+  void bytes(std::string_view all) {
+    word(all.size());
+    out_.write(all.data(), static_cast<std::streamsize>(all.size()));
+    word(checksum(all));
   }
   void number(std::uint64_t value) { array(std::vector{value}); }
 

@@ -18,11 +18,9 @@ from paramatch.evaluation.bootstrap import change, change_interval
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.formats import read_units
-from paramatch.learning.native import new_learner
-from paramatch.learning.training import learn_from_links
+from paramatch.learning.training import learn_from_links, read_corpus
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory
-from paramatch.progress import silent
 
 THREADS = 2
 NEIGHBOURS = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
@@ -102,21 +100,20 @@ def main():
         division = divide(units, languages[0], args.queries)
         kept, queries = division.kept, [division.held[row] for row in division.queries]
     distinct = list({(unit.source, unit.target): unit for unit in kept}.values())[-args.units :]
-    pairs = [(n, unit.source, unit.target) for n, unit in enumerate(distinct, 1)]
-    ours, theirs = (new_learner(pairs, *languages, silent, THREADS) for _ in range(2))
-    print(f"{len(ours):,} units")
-    with timed("paramatch"):
-        ours.align()
-    if not args.alone:
-        align_with_eflomal(theirs, keep_links=not args.time_only)
-    if args.time_only:
-        return
     with Memory.temporary(*languages, paraphrases=()) as memory:
         memory.add(distinct)
+        (ours, last_id), (theirs, _) = (read_corpus(memory, threads=THREADS) for _ in range(2))
+        print(f"{len(ours):,} units")
+        with timed("paramatch"):
+            ours.align()
+        if not args.alone:
+            align_with_eflomal(theirs, keep_links=not args.time_only)
+        if args.time_only:
+            return
         left = {}
         for name, learner in (("paramatch", ours), ("eflomal", theirs)):
             plain, left[name] = edits_left(
-                memory, learn_from_links(learner, memory, pairs), queries
+                memory, learn_from_links(learner, memory, last_id), queries
             )
             print(f"edits with {name}'s links: {change(sum(plain), sum(left[name])):+.1f}%")
     low, high = change_interval(left["eflomal"], left["paramatch"])

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from paramatch.errors import CancelledError, FileError
 from paramatch.learning import Model, learn
-from paramatch.learning.native import new_learner
+from paramatch.learning.training import learn_from_links, read_corpus
 from paramatch.matches import MatchOptions, Term
 from paramatch.memory import Memory, concordance, fragments, match
-from paramatch.progress import silent
 from paramatch.units import Unit
 
 SOURCE = "The user can open the file in the green window."
@@ -149,12 +148,9 @@ def test_a_damaged_model_is_refused(learned, tmp_path):
 
 
 def test_threads_do_not_change_what_is_learned(advised, learned):
-    from paramatch.learning.training import learn_from_links
-
-    pairs = list(learned.pairs())
-    learner = new_learner(pairs, "en", "fr", silent, threads=5)
+    learner, last_id = read_corpus(learned, threads=5)
     learner.align()
-    again = learn_from_links(learner, learned, pairs)
+    again = learn_from_links(learner, learned, last_id)
     options = MatchOptions()
     query = "The owner can copy the list in the damaged screen slowly."
     ours, theirs = learned.search(query, options), learned.search(query, options)

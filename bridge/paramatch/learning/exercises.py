@@ -1,10 +1,11 @@
 """Sets runs of held-out units to be typed, which trains completion."""
 
+import random
 from collections.abc import Callable, Sequence
 
 from paramatch import _learning
-from paramatch.learning.corpus import Corpus
-from paramatch.learning.native import Pair, add_matches, new_learner, tokenizer_of
+from paramatch.learning.corpus import Corpus, pairs_of
+from paramatch.learning.native import add_matches, new_learner, tokenizer_of
 from paramatch.matches import Match, Span
 from paramatch.progress import silent
 from paramatch.text.writing import ValueWriter
@@ -12,8 +13,7 @@ from paramatch.text.writing import ValueWriter
 FEWEST_UNITS = 1000
 """A smaller memory keeps the shipped weights."""
 _RUN = 24  # units in a row, of which each is typed with those before it as its job
-_TYPED_SHARE = 1 / 60  # of the memory's target text, so that the time is a share of learning's
-_MOST_CHARACTERS = 150_000
+_MOST_CHARACTERS = 16_000  # the shipped weights are near enough that more gains nothing
 _LONGEST = 500
 _MOST_VALUES = 100
 
@@ -36,27 +36,27 @@ def written_values(
 def set_exercises(
     learner: _learning.Learner,
     corpus: Corpus,
-    pairs: Sequence[Pair],
-    aside: Sequence[Pair],
+    aside: Sequence[int],
     search: Callable[[str], list[Match]],
 ) -> None:
     """From the units that the last fold set aside. `search` finds matches among the rest."""
     languages = corpus.source_lang, corpus.target_lang
-    characters = sum(len(target) for _, _, target in pairs)
-    runs = [aside[at : at + _RUN] for at in range(0, len(aside), _RUN)]
-    wanted = min(characters * _TYPED_SHARE, _MOST_CHARACTERS)
-    step = max(1, round(sum(len(target) for _, _, target in aside) / 2 / wanted))
-    empty = new_learner((), *languages, silent, threads=1).finish()
-    for number, run in enumerate(runs[::step]):
+    starts = range(0, len(aside), _RUN)
+    empty = new_learner(*languages, silent, threads=1).finish()
+    characters = 0
+    for number, start in enumerate(random.Random(0).sample(starts, len(starts))):
+        if characters > _MOST_CHARACTERS:
+            return
         job = empty
+        has_job = number % 2 == 1  # a caller may name none
+        run = pairs_of(corpus, aside[start : start + _RUN])
         for place, (unit_id, source, target) in enumerate(run):
-            # Half of the runs have no job, as a caller may name none.
-            has_job = number % 2 == 1
             if (place >= _RUN // 2 if has_job else place % 2) and len(target) <= _LONGEST:
                 request = _learning.Request(source, _learning.RepairLevel.PHRASES, True, [], [])
                 if matches := search(source):
                     add_matches(request, matches, [0] * len(matches))
                 values = written_values(source, *languages, "")
                 learner.add_typed(request, values, target, job if has_job else None)
+                characters += len(target)
             if has_job:
                 job = job.with_added([(unit_id, source, target, 0)])

@@ -1,23 +1,22 @@
 """Sets parts of a memory aside, to be translated from the rest as a new document would be."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
 
 from paramatch import _learning
-from paramatch.learning.corpus import Corpus
+from paramatch.learning.corpus import Corpus, pairs_of
 from paramatch.learning.exercises import FEWEST_UNITS, set_exercises
-from paramatch.learning.native import Pair, add_matches
+from paramatch.learning.native import add_matches
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
 
 LEAST_SIMILARITY = 0.5
 """Of the matches that a model is trained on. Rewording a more distant one would be guessing."""
-_WANTED = 8000
+_WANTED = 1000
 _FOLDS = 8
 _BLOCK = 100  # units in a row, since a document's segments would give each other away
-_MOST_SEARCHES = 30_000
-_MOST_UNITS_IN_FOLDS = 600_000  # each fold counts the rest of the memory afresh
+_MOST_SEARCHES_EACH = 5
+_MOST_UNITS_IN_FOLDS = 100_000  # each fold counts the rest of the memory afresh
 _LONGEST_QUERY = 700  # characters
 _SHORT_QUERY = 24
 
@@ -28,44 +27,47 @@ def candidates_for(units: int) -> int:
 
 
 def hold_out_segments(
-    learner: _learning.Learner, corpus: Corpus, pairs: Sequence[Pair], progress: Progress
+    learner: _learning.Learner, corpus: Corpus, progress: Progress, wanted: int = _WANTED
 ) -> None:
-    block = max(1, min(_BLOCK, len(pairs) // (4 * _FOLDS)))
+    ids = learner.unit_ids()
+    block = max(1, min(_BLOCK, len(ids) // (4 * _FOLDS)))
     chance = random.Random(0)
-    made = searched = 0
-    for fold in range(min(_FOLDS, max(1, _MOST_UNITS_IN_FOLDS // max(len(pairs), 1)))):
-        aside = [pair for at, pair in enumerate(pairs) if at // block % _FOLDS == fold]
-        ids = {unit_id for unit_id, _, _ in aside}
-        # Short segments are many, and few of the edits are theirs.
-        queries = [
-            pair
-            for pair in {pair[1]: pair for pair in aside}.values()
-            if _SHORT_QUERY * chance.random() ** 0.2 < len(pair[1]) <= _LONGEST_QUERY
-        ]
-        chance.shuffle(queries)
+    made, searched = 0, set[str]()
+
+    def has_enough() -> bool:
+        return made == wanted or len(searched) == wanted * _MOST_SEARCHES_EACH
+
+    for fold in range(min(_FOLDS, max(1, _MOST_UNITS_IN_FOLDS // max(len(ids), 1)))):
+        starts = range(fold * block, len(ids), _FOLDS * block)
+        aside = [unit_id for start in starts for unit_id in ids[start : start + block]]
+        outside = partial(_matches_outside, corpus, aside=set(aside))
         found = []
-        for unit_id, source, target in queries:
-            if made == _WANTED or searched == _MOST_SEARCHES:
+        for unit_id, source, target in pairs_of(corpus, chance.sample(aside, len(aside))):
+            if has_enough():
                 break
-            if searched % 100 == 0:
-                progress(
-                    "searching the memory", max(made, searched * _WANTED // _MOST_SEARCHES), _WANTED
-                )
-            searched += 1
-            matches = _matches_outside(corpus, source, ids, candidates_for(len(learner)))
+            # Short segments are many, and few of the edits are theirs.
+            fits = _SHORT_QUERY * chance.random() ** 0.2 < len(source) <= _LONGEST_QUERY
+            if not fits or source in searched:
+                continue
+            if len(searched) % 100 == 0:
+                done = max(made, len(searched) // _MOST_SEARCHES_EACH)
+                progress("searching the memory", done, wanted)
+            searched.add(source)
+            matches = outside(source, wanted=candidates_for(len(ids)))
             if matches and matches[0].source != source:
                 request = _learning.Request(source, _learning.RepairLevel.PHRASES, True, [], [])
                 add_matches(request, matches, [0] * len(matches))
                 found.append((unit_id, request, target))
                 made += 1
-        is_typed = fold == 0 and len(pairs) >= FEWEST_UNITS
+        is_typed = fold == 0 and len(ids) >= FEWEST_UNITS
         if found or is_typed:
-            learner.hold_out(list(ids))
+            learner.hold_out(aside)
         if is_typed:
-            search = partial(_matches_outside, corpus, aside=ids, wanted=3)
-            set_exercises(learner, corpus, pairs, aside, search)
+            set_exercises(learner, corpus, aside, partial(outside, wanted=3))
         for _, request, target in sorted(found, key=lambda segment: segment[0]):
             learner.add_held_out(request, target)
+        if has_enough():
+            return
 
 
 def _matches_outside(corpus: Corpus, text: str, aside: set[int], wanted: int) -> list[Match]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from paramatch import _learning
 from paramatch.atomic import drafting
 from paramatch.errors import FileError
+from paramatch.learning.corpus import DatedPair
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.held_out import candidates_for
 from paramatch.learning.native import new_learner, tokenizer_of
@@ -46,7 +47,7 @@ class Model:
     @classmethod
     def untrained(cls, source_lang: str, target_lang: str) -> "Model":
         """It carries over values and tags, and applies the glossary."""
-        native = new_learner((), source_lang, target_lang, silent, threads=1).finish()
+        native = new_learner(source_lang, target_lang, silent, threads=1).finish()
         return cls(native, source_lang, target_lang)
 
     @cached_property
@@ -54,8 +55,7 @@ class Model:
         """How long a true list `rank: "best"` wants; ask for the larger of this and `limit`."""
         return candidates_for(self.summary.units) if self.native.ranks else 0
 
-    def with_added(self, units: Sequence[tuple[int, str, str, int]]) -> "Model":
-        """Each is an id, a source, a target, and seconds since 1970 or 0."""
+    def with_added(self, units: Sequence[DatedPair]) -> "Model":
         return replace(self, native=self.native.with_added(units))
 
     def without(self, ids: Collection[int]) -> "Model":

@@ -1,11 +1,13 @@
 """Puts units and matches in the form that the C++ library takes."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from paramatch import _learning
 from paramatch.languages import primary
+from paramatch.learning.corpus import DatedPair
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -15,9 +17,6 @@ THREADS = min(max((os.cpu_count() or 1) - 1, 1), 8)
 _UNITS_AT_ONCE = 2000
 _COMPOUNDING = {"af", "da", "de", "et", "fi", "fo", "hu", "is", "lb", "nb", "nl", "nn", "no", "sv"}
 
-Pair = tuple[int, str, str]
-"""A unit's id, source and target."""
-
 
 @lru_cache(maxsize=32)
 def tokenizer_of(language: str) -> Tokenizer:
@@ -26,35 +25,34 @@ def tokenizer_of(language: str) -> Tokenizer:
 
 
 def new_learner(
-    pairs: Sequence[Pair],
-    source_lang: str,
-    target_lang: str,
-    progress: Progress,
-    threads: int = THREADS,
-    dates: Mapping[int, int] | None = None,
+    source_lang: str, target_lang: str, progress: Progress, threads: int = THREADS
 ) -> _learning.Learner:
-    """A learner that has read the units, which come in order of their ids."""
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
-    learner = _learning.Learner(source, target, threads, progress)
+    return _learning.Learner(source, target, threads, progress)
+
+
+def count_words(learner: _learning.Learner, pairs: Iterable[DatedPair], target_lang: str) -> None:
+    """Before `add_pairs`, so that compounds can be cut. It reads nothing in other languages."""
     for page in _pages(pairs) if primary(target_lang) in _COMPOUNDING else ():
-        learner.count_target_words([target for _, _, target in page])
-    add_pairs(learner, pairs, progress, dates)
-    return learner
+        learner.count_target_words([target for _, _, target, _ in page])
 
 
 def add_pairs(
-    learner: _learning.Learner,
-    pairs: Sequence[Pair],
-    progress: Progress,
-    dates: Mapping[int, int] | None,
-) -> None:
+    learner: _learning.Learner, pairs: Iterable[DatedPair], total: int, progress: Progress
+) -> int:
+    """They come in order of their ids. Returns the last id, or 0."""
+    last_id = 0
     for done, page in enumerate(_pages(pairs)):
-        progress("reading units", done * _UNITS_AT_ONCE, len(pairs))
-        learner.add([(*pair, dates.get(pair[0], 0) if dates else 0) for pair in page])
+        progress("reading units", min(done * _UNITS_AT_ONCE, total), total)
+        learner.add(page)
+        last_id = page[-1][0]
+    return last_id
 
 
-def _pages(pairs: Sequence[Pair]) -> list[Sequence[Pair]]:
-    return [pairs[at : at + _UNITS_AT_ONCE] for at in range(0, len(pairs), _UNITS_AT_ONCE)]
+def _pages(pairs: Iterable[DatedPair]) -> Iterator[list[DatedPair]]:
+    rest = iter(pairs)
+    while page := list(islice(rest, _UNITS_AT_ONCE)):
+        yield page
 
 
 def differences_in_words(match: Match) -> list[Difference]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from paramatch import _learning
-from paramatch.learning.native import THREADS, new_learner
+from paramatch.learning.native import THREADS, add_pairs, count_words, new_learner
 from paramatch.paraphrases.guards import guards_for
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Tokenizer
@@ -65,8 +65,10 @@ def pivot(
     progress: Progress = silent,
 ) -> list[LearnedParaphrase]:
     """The paraphrases of any sources and targets. Their examples count the pairs from 0."""
-    units = [(number, source, target) for number, (source, target) in enumerate(pairs)]
-    learner = new_learner(units, source_lang, target_lang, progress)
+    units = [(number, source, target, 0) for number, (source, target) in enumerate(pairs)]
+    learner = new_learner(source_lang, target_lang, progress)
+    count_words(learner, units, target_lang)
+    add_pairs(learner, units, len(units), progress)
     learner.align()
     found = paraphrases_of(learner.finish(), Tokenizer(source_lang), source_lang, progress)
     return paraphrases_in(found)

@@ -1,12 +1,10 @@
-"""Learning a model from a memory."""
-
-from collections.abc import Mapping
+"""Learning a model from a memory. Its text is read a page at a time, and never held whole."""
 
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus
 from paramatch.learning.held_out import hold_out_segments
 from paramatch.learning.model import Model, Summary
-from paramatch.learning.native import THREADS, Pair, add_pairs, new_learner, tokenizer_of
+from paramatch.learning.native import THREADS, add_pairs, count_words, new_learner, tokenizer_of
 from paramatch.learning.pivoting import paraphrases_of
 from paramatch.progress import Progress, silent
 
@@ -14,43 +12,46 @@ _FEWEST_UNITS_TO_UPDATE = 1000
 _MOST_SHARE_SINCE_TRAINING = 1 / 3
 
 
-def learn(
-    corpus: Corpus, progress: Progress = silent, dates: Mapping[int, int] | None = None
-) -> Model:
-    """The same units always give the same model. `dates` are seconds since 1970, by unit."""
-    pairs = list(corpus.pairs())
-    learner = new_learner(pairs, corpus.source_lang, corpus.target_lang, progress, dates=dates)
+def learn(corpus: Corpus, progress: Progress = silent) -> Model:
+    """The same units always give the same model."""
+    learner, last_id = read_corpus(corpus, progress)
     learner.align()
-    return learn_from_links(learner, corpus, pairs, progress)
+    return learn_from_links(learner, corpus, last_id, progress)
+
+
+def read_corpus(
+    corpus: Corpus, progress: Progress = silent, threads: int = THREADS
+) -> tuple[_learning.Learner, int]:
+    """A learner that has read the units, and the last one's id."""
+    learner = new_learner(corpus.source_lang, corpus.target_lang, progress, threads)
+    count_words(learner, corpus.dated_pairs(), corpus.target_lang)
+    return learner, add_pairs(learner, corpus.dated_pairs(), corpus.count(), progress)
 
 
 def learn_from_links(
-    learner: _learning.Learner, corpus: Corpus, pairs: list[Pair], progress: Progress = silent
+    learner: _learning.Learner, corpus: Corpus, last_id: int, progress: Progress = silent
 ) -> Model:
     """All that follows from the word alignment, whichever aligner made it."""
-    hold_out_segments(learner, corpus, pairs, progress)
-    return _finished(learner, corpus, pairs[-1][0] if pairs else 0, 0, progress)
+    hold_out_segments(learner, corpus, progress)
+    return _finished(learner, corpus, last_id, 0, progress)
 
 
-def update(
-    last: Model, corpus: Corpus, progress: Progress = silent, dates: Mapping[int, int] | None = None
-) -> Model:
+def update(last: Model, corpus: Corpus, progress: Progress = silent) -> Model:
     """Aligns the units added since `last`, counts all anew, and keeps what it was trained to.
 
     It learns afresh once too many of the units are newer than the training.
     """
     kept = last.summary.units - last.native.removed_count
     if kept < _FEWEST_UNITS_TO_UPDATE:
-        return learn(corpus, progress, dates)
-    added = [pair for pair in corpus.pairs() if pair[0] > last.last_id]
-    newer = last.units_since_training + len(added)
+        return learn(corpus, progress)
+    added = sum(1 for _ in corpus.dated_pairs(last.last_id))
+    newer = last.units_since_training + added
     if newer > _MOST_SHARE_SINCE_TRAINING * kept:
-        del added
-        return learn(corpus, progress, dates)
+        return learn(corpus, progress)
     learner = _learning.Learner(last.native, THREADS, progress)
-    add_pairs(learner, added, progress, dates)
+    last_id = add_pairs(learner, corpus.dated_pairs(last.last_id), added, progress)
     learner.align()
-    return _finished(learner, corpus, added[-1][0] if added else last.last_id, newer, progress)
+    return _finished(learner, corpus, last_id or last.last_id, newer, progress)
 
 
 def _finished(

@@ -23,7 +23,7 @@ from typing import Any, Literal, Self
 
 from paramatch.errors import InvalidValueError, LimitError, printable
 from paramatch.languages import normalise
-from paramatch.learning import LearnedParaphrase, Model, Summary
+from paramatch.learning import DatedPair, LearnedParaphrase, Model, Summary
 from paramatch.matches import Match, MatchOptions
 from paramatch.memory import browsing, guard, references, schema, transfer
 from paramatch.memory.browsing import Filter
@@ -46,7 +46,7 @@ from paramatch.memory.results import Choice, Conflict, FollowResult, ImportResul
 from paramatch.memory.schema import STORE_FILE
 from paramatch.memory.search import Search
 from paramatch.memory.settings import Settings
-from paramatch.memory.state import Loaded
+from paramatch.memory.state import Loaded, dated_pairs
 from paramatch.memory.store import Store
 from paramatch.memory.transfer import AnyPath
 from paramatch.memory.writer import Writer
@@ -198,6 +198,9 @@ class Memory:
 
     def pairs(self) -> Iterator[tuple[int, str, str]]:
         return self.store.scan("source, target")
+
+    def dated_pairs(self, after: int = 0) -> Iterator[DatedPair]:
+        return dated_pairs(self.store, after)
 
     def browse(
         self, among: Filter | None = None, before: int | None = None, limit: int = 100

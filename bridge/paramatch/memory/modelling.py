@@ -19,11 +19,11 @@ from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.loading import Loader
 from paramatch.memory.rules import RuleSources
 from paramatch.memory.settings import Settings
-from paramatch.memory.state import DATE_IN_SECONDS, LiveModel, Loaded
+from paramatch.memory.state import LiveModel, Loaded
 from paramatch.memory.store import Revision, Store
 from paramatch.progress import Progress, silent
 
-MODEL_FORMAT = 4
+MODEL_FORMAT = 5
 """Raise it when a saved model can no longer be used, so that none is reported as learned."""
 
 _log = logging.getLogger(__name__)
@@ -73,8 +73,7 @@ class Modeller:
             revision = before.index.revision
             if before.learned.revision == revision:
                 return before.learned.model.summary
-            dates = {unit: date for unit, date in self._store.scan(DATE_IN_SECONDS) if date}
-            model = update(before.learned.model, corpus, progress, dates)
+            model = update(before.learned.model, corpus, progress)
             with loader.write_lock:
                 now = loader.get()
                 if now.settings.tokenizing == before.settings.tokenizing:

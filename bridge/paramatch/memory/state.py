@@ -1,17 +1,21 @@
 """What a loaded memory holds in RAM."""
 
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from paramatch._learning import MOST_RECENT_UNITS
-from paramatch.learning import Model
+from paramatch.learning import DatedPair, Model
 from paramatch.memory.indexing import StoreIndex
 from paramatch.memory.records import DATED
 from paramatch.memory.settings import Settings
 from paramatch.memory.store import Revision, Store
 
-DATE_IN_SECONDS = f"min(max(coalesce(0 + strftime('%s', {DATED}), 0), 0), {2**32 - 1})"
+_SECONDS = f"min(max(coalesce(0 + strftime('%s', {DATED}), 0), 0), {2**32 - 1})"
+
+
+def dated_pairs(store: Store, after: int) -> Iterator[DatedPair]:
+    return store.scan(f"source, target, {_SECONDS}", after)
 
 
 class LiveModel:
@@ -47,7 +51,7 @@ class LiveModel:
         if self._last_id < (last_id := self._index.revision.last_id):
             with self._lock:
                 after = max(self._last_id, last_id - MOST_RECENT_UNITS)
-                if rows := list(self._store.scan(f"source, target, {DATE_IN_SECONDS}", after)):
+                if rows := list(dated_pairs(self._store, after)):
                     self._model = self._model.with_added(rows)
                 self._last_id = max(self._last_id, last_id, rows[-1][0] if rows else 0)
         return self._model

@@ -2,6 +2,7 @@
 
 #include "learning/bindings/completion.h"
 #include "learning/pipeline/learner.h"
+#include "learning/training/trainer.h"
 
 namespace paramatch::learning {
 namespace {
@@ -91,9 +92,12 @@ void bind_learner(py::module_& module) {
                                              Workers{std::max(threads, 1), progress});
           }))
       .def(py::init([](const Model& last, int threads, Progress progress) {
-        return std::make_unique<Learner>(last, Workers{std::max(threads, 1), progress});
+        const Workers workers{std::max(threads, 1), progress};
+        const py::gil_scoped_release release;
+        return std::make_unique<Learner>(last, workers);
       }))
       .def("__len__", [](const Learner& self) { return self.bitext->size(); })
+      .def("unit_ids", [](const Learner& self) { return self.bitext->ids; })
       .def("count_target_words", &Learner::count_target_words, Unlocked())
       .def(
           "add", [](Learner& self, UnitRows units) { self.add(units_of(std::move(units))); },
@@ -120,6 +124,15 @@ void bind_learner(py::module_& module) {
           },
           Unlocked())
       .def("finish", &Learner::finish, Unlocked());
+  module.def("forests_to_ship", [](const std::vector<const Learner*>& learners, int threads) {
+    std::vector<HeldOutSegment> segments;
+    for (const Learner* one : learners)
+      std::ranges::copy(one->held_out(), std::back_inserter(segments));
+    std::vector<std::vector<int>> numbers;
+    for (const Forest& forest : forests_to_ship(segments, {std::max(threads, 1), {}}))
+      numbers.push_back(forest.thousandths());
+    return numbers;
+  });
 }
 
 }  // namespace

@@ -6,32 +6,50 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kFewestExamples = 60;
-constexpr int kFewestTrees = 20, kMostTrees = 100;
-constexpr float kSquaredRate = 0.07F, kLogisticRate = 0.15F;
+constexpr int kSharedTrees = 120, kMostOwnTrees = 10;
+constexpr float kSquaredRate = 0.07F, kLogisticRate = 0.12F;
+constexpr float kSharedRate = 2;  // times that of a memory's own few rows
+
+float rate_of(Forest::Loss loss) { return loss == Forest::kSquared ? kSquaredRate : kLogisticRate; }
 
 }  // namespace
 
-CrossFitForest::CrossFitForest(std::array<Dataset, 2> halves, Forest::Loss loss,
-                               const Workers& workers)
+CrossFitForest::CrossFitForest(const Dataset& examples, Forest::Loss loss, const Workers& workers)
+    : loss_(loss) {
+  shared_ =
+      Forest(examples, starts(examples), loss, kSharedTrees, kSharedRate * rate_of(loss), workers);
+}
+
+CrossFitForest::CrossFitForest(const Forest& shared, const std::array<Dataset, 2>& halves,
+                               Forest::Loss loss, const Workers& workers)
     : loss_(loss) {
   if (std::min(halves[0].size(), halves[1].size()) < kFewestExamples) return;
+  shared_ = shared;
   workers.each(2, [&](size_t half, int) {
-    Dataset& examples = halves[half];
-    for (size_t row = 0; row < examples.size() && loss == Forest::kSquared; ++row) {
-      examples.labels[row] -= examples.features[row * examples.width];
-    }
-    const int trees =
-        std::clamp(static_cast<int>(std::sqrt(examples.size()) / 2), kFewestTrees, kMostTrees);
-    forests_[half] =
-        Forest(examples, loss, trees, loss == Forest::kSquared ? kSquaredRate : kLogisticRate, {});
+    const Dataset& examples = halves[half];
+    const int trees = std::min(static_cast<int>(std::sqrt(examples.size()) / 4), kMostOwnTrees);
+    own_[half] = Forest(examples, starts(examples), loss, trees, rate_of(loss), {});
   });
 }
 
+float CrossFitForest::start(const float* row) const {
+  return (loss_ == Forest::kSquared ? row[0] : 0) + shared_.predict(row);
+}
+
+std::vector<float> CrossFitForest::starts(const Dataset& examples) const {
+  std::vector<float> all;
+  for (size_t row = 0; row < examples.size(); ++row)
+    all.push_back(start(&examples.features[row * examples.width]));
+  return all;
+}
+
 float CrossFitForest::predict(const Row& row, Half half) const {
-  const float value = half == Half::kBoth
-                          ? (forests_[0].predict(row.data()) + forests_[1].predict(row.data())) / 2
-                          : forests_[static_cast<int>(half)].predict(row.data());
-  return loss_ == Forest::kSquared ? row[0] + value : 1 / (1 + std::exp(-value));
+  const float* features = row.data();
+  const float value =
+      start(features) + (half == Half::kBoth
+                             ? (own_[0].predict(features) + own_[1].predict(features)) / 2
+                             : own_[static_cast<int>(half)].predict(features));
+  return loss_ == Forest::kSquared ? value : 1 / (1 + std::exp(-value));
 }
 
 }  // namespace paramatch::learning

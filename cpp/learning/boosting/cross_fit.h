@@ -1,5 +1,6 @@
-// Two forests, each grown on half of the queries. Asking only the one that never saw a query gives
-// later stages of training honest predictions (cross-fitting).
+// A forest that all memories share, and two that correct it, each grown on half of one memory's
+// queries. Asking only the one that never saw a query gives later stages of training honest
+// predictions (cross-fitting).
 #pragma once
 
 #include <cstring>
@@ -30,24 +31,32 @@ Row row_of(const Named& named) {
 
 enum class Half { kFirst, kSecond, kBoth };
 
+// With squared loss the forests correct the estimate that is each row's first value.
 class CrossFitForest {
  public:
   CrossFitForest() = default;
-  // With squared loss the forests correct the estimate that is each row's first value. It stays
-  // empty if there are too few examples.
-  CrossFitForest(std::array<Dataset, 2> halves, Forest::Loss loss, const Workers& workers);
+  // Grows the shared forest alone.
+  CrossFitForest(const Dataset& examples, Forest::Loss loss, const Workers& workers);
+  // It stays empty if there are too few examples.
+  CrossFitForest(const Forest& shared, const std::array<Dataset, 2>& halves, Forest::Loss loss,
+                 const Workers& workers);
 
-  bool empty() const { return forests_[0].empty(); }
-  // By the forest that was grown on this half. With logistic loss it is a chance.
+  bool empty() const { return shared_.empty() && own_[0].empty(); }
+  const Forest& shared() const { return shared_; }
+  // With the correction that was grown on this half. With logistic loss it is a chance.
   float predict(const Row& row, Half half) const;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(forests_[0], forests_[1], loss_);
+    archive(shared_, own_[0], own_[1], loss_);
   }
 
  private:
-  std::array<Forest, 2> forests_;
+  float start(const float* row) const;
+  std::vector<float> starts(const Dataset& examples) const;
+
+  Forest shared_;  // a copy, since the corrections would not fit a later release's
+  std::array<Forest, 2> own_;
   Forest::Loss loss_ = Forest::kSquared;
 };
 

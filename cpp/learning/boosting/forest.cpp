@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 #include "support/hash.h"
 
@@ -133,20 +133,27 @@ void Dataset::append(const Dataset& other) {
   labels.insert(labels.end(), other.labels.begin(), other.labels.end());
 }
 
-Forest::Forest(const Dataset& examples, Loss loss, int trees, float rate, const Workers& workers) {
+Forest::Forest(const Dataset& examples, std::vector<float> predictions, Loss loss, int trees,
+               float rate, const Workers& workers) {
   if (examples.size() == 0) return;
-  const double sum = std::accumulate(examples.labels.begin(), examples.labels.end(), 0.0);
+  const auto guess_at = [&](size_t row) {
+    return loss == kSquared ? predictions[row] : 1 / (1 + std::exp(-predictions[row]));
+  };
   const auto count = static_cast<double>(examples.size());
-  base_ =
-      static_cast<float>(loss == kSquared ? sum / count : std::log((sum + 1) / (count - sum + 1)));
+  const auto level = [&](double sum) {
+    return loss == kSquared ? sum / (count + kRidge) : std::log((sum + 1) / (count - sum + 1));
+  };
+  double labels = 0, guesses = 0;
+  for (size_t row = 0; row < examples.size(); ++row)
+    labels += examples.labels[row], guesses += guess_at(row);
+  base_ = static_cast<float>(level(labels) - level(guesses));
+  for (float& prediction : predictions) prediction += base_;
   const Binned data(examples, workers);
-  std::vector<float> predictions(examples.size(), base_);
   std::vector<Sums> rows(examples.size());
   std::vector<uint8_t> leaves;
   for (int round = 0; round < trees; ++round) {
     for (size_t row = 0; row < rows.size(); ++row) {
-      const float guess =
-          loss == kSquared ? predictions[row] : 1 / (1 + std::exp(-predictions[row]));
+      const float guess = guess_at(row);
       rows[row] = {examples.labels[row] - guess, loss == kSquared ? 1 : guess * (1 - guess)};
     }
     trees_.push_back(grow(data, rows, rate, scramble(round + 1), leaves));
@@ -154,6 +161,36 @@ Forest::Forest(const Dataset& examples, Loss loss, int trees, float rate, const 
       predictions[row] += trees_.back().leaves[leaves[row]];
     }
   }
+}
+
+std::vector<int> Forest::thousandths() const {
+  const auto rounded = [](float value) { return static_cast<int>(std::lround(1000 * value)); };
+  std::vector<int> numbers{length(trees_), rounded(base_)};
+  for (const Tree& tree : trees_) {
+    for (int node = 1; node < kLeaves; ++node) {
+      // Upwards, since a threshold is a value that many rows have, and those go left.
+      const double threshold = std::ceil(1000.0 * std::min(tree.thresholds[node], 1e6F));
+      numbers.insert(numbers.end(), {tree.features[node], static_cast<int>(threshold)});
+    }
+    for (const float leaf : tree.leaves) numbers.push_back(rounded(leaf));
+  }
+  return numbers;
+}
+
+Forest Forest::from_thousandths(std::span<const int>& numbers) {
+  const auto next = [&] { return std::exchange(numbers, numbers.subspan(1))[0]; };
+  const auto fraction = [&] { return static_cast<float>(next() / 1000.0); };
+  Forest forest;
+  forest.trees_.resize(next());
+  forest.base_ = fraction();
+  for (Tree& tree : forest.trees_) {
+    for (int node = 1; node < kLeaves; ++node) {
+      tree.features[node] = static_cast<uint8_t>(next());
+      tree.thresholds[node] = fraction();
+    }
+    for (float& leaf : tree.leaves) leaf = fraction();
+  }
+  return forest;
 }
 
 float Forest::predict(const float* features) const {

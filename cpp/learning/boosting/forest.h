@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "learning/support/workers.h"
@@ -30,7 +31,13 @@ class Forest {
   enum Loss { kSquared, kLogistic };
 
   Forest() = default;
-  Forest(const Dataset& examples, Loss loss, int trees, float rate, const Workers& workers);
+  // It learns what to add to each example's prediction so far.
+  Forest(const Dataset& examples, std::vector<float> predictions, Loss loss, int trees, float rate,
+         const Workers& workers);
+
+  // As whole numbers, for source code. Reading takes them off the front of `numbers`.
+  std::vector<int> thousandths() const;
+  static Forest from_thousandths(std::span<const int>& numbers);
 
   bool empty() const { return trees_.empty(); }
   float predict(const float* features) const;

@@ -12,6 +12,8 @@ namespace {
 constexpr size_t kLongestFunctionWord = 6, kShortestTerm = 4;
 constexpr size_t kFunctionWordInterval = 1000;  // it is at least one token in so many
 constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
+constexpr size_t kArticleInterval = 200;  // likewise, of articles and the commonest prepositions
+constexpr float kMostUnlinkedIfDecisive = 0.25F;
 constexpr uint32_t kFewestToJudge = 10;
 
 // Visits the hashes of a word, and of it without its last letter, two letters and three.
@@ -102,9 +104,19 @@ bool Statistics::may_go_untranslated(const Segment& source, int at) const {
   if (source.parts[at].is_value() || source.parts[at].unit) return false;
   const WordId word = source.tokens[at].word;
   if (word == kUnknown) return false;
-  return is_omissible(kSource, word) ||
-         (phrases.frequency(word) >= kFewestToJudge &&
-          lexicon.unlinked_share(kSource, vocabulary().stem(word)) >= kLeastUntranslatedShare);
+  return is_omissible(kSource, word) || is_often_untranslated(word);
+}
+
+bool Statistics::is_often_untranslated(WordId source) const {
+  return source != kUnknown && phrases.frequency(source) >= kFewestToJudge &&
+         lexicon.unlinked_share(kSource, vocabulary().stem(source)) >= kLeastUntranslatedShare;
+}
+
+bool Statistics::is_decisive(const Segment& source, int at) const {
+  const WordId word = source.tokens[at].word;
+  return !may_go_untranslated(source, at) ||
+         (size_t{phrases.frequency(word)} * kArticleInterval < phrases.size() &&
+          lexicon.unlinked_share(kSource, vocabulary().stem(word)) < kMostUnlinkedIfDecisive);
 }
 
 LexicalChances Statistics::chances(WordId source, WordId target) const {

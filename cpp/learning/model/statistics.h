@@ -58,8 +58,12 @@ struct Statistics {
   bool is_omissible(Side side, WordId word) const;
   // Any but a function word, or one such as "file", which is nearly always translated.
   bool may_be_term(Side side, WordId word) const;
+  bool is_often_untranslated(WordId source) const;
   // Whether a source word or mark is often enough left out for a translation to do so.
   bool may_go_untranslated(const Segment& source, int at) const;
+  // Whether a translation that shows nothing of a source word probably means something else. That
+  // holds for "non" and "only", which are left out as often as "the" is, but are far rarer.
+  bool is_decisive(const Segment& source, int at) const;
   LexicalChances chances(WordId source, WordId target) const;
 
   // Links a pair, which may be newer than the statistics. `aligner` then holds its posteriors,

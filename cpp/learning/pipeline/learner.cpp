@@ -7,6 +7,10 @@
 namespace paramatch::learning {
 namespace {
 
+// A larger memory's fold counts only some blocks of the rest, which teach nearly as much.
+constexpr double kMostUnitsInFold = 80'000;
+constexpr uint32_t kFoldBlock = 20;
+
 void add_first_suggestion(const Request& request, const Parameters& parameters,
                           completion::Exercise& exercise) {
   const std::vector<Suggestion> suggestions = suggest(request, exercise.memories, parameters);
@@ -28,7 +32,7 @@ Learner::Learner(const Model& last, Workers workers)
       linked_(bitext->size()),
       classes_(last.state.statistics->classes),
       parameters_(last.parameters),
-      typing_(last.completion) {}
+      earlier_completion_(last.completion) {}
 
 void Learner::count_target_words(const std::vector<Text>& targets) {
   Vocabulary& vocabulary = bitext->vocabulary;
@@ -41,6 +45,7 @@ void Learner::add(std::vector<UnitText> units) {
 }
 
 void Learner::align() {
+  for (std::vector<CorpusToken>& tokens : bitext->tokens) tokens.shrink_to_fit();
   learning::align(*bitext, workers_, std::exchange(linked_, bitext->size()));
 }
 
@@ -54,8 +59,11 @@ MemoryState Learner::state_of(const UnitNumbers& units) {
 void Learner::hold_out(std::vector<int64_t> ids) {
   std::ranges::sort(ids);
   UnitNumbers rest = bitext->all_units();
-  std::erase_if(rest,
-                [&](uint32_t unit) { return std::ranges::binary_search(ids, bitext->ids[unit]); });
+  const double share = kMostUnitsInFold / static_cast<double>(rest.size() - ids.size());
+  std::erase_if(rest, [&](uint32_t unit) {
+    return static_cast<double>(scramble(unit / kFoldBlock) % 1000) >= 1000 * share ||
+           std::ranges::binary_search(ids, bitext->ids[unit]);
+  });
   folds_.push_back({{state_of(rest)}});
   fold_units_ = std::move(rest);
 }
@@ -70,13 +78,13 @@ void Learner::add_typed(Request request, std::vector<completion::WrittenValue> v
   if (folds_.empty()) throw std::logic_error("no units are held out");
   if (exercises_.empty()) {
     workers_.report("learning word order", 0, 0);
-    typing_ = std::make_shared<completion::CompletionModel>(folds_.back().statistics(), fold_units_,
-                                                            workers_);
+    earlier_completion_ = std::make_shared<completion::CompletionModel>(folds_.back().statistics(),
+                                                                        fold_units_, workers_);
   }
   MemorySet memories = folds_.back();
   if (job) memories.job = 1, memories.memories.push_back(*std::move(job));
   exercises_.push_back({std::move(memories),
-                        typing_,
+                        earlier_completion_,
                         {request.query, {}, 0, std::move(values)},
                         std::move(translation)});
   requests_.push_back(std::move(request));
@@ -96,9 +104,10 @@ Model Learner::finish() {
   const UnitNumbers units = bitext->all_units();
   MemoryState state = state_of(units);
   using completion::CompletionModel;
-  auto completing =
-      typing_ ? std::make_shared<CompletionModel>(*state.statistics, units, workers_, *typing_)
-              : std::make_shared<CompletionModel>(*state.statistics, units, workers_);
+  auto completing = earlier_completion_
+                        ? std::make_shared<CompletionModel>(*state.statistics, units, workers_,
+                                                            *earlier_completion_)
+                        : std::make_shared<CompletionModel>(*state.statistics, units, workers_);
   if (adapted) completing->network = *std::move(adapted);
   return {std::move(state), parameters_, std::move(completing)};
 }

@@ -22,13 +22,14 @@ class Learner {
   void add(std::vector<UnitText> units);
   // The units that have no links yet.
   void align();
-  // Starts a fold. Its segments are translated from all the units but these.
+  // Starts a fold. Its segments are translated from the other units.
   void hold_out(std::vector<int64_t> ids);
   void add_held_out(Request request, Text translation);
   // To be typed from the fold and from `job`, which has the units before it. The suggestion is made
   // from the request's matches.
   void add_typed(Request request, std::vector<completion::WrittenValue> values, Text translation,
                  std::optional<MemoryState> job);
+  const std::vector<HeldOutSegment>& held_out() const { return held_out_; }
   Model finish();
 
   const std::shared_ptr<Bitext> bitext;
@@ -43,8 +44,8 @@ class Learner {
   std::deque<MemorySet> folds_;
   std::vector<HeldOutSegment> held_out_;
   UnitNumbers fold_units_;  // of the last fold
-  std::shared_ptr<const completion::CompletionModel>
-      typing_;  // of the typed fold, or of the last model
+  // The last model's, or else the typed fold's. The new one takes over what it was trained to.
+  std::shared_ptr<const completion::CompletionModel> earlier_completion_;
   std::vector<completion::Exercise> exercises_;
   std::vector<Request> requests_;  // one for each exercise
 };

@@ -5,7 +5,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLowRisk = 0.15F;
+constexpr float kLowRisk = 0.15F, kLeastRisk = 0.025F;
 
 struct CandidateFeatures {
   FeatureValue estimate, below_best_gain, own_gain, others_gain, plain_gain, share_harmed,
@@ -41,8 +41,8 @@ ChangesMade made_by(const Consensus& consensus, const Candidate& candidate) {
 }  // namespace
 
 bool Candidate::makes(const Change& change) const {
-  if (policy == Policy::kAll || change.sure || change.required) return change.accepted;
-  return change.accepted && policy == Policy::kLowRisk && change.risk < kLowRisk;
+  if (policy == Policy::kAll || change.required) return change.accepted;
+  return change.accepted && change.risk < (policy == Policy::kLowRisk ? kLowRisk : kLeastRisk);
 }
 
 std::vector<Candidate> candidates_of(const Consensus& consensus) {

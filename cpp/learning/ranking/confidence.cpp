@@ -8,10 +8,7 @@ namespace {
 // The least gain of a change: any, one with evidence, and one with a term of the user's.
 constexpr float kLeastGain = 0.1F, kLeastGainWithEvidence = -0.3F, kLeastGainWithTerm = -1;
 
-// Translators vary, so that even a right repair is counted as harm about once in fifty times.
-constexpr float kMostRiskIfSure = 0.025F;
-constexpr float kLeastGainPerWordIfSure = 0.5F, kShareOfRiskIfNecessary = 0.6F;
-constexpr float kLogOfTwo = 0.69F, kLogOfMost = -0.5F, kLogOfUsual = -1.0F;
+constexpr float kLogOfTwo = 0.69F, kLogOfMost = -0.5F;
 
 struct ChangeFeatures {
   FeatureValue estimate, own_gain, others_gain, share_harmed, gain_per_word, stored_words,
@@ -31,23 +28,6 @@ bool is_plainly_right(const Change& change) {
   return change.has_evidence() && features[kSkipped] + features[kJumps] == 0 &&
          features[kPhrase] > 0 && change.least_count > kLogOfTwo &&
          change.least_forward > kLogOfMost;
-}
-
-bool is_sure(const Change& change) {
-  if (!change.accepted || !change.has_evidence()) return false;
-  // Edits do not count a wrong ending as harm, so the model cannot learn to fear it.
-  if (change.unseen_pairs > 0 || (change.may_disagree && !change.is_alone)) return false;
-  // The model learns from translators who left many a small difference untranslated, and so it
-  // overrates the risk of "et" to "ou".
-  const Features& features = change.features;
-  const bool is_usual = change.least_count > kLogOfTwo && change.least_forward > kLogOfUsual &&
-                        features[kJumps] + features[kDroppedUnchanged] < 0.5F;
-  if (change.is_necessary() && is_usual)
-    return change.is_alone || kShareOfRiskIfNecessary * change.risk <= kMostRiskIfSure;
-  // Where the stored words are far off, any wording does no harm, and that is no sign of being
-  // right.
-  const auto words = static_cast<float>(std::max(change.old_words, change.new_words));
-  return change.gain >= kLeastGainPerWordIfSure * words && change.risk <= kMostRiskIfSure;
 }
 
 }  // namespace
@@ -131,8 +111,6 @@ void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half)
       if (change.hunks.empty() || change.blocked || level < RepairLevel::kTerms) continue;
       if (change.only_terms) {
         change.accepted = change.required = true;
-        // A shorter wording may have taken a neighbour with it.
-        change.sure = change.has_evidence() && change.old_words <= change.new_words;
       } else if (level < RepairLevel::kPhrases) {
         continue;
       } else if (gain.empty()) {
@@ -144,10 +122,9 @@ void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half)
         const float least = change.has_term || change.in_job ? kLeastGainWithTerm
                             : change.has_evidence()          ? kLeastGainWithEvidence
                                                              : kLeastGain;
-        const bool is_forced = change.is_necessary() && change.is_alone;
+        const bool is_forced = consensus.hypotheses[match].is_forced();
         change.accepted = change.gain > least || is_forced;
         change.required = is_forced || change.has_term || change.in_job;
-        change.sure = is_sure(change);
       }
     }
   }

@@ -1,4 +1,4 @@
-// Decides which changes are made, and which of those are sure.
+// Decides which changes are made.
 #pragma once
 
 #include "learning/boosting/cross_fit.h"
@@ -11,7 +11,7 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
 struct ConfidenceModel {
   CrossFitForest gain, risk;
 
-  // Sets each change's gain, risk, accepted, required and sure.
+  // Sets each change's gain, risk, accepted and required.
   void assess(Consensus& consensus, RepairLevel level, Half half = Half::kBoth) const;
 
   template <class Archive>

@@ -49,11 +49,8 @@ Consensus::Consensus(std::vector<Hypothesis> all, int plain_match)
 }
 
 BySample Consensus::distances(const Sequence& words) const {
-  BySample result;
-  result.reserve(samples_.size());
-  for (const Sample& sample : samples_)
-    result.push_back(static_cast<float>(edit_distance(words, sample.words)));
-  return result;
+  return by_sample(
+      [&](const Sequence& sample) { return static_cast<float>(edit_distance(words, sample)); });
 }
 
 Means Consensus::means(const BySample& figures, int match) const {

@@ -22,6 +22,13 @@ class Consensus {
   // `plain` is the match that plain similarity puts first, which others have to beat.
   Consensus(std::vector<Hypothesis> hypotheses, int plain);
 
+  template <class Figure>
+  BySample by_sample(Figure figure) const {
+    BySample result;
+    result.reserve(samples_.size());
+    for (const Sample& sample : samples_) result.push_back(figure(sample.words));
+    return result;
+  }
   BySample distances(const Sequence& words) const;
   // Those of a match's best path.
   const BySample& best_distances(int match) const { return best_distances_[match]; }

@@ -1,6 +1,11 @@
 #include "learning/ranking/ranker.h"
 
 namespace paramatch::learning {
+namespace {
+
+constexpr float kLeastGainIfForced = 1, kMostRiskIfForced = 0.05F;
+
+}  // namespace
 
 size_t best_of(const std::vector<Prediction>& predictions, float risk_cost) {
   const auto utility = [&](const Prediction& prediction) { return prediction.utility(risk_cost); };
@@ -15,6 +20,14 @@ std::vector<Prediction> Ranker::predict(const Consensus& consensus,
         candidates[all.size()].words == consensus.hypotheses[consensus.plain].stored;
     all.push_back(unchanged ? Prediction{0, 0}
                             : Prediction{gain.predict(row, half), risk.predict(row, half)});
+  }
+  // The forests overrate the risk of a forced change, which a translator sometimes overlooks. It
+  // must not lose its place to a more distant match that leaves the old meaning.
+  const Hypothesis& plain = consensus.hypotheses[consensus.plain];
+  if (plain.is_forced()) {
+    const Prediction predicted = all[consensus.plain];
+    all[consensus.plain] = {std::max(predicted.gain, kLeastGainIfForced),
+                            std::min(predicted.risk, kMostRiskIfForced)};
   }
   return all;
 }

@@ -13,6 +13,14 @@ constexpr float kLeastChanceIfSeenOnce = 0.3F;
 constexpr float kLeastLogChanceOfPair = -3;
 constexpr float kLeastShareIfSkipped = 0.25F;
 
+// Whether a word lies between two of its stretch that pass a test.
+template <class Test>
+bool is_inside(Range stretch, int at, Test test) {
+  bool sides[2] = {};
+  for (int k = stretch.begin; k < stretch.end; ++k) sides[k > at] |= k != at && test(k);
+  return sides[0] && sides[1];
+}
+
 class Account {
  public:
   Account(Change& change, const std::vector<const Option*>& options, const Query& query,
@@ -55,7 +63,7 @@ class Account {
   void weigh_necessity(const Difference& span) {
     const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
     const auto is_decisive = [&](const Segment& text, int at) {
-      return text.parts[at].kind == Kind::kWord && !statistics_.may_go_untranslated(text, at);
+      return text.parts[at].kind == Kind::kWord && statistics_.is_decisive(text, at);
     };
     for (int i = span.stored.begin; i < span.stored.end; ++i)
       change_.decisive_words += is_decisive(source, i);
@@ -80,10 +88,21 @@ class Account {
     }
   }
 
+  bool is_attested(const Hunk& hunk) const {
+    // An option that leaves no word in any hunk casts its doubt on them all.
+    const auto is_in_doubt = [&](const Option* option) {
+      const auto has_it = [&](const Hunk& one) { return one.phrase.overlaps(option->phrase); };
+      return (has_it(hunk) || std::ranges::none_of(change_.hunks, has_it)) && !is_attested(*option);
+    };
+    return !adds_a_word(hunk) && !lacks_a_cause(hunk) && !is_side_effect(hunk) &&
+           !drops_a_word(hunk) && std::ranges::none_of(options_, is_in_doubt);
+  }
+
+ private:
   // Whether it brings a word that seldom comes without one that the query lacks: "ne" needs "not".
-  bool lacks_a_cause() const {
+  bool lacks_a_cause(const Hunk& hunk) const {
     const Vocabulary& vocabulary = statistics_.vocabulary();
-    return any_new_word([&](const OutputWord& word) {
+    return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
       if (!word.source.size() || !statistics_.is_function_word(kTarget, word.word) ||
           statistics_.is_omissible(kTarget, word.word))
         return false;
@@ -97,15 +116,17 @@ class Account {
   }
 
   // Whether a content word goes that translates none of the words that went.
-  bool drops_a_word() const {
+  bool drops_a_word(const Hunk& hunk) const {
     const Segment& target = comparison_.pair.target;
-    for (int j = 0; j < target.size(); ++j) {
+    const auto is_gone = [&](int j) { return comparison_.words[j].difference >= 0; };
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       const CorpusToken& token = target.tokens[j];
-      if (!removes(j) || target.parts[j].kind == Kind::kPunctuation ||
+      if (target.parts[j].kind == Kind::kPunctuation ||
           statistics_.is_omissible(kTarget, token.word))
         continue;
       if (comparison_.words[j].difference >= 0 || statistics_.is_function_word(kTarget, token.word))
         continue;
+      if (!token.linked() && is_inside(hunk.target, j, is_gone)) continue;
       if (!any_new_word([&](const OutputWord& word) {
             return same_lemma(word.spelling, target.spelling(j));
           }))
@@ -114,17 +135,12 @@ class Account {
     return false;
   }
 
-  // Whether a hunk only takes words away, and none of them translates a difference.
-  bool has_side_effect() const {
-    return std::ranges::any_of(change_.hunks, [&](const Hunk& hunk) {
-      const auto is_touched = [&](int j) {
-        return j >= 0 && j < length(comparison_.words) && comparison_.words[j].difference >= 0;
-      };
-      for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-        if (is_touched(j)) return false;
-      }
-      return hunk.words.empty();
-    });
+  // Whether it only takes words away, and none of them translates a difference.
+  bool is_side_effect(const Hunk& hunk) const {
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      if (comparison_.words[j].difference >= 0) return false;
+    }
+    return hunk.words.empty();
   }
 
   bool is_attested(const Option& option) const {
@@ -150,14 +166,21 @@ class Account {
   }
 
   // A word that translates nothing may say something that the query does not.
-  bool adds_a_word() const {
-    return any_new_word([&](const OutputWord& word) {
-      return !word.source.size() && !word.is_mark && !word.is_inflection &&
-             !statistics_.is_omissible(kTarget, word.word);
-    });
+  // Within a phrase, a content word without a link is part of a longer translation.
+  bool adds_a_word(const Hunk& hunk) const {
+    const auto is_linked = [&](int k) { return hunk.words[k].source.size() > 0; };
+    for (int k = 0; k < length(hunk.words); ++k) {
+      const OutputWord& word = hunk.words[k];
+      if (is_linked(k) || word.is_mark || word.is_inflection ||
+          statistics_.is_omissible(kTarget, word.word))
+        continue;
+      if (statistics_.is_function_word(kTarget, word.word) ||
+          !is_inside({0, length(hunk.words)}, k, is_linked))
+        return true;
+    }
+    return false;
   }
 
- private:
   template <class Test>
   bool any_new_word(Test test) const {
     return std::ranges::any_of(
@@ -250,11 +273,8 @@ void account_for(Change& change, const std::vector<const Option*>& options, cons
     if (!account.is_complete(comparison.differences[d])) change.incomplete |= only(d);
     account.weigh_necessity(comparison.differences[d]);
   }
-  change.attested = !account.adds_a_word() && !account.lacks_a_cause() &&
-                    !account.has_side_effect() && !account.drops_a_word() &&
-                    std::ranges::all_of(options, [&](const Option* option) {
-                      return account.is_attested(*option);
-                    });
+  for (Hunk& hunk : change.hunks) hunk.attested = account.is_attested(hunk);
+  change.attested = std::ranges::all_of(change.hunks, &Hunk::attested);
 }
 
 std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comparison,

@@ -8,9 +8,9 @@ namespace paramatch::learning {
 
 // A difference is `incomplete` if one of its query words has no translation in the change, if the
 // translation of one of its stored words stays or cannot be found, or if it leaves no trace.
-// A change is `attested` if the memories have each of its translations, and nothing is guessed.
-// Its `decisive_words` are the words of its differences that are nearly always translated, and
-// `old_wording_chance` is the greatest that the stored target fits a new one as it is.
+// A hunk is `attested` if the memories have each of its translations, and nothing is guessed.
+// A change's `decisive_words` are the words of its differences that are nearly always translated,
+// and `old_wording_chance` is the greatest that the stored target fits a new one as it is.
 // `options` are those of the best path that translate the change's differences.
 void account_for(Change& change, const std::vector<const Option*>& options, const Query& query,
                  const Comparison& comparison);

@@ -12,6 +12,8 @@ constexpr int kOtherSamples = 4;
 constexpr int kShortestSentence = 9;  // tokens
 constexpr float kSamplingTemperature = 0.7F;
 
+void lower(float& least, float value) { least = std::min(least, value); }
+
 // Cuts a path into changes at the words that it keeps.
 class ChangeFinder {
  public:
@@ -82,25 +84,38 @@ class ChangeFinder {
       return same(words[k].first, old.begin + j) ? 2 : 0;
     });
     Hunk hunk{{old.begin, old.begin}, {}, differences};
+    const Option* last = nullptr;
     for (int k = 0; k <= length(words); ++k) {
       if (k < length(words) && partners[k] < 0) {
-        add_word(hunk, words[k].first, *words[k].second);
+        hunk.words.push_back(words[k].first);
+        if (std::exchange(last, words[k].second) != words[k].second) add_option(hunk, *last);
         continue;
       }
       hunk.target.end = k < length(words) ? old.begin + partners[k] : old.end;
       const int next = hunk.target.end + 1;
       if (hunk.target.size() || !hunk.words.empty()) change.hunks.push_back(std::move(hunk));
       hunk = {{next, next}, {}, differences};
+      last = nullptr;
     }
   }
 
-  static void add_word(Hunk& hunk, const OutputWord& output, const Option& option) {
-    hunk.words.push_back(output);
+  static void add_option(Hunk& hunk, const Option& option) {
     if (option.action != Option::kTranslate) return;
     if (!hunk.phrase.size()) hunk.phrase = option.phrase;
     hunk.phrase = {std::min(hunk.phrase.begin, option.phrase.begin),
                    std::max(hunk.phrase.end, option.phrase.end)};
     if (hunk.unit.memory < 0) hunk.unit = option.translation->unit;
+    const Features& features = option.features;
+    if (features[kPhrase] == 0) return;
+    HunkEvidence& evidence = hunk.evidence;
+    ++evidence.phrases;
+    evidence.longest_phrase = std::max(evidence.longest_phrase, option.phrase.size());
+    const auto size = static_cast<float>(option.phrase.size());
+    lower(evidence.least_forward, features[kForward]);
+    lower(evidence.least_by_relevance, features[kForwardByRelevance]);
+    lower(evidence.least_count, features[kLogCount]);
+    lower(evidence.least_relevance, features[kRelevance] / size);
+    lower(evidence.least_lexical, (features[kLexicalForward] + features[kLexicalBackward]) / size);
   }
 
   void describe(Change& change) const {
@@ -115,8 +130,8 @@ class ChangeFinder {
       change.has_term |= features[kGlossary] > 0;
       change.only_terms &= features[kGlossary] > 0;
       if (features[kPhrase] > 0) {
-        change.least_forward = std::min(change.least_forward, features[kForward]);
-        change.least_count = std::min(change.least_count, features[kLogCount]);
+        lower(change.least_forward, features[kForward]);
+        lower(change.least_count, features[kLogCount]);
       }
     }
     for (int d = 0; d < length(comparison_.differences); ++d) {
@@ -141,53 +156,66 @@ class ChangeFinder {
                       return !is_pair(option) || option->translation->in_job;
                     });
     change.only_terms &= change.has_term && change.stored_words > 0;
-    for (const Hunk& hunk : change.hunks) describe(hunk, change);
+    for (Hunk& hunk : change.hunks) describe(hunk, change);
     account_for(change, used, query_, comparison_);
   }
 
-  void describe(const Hunk& hunk, Change& change) const {
+  void describe(Hunk& hunk, Change& change) const {
+    describe_old_words(hunk);
+    describe_new_words(hunk);
+    const HunkEvidence& evidence = hunk.evidence;
     change.blocked |= query_.is_blocked(hunk.phrase, hunk.words);
     change.old_words += hunk.target.size();
     change.new_words += length(hunk.words);
-    std::vector<WordId> old, now;
-    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      change.changed += comparison_.words[j].changed;
-      change.unchanged += comparison_.words[j].unchanged;
-      old.push_back(comparison_.pair.target.tokens[j].word);
-    }
-    for (const OutputWord& output : hunk.words) now.push_back(output.word);
-    change.old_fluency += fluency(hunk.target, std::move(old)).log_chance;
-    const Fluency ours = fluency(hunk.target, std::move(now));
-    change.new_fluency += ours.log_chance;
-    change.unseen_pairs += ours.unseen_pairs;
-    change.may_disagree |= ours.may_disagree;
+    change.changed += evidence.changed;
+    change.unchanged += evidence.unchanged;
+    change.old_fluency += evidence.old_fluency;
+    change.new_fluency += evidence.fluency[kLanguage];
+    change.unseen_pairs += static_cast<int>(evidence.fluency[kUnseenPair]);
   }
 
-  struct Fluency {
-    float log_chance = 0;
-    int unseen_pairs = 0;
-    bool may_disagree = false;
-  };
-
-  // What the language model says of `words` in this place, and for the word after them.
-  Fluency fluency(Range place, std::vector<WordId> words) const {
+  WordId word_at(int j) const {
     const Segment& target = comparison_.pair.target;
-    const auto word_at = [&](int j) -> WordId {
-      return j >= 0 && j < target.size() ? WordId{target.tokens[j].word} : WordId{kBoundary};
-    };
-    words.push_back(word_at(place.end));
-    WordId first = word_at(place.begin - 2), second = word_at(place.begin - 1);
-    Fluency sum;
+    return j >= 0 && j < target.size() ? WordId{target.tokens[j].word} : WordId{kBoundary};
+  }
+
+  void describe_old_words(Hunk& hunk) const {
     const Statistics& statistics = query_.statistics;
-    sum.may_disagree = statistics.inflections[second][0] != kBoundary &&
-                       statistics.ngrams.score(first, second, words[0]).order < 3;
-    for (const WordId word : words) {
-      const NgramModel::Score score = statistics.ngrams.score(first, second, word);
-      sum.log_chance += score.log_chance;
-      sum.unseen_pairs += score.order == 1;
-      first = std::exchange(second, word);
+    HunkEvidence& evidence = hunk.evidence;
+    for (int j = hunk.target.begin; j <= hunk.target.end; ++j) {
+      evidence.old_fluency +=
+          statistics.ngrams.score(word_at(j - 2), word_at(j - 1), word_at(j)).log_chance;
+      if (j == hunk.target.end) break;
+      evidence.changed += comparison_.words[j].changed;
+      evidence.unchanged += comparison_.words[j].unchanged;
+      evidence.old_rarity = std::max(evidence.old_rarity, statistics.target_rarity(word_at(j)));
     }
-    return sum;
+  }
+
+  void describe_new_words(Hunk& hunk) const {
+    const Statistics& statistics = query_.statistics;
+    const Segment& target = comparison_.pair.target;
+    const auto [begin, end] = hunk.target;
+    const OutputWord next =
+        end < target.size() ? OutputWord::of(target, end) : OutputWord{kBoundary};
+    HunkEvidence& evidence = hunk.evidence;
+    WordId first = word_at(begin - 2), second = word_at(begin - 1);
+    evidence.follows_inflected = statistics.inflections[second][0] != kBoundary;
+    for (size_t k = 0; k <= hunk.words.size(); ++k) {
+      const OutputWord& output = k < hunk.words.size() ? hunk.words[k] : next;
+      Features own;
+      query_.add_fluency(first, second, output, own);
+      for (int f = 0; f < kFluencyFeatureCount; ++f) {
+        evidence.fluency[f] += own[f];
+        evidence.least_fluency[f] = k ? std::min(evidence.least_fluency[f], own[f]) : own[f];
+      }
+      evidence.last_order = 2 + static_cast<int>(own[kSeenTriple] - own[kUnseenPair]);
+      if (k == 0) evidence.first_order = evidence.last_order;
+      if (k == hunk.words.size()) break;
+      evidence.small_words += statistics.is_function_word(kTarget, output.word);
+      evidence.new_rarity = std::max(evidence.new_rarity, statistics.target_rarity(output.word));
+      first = std::exchange(second, output.word);
+    }
   }
 
   const Query& query_;
@@ -213,20 +241,31 @@ Hypothesis::Hypothesis(Query& query, const Comparison& comparison, float similar
   score = -1e4F;
   if (!decode || !comparison.pair.aligned || query_size > kMaxAlignedTokens) return;
   if (!query.statistics.trained() && query.terms.empty()) return;
-  const Options options(query, comparison);
+  if (!decode_as(Options::kFree, query, comparison)) return;
+  // Where one thing differs, that is probably the point of the sentence. A change that accounts for
+  // it is then worth more than a likelier one that does not.
+  if (comparison.differences.size() != 1 || !changes[0].is_alone || is_accounted_for()) return;
+  Hypothesis careful = *this;
+  if (careful.decode_as(Options::kCareful, query, comparison) && careful.is_accounted_for())
+    *this = std::move(careful);
+}
+
+bool Hypothesis::decode_as(Options::Manner manner, Query& query, const Comparison& comparison) {
+  const Options options(query, comparison, manner);
   const Decoder decoder(query, options);
-  if (!decoder.finished()) return;
+  if (!decoder.finished()) return false;
   const Path best = decoder.best();
   const std::vector<Features> steps = decoder.steps(best);
   features = options.fixed;
   for (const Features& step : steps) features += step;
   score = features.dot(query.weights);
-  if (comparison.differences.empty()) return;
+  if (comparison.differences.empty()) return true;
   samples = {identities(best)};
   for (int k = 0; k < kOtherSamples; ++k)
     samples.push_back(identities(decoder.sample(kSamplingTemperature, k)));
   changes = ChangeFinder(query, comparison, options).cut(best, steps);
   if (changes.size() == 1) changes[0].is_alone = query_size >= kShortestSentence;
+  return true;
 }
 
 Sequence Hypothesis::patched(std::vector<const Hunk*> hunks) const {

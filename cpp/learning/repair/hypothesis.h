@@ -5,6 +5,23 @@
 
 namespace paramatch::learning {
 
+// What the sureness model is told of a hunk.
+struct HunkEvidence {
+  using Fluency = std::array<float, kFluencyFeatureCount>;
+
+  // Of its phrase pairs. Chances and counts are logarithms.
+  int phrases = 0, longest_phrase = 0;
+  float least_forward = 0, least_by_relevance = 0, least_count = 9, least_relevance = 9;
+  float least_lexical = 0;
+  // Of its words and the one after them.
+  Fluency fluency{}, least_fluency{};
+  int first_order = 0, last_order = 0;  // of the longest n-gram that the memory has
+  bool follows_inflected = false;       // a word with other forms
+  float small_words = 0, new_rarity = 0;
+  // Of the words that it replaces.
+  float changed = 0, unchanged = 0, old_rarity = 0, old_fluency = 0;
+};
+
 // New words for one stretch of the stored target.
 struct Hunk {
   Range target;
@@ -12,6 +29,9 @@ struct Hunk {
   DifferenceSet differences = 0;
   Range phrase{};  // the query's words that it translates
   UnitRef unit{};
+  HunkEvidence evidence{};
+  bool attested = false;  // see accounting.h
+  bool sure = false;
 };
 
 // The hunks of differences that depend on each other. It has none if the decoder changes nothing.
@@ -24,8 +44,6 @@ struct Change {
   float least_forward = 0, least_count = 9;  // logarithms, over its phrase pairs
   float changed = 0, unchanged = 0, old_fluency = 0, new_fluency = 0;
   int unseen_pairs = 0;  // of neighbouring words, in its hunks and at their edges
-  // It follows a word with other forms, in a triple never seen: "das aktuelle" before "Instanz".
-  bool may_disagree = false;
   int stored_words = 0, query_words = 0, old_words = 0, new_words = 0, values = 0;
   float stored_rarity = 0, query_rarity = 0, unlinked_rarity = 0;
   bool has_term = false;    // of the glossary
@@ -44,16 +62,17 @@ struct Change {
   // What the confidence model says.
   float gain = 0;  // the edits that it is expected to save
   float risk = 0;  // the chance that it, or a hunk of it, adds to them
-  bool accepted = false, sure = false;
+  bool accepted = false;
   bool required = false;  // the ranker may not withdraw it
 
   bool has_evidence() const { return attested && !incomplete; }
+  bool is_usual() const { return least_forward > kLogChanceOfUnusual; }
   // A few words have changed, and without this the target says what the query does not.
   bool is_necessary() const {
     constexpr int kMostWords = 3;
-    constexpr float kMostChanceOfOldWording = 0.05F, kLeastLogChance = -2;
+    constexpr float kMostChanceOfOldWording = 0.05F;
     return has_evidence() && decisive_words > 0 && old_wording_chance < kMostChanceOfOldWording &&
-           least_forward > kLeastLogChance && std::max(stored_words, query_words) <= kMostWords;
+           is_usual() && std::max(stored_words, query_words) <= kMostWords;
   }
 };
 
@@ -75,6 +94,14 @@ struct Hypothesis {
   Sequence without(const Change& left_out) const {
     return with([&](const Change& change, const Hunk&) { return &change != &left_out; });
   }
+  Sequence without(const Hunk& left_out) const {
+    return with([&](const Change&, const Hunk& hunk) { return &hunk != &left_out; });
+  }
+
+  // Its one change is necessary, so the stored target would say what the query does not.
+  bool is_forced() const {
+    return changes.size() == 1 && changes[0].is_alone && changes[0].is_necessary();
+  }
 
   Sequence stored, carried;
   std::vector<Sequence> samples;  // the best path's words, then those of some other good paths
@@ -84,6 +111,11 @@ struct Hypothesis {
   int query_size, source_size;
 
  private:
+  bool decode_as(Options::Manner manner, Query& query, const Comparison& comparison);
+  bool is_accounted_for() const {
+    return std::ranges::all_of(
+        changes, [](const Change& change) { return change.has_evidence() && change.is_usual(); });
+  }
   Sequence patched(std::vector<const Hunk*> hunks) const;
 
   Sequence parts_;  // like `carried`, with compounds in parts

@@ -17,12 +17,13 @@ constexpr int kMostHoles = 4;
 
 class OptionBuilder {
  public:
-  OptionBuilder(Query& query, const Comparison& comparison, Options& out)
+  OptionBuilder(Query& query, const Comparison& comparison, Options::Manner manner, Options& out)
       : query_(query),
         statistics_(query.statistics),
         comparison_(comparison),
         source_(comparison.pair.source),
         target_(comparison.pair.target),
+        is_careful_(manner == Options::kCareful),
         out_(out),
         query_slot_(query.segment.size(), -1),
         difference_of_(query.segment.size(), -1),
@@ -42,6 +43,24 @@ class OptionBuilder {
  private:
   bool differs(int at) const {
     return at >= 0 && at < length(difference_of_) && difference_of_[at] >= 0;
+  }
+
+  bool stays(int j) const {
+    const TargetWord& word = comparison_.words[j];
+    return word.stays ||
+           (is_careful_ && word.difference < 0 && target_.parts[j].kind == Kind::kWord &&
+            !statistics_.is_function_word(kTarget, target_.tokens[j].word));
+  }
+
+  bool is_usual_and_whole(Range phrase, const Translation& translation) const {
+    if (translation.features[kForward] <= kLogChanceOfUnusual) return false;
+    for (int at = phrase.begin; at < phrase.end; ++at) {
+      if (differs(at) && query_.segment.parts[at].kind == Kind::kWord &&
+          translation.link_chances[at - phrase.begin] == 0 &&
+          !statistics_.is_often_untranslated(query_.segment.tokens[at].word))
+        return false;
+    }
+    return true;
   }
 
   bool ends_clause(int j) const {
@@ -86,7 +105,7 @@ class OptionBuilder {
       if (j == target_.size()) break;
       const TargetWord& word = comparison_.words[j];
       if (word.difference >= 0) approach(j, j, word.difference);
-      if (word.changed >= kSurelyChanged) continue;
+      if (word.changed >= kSurelyChanged && !stays(j)) continue;
       target_slot_[j] = length(out_.slots);
       out_.slots.push_back({false, j});
     }
@@ -142,7 +161,7 @@ class OptionBuilder {
     drop.features = {};
     drop.features[kDroppedUnchanged] = word.unchanged;
     drop.features[kDroppedRarity] = word.unchanged * rarity;
-    if (!word.stays && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
+    if (!stays(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
       out_.all.push_back(drop);
     keep.action = Option::kInflect;
     keep.features[kOtherForm] = 1;
@@ -232,8 +251,7 @@ class OptionBuilder {
     for (int slot = lowest; slot <= highest; ++slot) {
       const uint64_t bit = uint64_t{1} << (slot - lowest);
       const auto [in_query, j] = out_.slots[slot];
-      if (!in_query && comparison_.words[j].unchanged < 0.5F && !comparison_.words[j].stays)
-        option.filled |= bit;
+      if (!in_query && comparison_.words[j].unchanged < 0.5F && !stays(j)) option.filled |= bit;
       if (!(option.filled & bit)) {
         ++option.features[kHoles];
       } else if (!in_query) {
@@ -251,6 +269,7 @@ class OptionBuilder {
       if (unlearned && !differs(phrase.begin)) continue;
       if (!keeps_unchanged_wording(translation) || keeps_old_meaning(translation)) continue;
       if (fills_a_gap(phrase, translation)) continue;
+      if (is_careful_ && !is_usual_and_whole(phrase, translation)) continue;
       Option added = option;
       added.translation = &translation;
       added.features += translation.features;
@@ -271,8 +290,7 @@ class OptionBuilder {
     };
     for (const int j : replaced_) {
       const auto keeps = [&](const OutputWord& output) { return is_form_of(output, j); };
-      if (comparison_.words[j].stays && std::ranges::none_of(translation.words, keeps))
-        return false;
+      if (stays(j) && std::ranges::none_of(translation.words, keeps)) return false;
     }
     return std::ranges::none_of(translation.words, [&](const OutputWord& output) {
       const Range from = output.source;
@@ -427,15 +445,16 @@ class OptionBuilder {
   const Statistics& statistics_;
   const Comparison& comparison_;
   const Segment &source_, &target_;
+  const bool is_careful_;
   Options& out_;
   std::vector<int> query_slot_, difference_of_, target_slot_, distance_, filled_, replaced_;
 };
 
 }  // namespace
 
-Options::Options(Query& query, const Comparison& comparison) {
+Options::Options(Query& query, const Comparison& comparison, Manner manner) {
   all.reserve(128);
-  OptionBuilder(query, comparison, *this).build();
+  OptionBuilder(query, comparison, manner, *this).build();
 }
 
 }  // namespace paramatch::learning

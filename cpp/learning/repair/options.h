@@ -12,6 +12,8 @@
 
 namespace paramatch::learning {
 
+constexpr float kLogChanceOfUnusual = -2;  // of a phrase pair
+
 // Bit d stands for difference d, and the last bit for all later ones too.
 using DifferenceSet = uint64_t;
 inline DifferenceSet only(int difference) { return DifferenceSet{1} << std::min(difference, 63); }
@@ -48,7 +50,11 @@ struct Slot {
 };
 
 struct Options {
-  Options(Query& query, const Comparison& comparison);
+  // A careful reviser takes no word away that translates none of the differences, leaves no new
+  // word untranslated that mostly has a translation, and uses no unusual one.
+  enum Manner { kFree, kCareful };
+
+  Options(Query& query, const Comparison& comparison, Manner manner = kFree);
 
   std::vector<Slot> slots;
   std::vector<Option> all;

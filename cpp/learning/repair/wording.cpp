@@ -50,17 +50,16 @@ class EditWriter {
   }
 
   std::vector<Edit> write(const std::vector<Change>& changes) {
-    std::vector<std::pair<const Hunk*, bool>> hunks;
+    std::vector<const Hunk*> hunks;
     for (const Change& change : changes) {
       for (const Hunk& hunk : change.hunks) {
-        if (change.accepted) hunks.emplace_back(&hunk, change.sure);
+        if (change.accepted) hunks.push_back(&hunk);
       }
     }
-    std::ranges::sort(hunks, {}, [](const auto& one) { return one.first->target.begin; });
+    std::ranges::sort(hunks, {}, [](const Hunk* hunk) { return hunk->target.begin; });
     int done = 0;
-    for (const auto& [hunk, sure] : hunks) {
+    for (const Hunk* hunk : hunks) {
       for (; done < hunk->target.begin; ++done) keep(done, nullptr);
-      sure_ = sure;
       replace(*hunk);
       done = hunk->target.end;
       if (done < target_.size()) keep(done++, hunk);
@@ -145,7 +144,7 @@ class EditWriter {
     Edit edit{Edit::kForm, {}, {}, {part.start, part.end}};
     edit.text = language_.recased(target_.spelling(j), capital ? Casing::kTitle : Casing::kLower);
     if (edit.text == target_.spelling(j)) return;
-    edit.sure = !after || sure_;
+    edit.sure = !after || after->sure;
     if (after) {
       locate(edit, after->differences);
     } else {
@@ -219,7 +218,7 @@ class EditWriter {
       right = left.substr(cut);
       left = left.substr(0, cut);
     }
-    Edit edit{.type = Edit::kPhrase, .unit = hunk.unit, .sure = sure_};
+    Edit edit{.type = Edit::kPhrase, .unit = hunk.unit, .sure = hunk.sure};
     locate(edit, hunk.differences);
     const int from = begin ? target_.parts[begin - 1].end : 0;
     edit.target = {from, end < target_.size() ? target_.parts[end].start : length(target_.text)};
@@ -253,7 +252,7 @@ class EditWriter {
     if (!is_first) {
       const int end = edits_.back().target.end;
       edits_.push_back(
-          {.type = Edit::kPhrase, .target = {end, end}, .unit = hunk.unit, .sure = sure_});
+          {.type = Edit::kPhrase, .target = {end, end}, .unit = hunk.unit, .sure = hunk.sure});
       locate(edits_.back(), hunk.differences);
     }
     if (!output.is_term) return;
@@ -298,7 +297,6 @@ class EditWriter {
   char32_t apostrophe_;
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, in_compound_ = false;
-  bool sure_ = false;  // of the hunk last written
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
     const std::vector<float> edits = parameters.ranker.expected_edits(consensus, request.rank);
     for (size_t k = 0; k < edits.size(); ++k) suggestions[k].expected_edits = edits[k];
   }
+  parameters.sureness.mark(consensus);
   for (size_t k = 0; k < suggestions.size() && level > RepairLevel::kNone; ++k) {
     const Comparison& comparison = compared.comparisons[k];
     const std::vector<Change>& changes = consensus.hypotheses[k].changes;

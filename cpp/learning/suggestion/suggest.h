@@ -3,6 +3,7 @@
 
 #include "learning/ranking/confidence.h"
 #include "learning/ranking/ranker.h"
+#include "learning/ranking/sureness.h"
 #include "learning/repair/accounting.h"
 #include "learning/repair/wording.h"
 
@@ -13,10 +14,11 @@ struct Parameters {
   Features weights = default_weights();
   ConfidenceModel confidence;
   Ranker ranker;
+  SurenessModel sureness;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(weights, confidence, ranker);
+    archive(weights, confidence, ranker, sureness);
   }
 };
 

@@ -22,8 +22,7 @@ class Saver {
   template <class T>
   void save(std::vector<T>& values) {
     static_assert(std::is_trivially_copyable_v<T>);
-    const auto* bytes = reinterpret_cast<const char*>(values.data());
-    out_.array(std::vector<char>(bytes, bytes + values.size() * sizeof(T)));
+    out_.bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
   }
   template <class T>
   void save(T& value) {

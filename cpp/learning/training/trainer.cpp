@@ -1,5 +1,7 @@
 #include "learning/training/trainer.h"
 
+#include <set>
+
 #include "distance/edit_distance.h"
 #include "learning/repair/compared_request.h"
 #include "learning/training/tuning.h"
@@ -23,13 +25,9 @@ struct DecodedSegment {
     return static_cast<float>(edit_distance(words, reference));
   }
 
-  // The hunks of a change that the best path would be better without.
-  int harmful_hunks(const Hypothesis& hypothesis, const Change& change) const {
-    const float with_all = edits(hypothesis.samples[0]);
-    return static_cast<int>(std::ranges::count_if(change.hunks, [&](const Hunk& undone) {
-      return edits(hypothesis.with(
-                 [&](const Change&, const Hunk& hunk) { return &hunk != &undone; })) < with_all;
-    }));
+  // Whether the best path would be better without this hunk.
+  bool is_harmful(const Hypothesis& hypothesis, const Hunk& hunk) const {
+    return edits(hypothesis.without(hunk)) < edits(hypothesis.samples[0]);
   }
 };
 
@@ -52,21 +50,34 @@ bool is_sentence(const Segment& text) {
 
 class Trainer {
  public:
-  Trainer(const std::vector<HeldOutSegment>& segments, const Workers& workers)
-      : workers_(workers), decoded_(segments.size()) {
-    parameters.weights = tune(segments, workers);
+  // With no `shipped` forests to correct, it grows them.
+  Trainer(const std::vector<HeldOutSegment>& segments, const ShippedForests* shipped,
+          const Workers& workers)
+      : workers_(workers), shipped_(shipped), decoded_(segments.size()) {
+    if (shipped) parameters_.weights = tune(segments, workers);
     workers.each("training the confidence test", segments.size(), 0, 1, [&](size_t k, int) {
       const Request& request = segments[k].request;
       ComparedRequest compared(request, request.matches.size(), *segments[k].rest,
-                               parameters.weights);
+                               parameters_.weights);
       decoded_[k] = {Consensus(compared.hypotheses(true), request.plain), segments[k].reference(),
                      is_sentence(compared.query.segment)};
     });
   }
 
+  Parameters train() {
+    train_confidence();
+    if (parameters_.confidence.gain.empty()) return std::move(parameters_);
+    assess_changes();
+    train_sureness();
+    train_ranker();
+    if (!parameters_.ranker.empty()) calibrate_ranker();
+    return std::move(parameters_);
+  }
+
+ private:
   void train_confidence() {
-    ConfidenceModel& model = parameters.confidence;
-    fit(model.gain, &model.risk, [](DecodedSegment& segment, GainsAndRisks& out) {
+    ConfidenceModel& model = parameters_.confidence;
+    fit(kChangeGain, model.gain, &model.risk, [](DecodedSegment& segment, GainsAndRisks& out) {
       const Consensus& consensus = *segment.consensus;
       for (int match = 0; match < length(consensus.hypotheses); ++match) {
         const Hypothesis& hypothesis = consensus.hypotheses[match];
@@ -74,8 +85,11 @@ class Trainer {
         for (const Change& change : hypothesis.changes) {
           if (change.hunks.empty()) continue;
           const float gain = segment.edits(hypothesis.without(change)) - with_all;
-          const bool harms =
-              gain < 0 || (change.hunks.size() > 1 && segment.harmful_hunks(hypothesis, change));
+          const auto is_harmful = [&](const Hunk& hunk) {
+            return segment.is_harmful(hypothesis, hunk);
+          };
+          const bool harms = gain < 0 || (change.hunks.size() > 1 &&
+                                          std::ranges::any_of(change.hunks, is_harmful));
           out.add(change_features(consensus, match, change), gain, harms);
         }
       }
@@ -85,14 +99,34 @@ class Trainer {
   // By the half of the model that has not seen the segment, as at a request.
   void assess_changes() {
     workers_.each(decoded_.size(), [&](size_t k, int) {
-      parameters.confidence.assess(*decoded_[k].consensus, RepairLevel::kPhrases, other_half(k));
+      parameters_.confidence.assess(*decoded_[k].consensus, RepairLevel::kPhrases, other_half(k));
     });
   }
 
+  void train_sureness() {
+    SurenessModel& model = parameters_.sureness;
+    fit(kHunkFidelity, model.fidelity, &model.risk,
+        [](DecodedSegment& segment, GainsAndRisks& out) {
+          const Consensus& consensus = *segment.consensus;
+          // Mostly these are read, and the other matches of a query teach much the same.
+          for (const int match : std::set{consensus.plain, consensus.favourite()}) {
+            const Hypothesis& hypothesis = consensus.hypotheses[match];
+            for (const Change& change : hypothesis.changes) {
+              if (!change.accepted) continue;
+              for (const Hunk& hunk : change.hunks) {
+                const NewPairs pairs(hypothesis.samples[0], hypothesis.without(hunk));
+                out.add(hunk_features(consensus, match, change, hunk),
+                        pairs.share_in(segment.reference), segment.is_harmful(hypothesis, hunk));
+              }
+            }
+          }
+        });
+  }
+
   void train_ranker() {
-    Ranker& ranker = parameters.ranker;
+    Ranker& ranker = parameters_.ranker;
     workers_.report("training the ranker", 0, 2);
-    fit(ranker.gain, &ranker.risk, [](DecodedSegment& segment, GainsAndRisks& out) {
+    fit(kCandidateGain, ranker.gain, &ranker.risk, [](DecodedSegment& segment, GainsAndRisks& out) {
       const Consensus& consensus = *segment.consensus;
       segment.candidates = candidates_of(consensus);
       const Sequence& plain = consensus.hypotheses[consensus.plain].stored;
@@ -104,7 +138,7 @@ class Trainer {
       }
     });
     workers_.report("training the ranker", 1, 2);
-    fit(ranker.plain_edits, nullptr, [](DecodedSegment& segment, GainsAndRisks& out) {
+    fit(kPlainEdits, ranker.plain_edits, nullptr, [](DecodedSegment& segment, GainsAndRisks& out) {
       const Consensus& consensus = *segment.consensus;
       out.gains.add(plain_match_features(consensus),
                     segment.edits(consensus.hypotheses[consensus.plain].stored));
@@ -113,7 +147,7 @@ class Trainer {
 
   // The least cost of risk that keeps the harm tolerable.
   void calibrate_ranker() {
-    Ranker& ranker = parameters.ranker;
+    Ranker& ranker = parameters_.ranker;
     std::vector<std::vector<Prediction>> predictions(decoded_.size());
     workers_.each(decoded_.size(), [&](size_t k, int) {
       predictions[k] =
@@ -130,28 +164,29 @@ class Trainer {
     }
   }
 
-  Parameters parameters;
-
- private:
   // Neighbouring units are alike, so they go to the same half.
   size_t half_of(size_t k) const { return k * 16 / decoded_.size() % 2; }
   Half other_half(size_t k) const { return half_of(k) ? Half::kFirst : Half::kSecond; }
 
+  // The shipped forest of a risk follows that of its gain.
   template <class AddRows>
-  void fit(CrossFitForest& gain, CrossFitForest* risk, AddRows add_rows) {
+  void fit(ShippedForest which, CrossFitForest& gain, CrossFitForest* risk, AddRows add_rows) {
     std::vector<GainsAndRisks> each(decoded_.size());
     workers_.each(decoded_.size(), [&](size_t k, int) { add_rows(decoded_[k], each[k]); });
-    const auto halves = [&](Dataset GainsAndRisks::* which) {
-      std::array<Dataset, 2> both;
+    const auto grown = [&](Dataset GainsAndRisks::* rows, int forest, Forest::Loss loss) {
+      std::array<Dataset, 2> halves;
       for (size_t k = 0; k < each.size(); ++k)
-        both[half_of(k)].append(std::exchange(each[k].*which, {}));
-      return both;
+        halves[shipped_ ? half_of(k) : 0].append(std::exchange(each[k].*rows, {}));
+      return shipped_ ? CrossFitForest((*shipped_)[forest], halves, loss, workers_)
+                      : CrossFitForest(halves[0], loss, workers_);
     };
-    gain = {halves(&GainsAndRisks::gains), Forest::kSquared, workers_};
-    if (risk) *risk = {halves(&GainsAndRisks::risks), Forest::kLogistic, workers_};
+    gain = grown(&GainsAndRisks::gains, which, Forest::kSquared);
+    if (risk) *risk = grown(&GainsAndRisks::risks, which + 1, Forest::kLogistic);
   }
 
   const Workers& workers_;
+  const ShippedForests* shipped_;
+  Parameters parameters_;
   // The output words of their hunks point into queries that are gone: only identities are read.
   std::vector<DecodedSegment> decoded_;
 };
@@ -159,15 +194,15 @@ class Trainer {
 }  // namespace
 
 Parameters train(const std::vector<HeldOutSegment>& segments, const Workers& workers) {
-  if (segments.empty()) return {};
-  Trainer trainer(segments, workers);
-  trainer.train_confidence();
-  if (!trainer.parameters.confidence.gain.empty()) {
-    trainer.assess_changes();
-    trainer.train_ranker();
-  }
-  if (!trainer.parameters.ranker.empty()) trainer.calibrate_ranker();
-  return std::move(trainer.parameters);
+  return segments.empty() ? Parameters() : Trainer(segments, &shipped_forests(), workers).train();
+}
+
+ShippedForests forests_to_ship(const std::vector<HeldOutSegment>& segments,
+                               const Workers& workers) {
+  const auto [weights, confidence, ranker, sureness] = Trainer(segments, nullptr, workers).train();
+  return {confidence.gain.shared(),   confidence.risk.shared(), sureness.fidelity.shared(),
+          sureness.risk.shared(),     ranker.gain.shared(),     ranker.risk.shared(),
+          ranker.plain_edits.shared()};
 }
 
 }  // namespace paramatch::learning

@@ -6,10 +6,10 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kMostSegments = 3000, kMatches = 3;
-constexpr int kRounds = 3, kDraws = 10, kSteps = 60;
+constexpr size_t kMatches = 3;
+constexpr int kDraws = 10, kSteps = 60;
 constexpr float kTemperature = 1.5F, kRate = 0.03F;
-constexpr float kPull = 4;  // the edits, over all segments, that a weight must save to move by 1
+constexpr float kPull = 25;  // the edits, over all segments, that a weight must save to move by 1
 
 struct DrawnPath {
   Features features;
@@ -17,8 +17,8 @@ struct DrawnPath {
 };
 using DrawnPaths = std::vector<DrawnPath>;
 
-void draw_paths(const HeldOutSegment& segment, const Features& weights, int round,
-                DrawnPaths& drawn) {
+DrawnPaths draw_paths(const HeldOutSegment& segment, const Features& weights) {
+  DrawnPaths drawn;
   ComparedRequest own(segment.request, kMatches, *segment.rest, weights);
   const Sequence reference = segment.reference();
   for (const Comparison& comparison : own.comparisons) {
@@ -27,7 +27,7 @@ void draw_paths(const HeldOutSegment& segment, const Features& weights, int roun
     const Decoder decoder(own.query, options);
     std::vector<Path> seen;
     for (int draw = 0; draw < kDraws && decoder.finished(); ++draw) {
-      const Path path = decoder.sample(draw ? kTemperature : 0, combine(round, draw));
+      const Path path = decoder.sample(draw ? kTemperature : 0, scramble(draw));
       if (std::ranges::find(seen, path) != seen.end()) continue;
       seen.push_back(path);
       const Features features = decoder.total(path);
@@ -35,6 +35,7 @@ void draw_paths(const HeldOutSegment& segment, const Features& weights, int roun
       drawn.push_back({features, static_cast<float>(edit_distance(identities(path), reference))});
     }
   }
+  return drawn;
 }
 
 // How the expected edits of one segment change with each weight.
@@ -79,13 +80,10 @@ void descend(const std::vector<DrawnPaths>& pools, Features& weights, const Work
 
 Features tune(const std::vector<HeldOutSegment>& segments, const Workers& workers) {
   Features weights = default_weights();
-  std::vector<DrawnPaths> pools(std::min(segments.size(), kMostSegments));
-  for (int round = 0; round < kRounds; ++round) {
-    workers.each("tuning repairs", pools.size(), round, kRounds, [&](size_t k, int) {
-      draw_paths(segments[k * segments.size() / pools.size()], weights, round, pools[k]);
-    });
-    descend(pools, weights, workers);
-  }
+  std::vector<DrawnPaths> pools(segments.size());
+  workers.each("tuning repairs", pools.size(), 0, 1,
+               [&](size_t k, int) { pools[k] = draw_paths(segments[k], weights); });
+  descend(pools, weights, workers);
   return weights;
 }
 

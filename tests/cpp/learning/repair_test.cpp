@@ -18,7 +18,10 @@ Suggestion decoded(const Text& query, const UnitText& unit) {
   const Features weights = default_weights();
   ComparedRequest compared(request, 1, memories, weights);
   std::vector<Change> changes = compared.hypotheses(true)[0].changes;
-  for (Change& change : changes) change.accepted = true, change.sure = change.has_evidence();
+  for (Change& change : changes) {
+    change.accepted = true;
+    for (Hunk& hunk : change.hunks) hunk.sure = change.has_evidence();
+  }
   return {edits_of(compared.query, compared.comparisons[0], changes),
           unrepaired_in(compared.query, compared.comparisons[0], changes),
           {}};

@@ -1,0 +1,203 @@
+#include "learning/ranking/sureness.h"
+
+#include <bit>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kMostRisk = 0.04F, kLeastFidelity = 0.5F;
+constexpr float kLeastFidelityIfClean = 0.6F, kDoubtOfUnseenPair = 0.15F;
+constexpr float kLogOfUsual = -1, kLeastClassFluency = -8;
+constexpr int kWidestGap = 2;
+
+struct HunkFeatures {
+  FeatureValue estimate, own_pairs, others_pairs, plain_pairs, gain, own_gain, others_gain,
+      share_harmed, gain_per_word, old_words, new_words, growth, small_words, marks, values,
+      inflected, unlinked, changed, unchanged, old_rarity, new_rarity, attested, phrases,
+      longest_phrase, least_forward, least_by_relevance, least_count, least_relevance,
+      least_lexical, fluency, fluency_gain, least_fluency, class_fluency, least_class_fluency,
+      unseen_pairs, seen_triples, first_order, last_order, initial_letters, new_compounds,
+      pairs_in_matches, least_in_matches, follows_inflected, kept_before, kept_after, change_gain,
+      change_risk, change_attested, change_hunks, change_growth, unexplained_growth, incomplete,
+      necessary, alone, decisive_words, old_wording_chance, stored_words, query_words, jumps,
+      skipped, dropped_unchanged, changes, similarity, query_size, share, matches, not_rendered;
+};
+
+template <class Visit>
+void for_pairs(const Sequence& words, Visit visit) {
+  uint32_t previous = kAbsent;
+  for (const uint32_t word : words) visit(pair_key(std::exchange(previous, word), word));
+  visit(pair_key(previous, kAbsent));
+}
+
+// The words that stay between this hunk and the nearest one on a side.
+std::array<int, 2> kept_around(const Hypothesis& hypothesis, const Hunk& hunk) {
+  std::array<int, 2> kept{99, 99};
+  for (const Change& change : hypothesis.changes) {
+    for (const Hunk& other : change.hunks) {
+      if (other.target.end < hunk.target.begin)
+        kept[0] = std::min(kept[0], hunk.target.begin - other.target.end);
+      if (other.target.begin > hunk.target.end)
+        kept[1] = std::min(kept[1], other.target.begin - hunk.target.end);
+    }
+  }
+  return kept;
+}
+
+// One word more or less in the source is two in the target, around a verb: "ne ... pas".
+bool is_in_two_parts(const Change& change) {
+  const auto is_one_word = [](const Hunk& hunk) {
+    return hunk.target.size() + length(hunk.words) == 1;
+  };
+  return change.stored_words + change.query_words == 1 && change.hunks.size() == 2 &&
+         std::ranges::all_of(change.hunks, is_one_word) &&
+         change.hunks[1].target.begin - change.hunks[0].target.end <= kWidestGap;
+}
+
+// For a forced change. The forests learn from translators who left many a small difference
+// untranslated, and so they overrate the risk of "et" to "ou".
+bool is_plain_wording(const Change& change, const Hunk& hunk) {
+  const HunkEvidence& evidence = hunk.evidence;
+  if (is_in_two_parts(change)) return evidence.fluency[kUnseenPair] < 2;
+  return evidence.least_count > 0 && evidence.least_forward > kLogOfUsual &&
+         change.features[kJumps] + change.features[kDroppedUnchanged] < 0.5F &&
+         evidence.fluency[kUnseenPair] == 0 &&
+         evidence.least_fluency[kClassLanguage] > kLeastClassFluency;
+}
+
+}  // namespace
+
+NewPairs::NewPairs(const Sequence& with_hunk, const Sequence& without_hunk) {
+  for_pairs(with_hunk, [&](uint64_t pair) { pairs_.push_back(pair); });
+  for_pairs(without_hunk, [&](uint64_t pair) {
+    if (const auto old = std::ranges::find(pairs_, pair); old != pairs_.end()) pairs_.erase(old);
+  });
+}
+
+float NewPairs::share_in(const Sequence& translation) const {
+  float found = 0;
+  for (const uint64_t wanted : pairs_) {
+    bool has = false;
+    for_pairs(translation, [&](uint64_t pair) { has |= pair == wanted; });
+    found += has;
+  }
+  return pairs_.empty() ? 1 : found / static_cast<float>(pairs_.size());
+}
+
+Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk) {
+  const Hypothesis& hypothesis = consensus.hypotheses[match];
+  const Sequence undone = hypothesis.without(hunk);
+  const BySample gains = consensus.distances(undone) - consensus.best_distances(match);
+  const Means gain = consensus.means(gains, match);
+  const NewPairs pairs(hypothesis.samples[0], undone);
+  const BySample shares =
+      consensus.by_sample([&](const Sequence& words) { return pairs.share_in(words); });
+  const Means agreed = consensus.means(shares, match);
+  const HunkEvidence& own = hunk.evidence;
+  const int new_words = length(hunk.words);
+  const auto per_pair = [&](float sum) { return sum / static_cast<float>(new_words + 1); };
+  const auto count = [&](auto test) { return std::ranges::count_if(hunk.words, test); };
+  const auto [kept_before, kept_after] = kept_around(hypothesis, hunk);
+  const int change_growth = change.new_words - change.old_words;
+  return row_of(HunkFeatures{
+      .estimate = 0.7F * agreed.all,
+      .own_pairs = agreed.own,
+      .others_pairs = agreed.others,
+      .plain_pairs = consensus.means(shares, consensus.plain).own,
+      .gain = gain.all,
+      .own_gain = gain.own,
+      .others_gain = gain.others,
+      .share_harmed = consensus.means(gains.negatives(), match).all,
+      .gain_per_word = gain.all / static_cast<float>(std::max(hunk.target.size(), new_words)),
+      .old_words = hunk.target.size(),
+      .new_words = new_words,
+      .growth = new_words - hunk.target.size(),
+      .small_words = per_pair(own.small_words),
+      .marks = count([](const OutputWord& word) { return word.is_mark; }),
+      .values = count([](const OutputWord& word) { return is_value(word.word); }),
+      .inflected = count([](const OutputWord& word) { return word.is_inflection; }),
+      .unlinked = count([](const OutputWord& word) { return !word.source.size(); }),
+      .changed = own.changed / static_cast<float>(std::max(hunk.target.size(), 1)),
+      .unchanged = own.unchanged,
+      .old_rarity = own.old_rarity,
+      .new_rarity = own.new_rarity,
+      .attested = hunk.attested,
+      .phrases = own.phrases,
+      .longest_phrase = own.longest_phrase,
+      .least_forward = own.least_forward,
+      .least_by_relevance = own.least_by_relevance,
+      .least_count = own.least_count,
+      .least_relevance = own.least_relevance,
+      .least_lexical = own.least_lexical,
+      .fluency = per_pair(own.fluency[kLanguage]),
+      .fluency_gain = own.fluency[kLanguage] - own.old_fluency,
+      .least_fluency = own.least_fluency[kLanguage],
+      .class_fluency = per_pair(own.fluency[kClassLanguage]),
+      .least_class_fluency = own.least_fluency[kClassLanguage],
+      .unseen_pairs = own.fluency[kUnseenPair],
+      .seen_triples = per_pair(own.fluency[kSeenTriple]),
+      .first_order = own.first_order,
+      .last_order = own.last_order,
+      .initial_letters = own.least_fluency[kInitialLetter],
+      .new_compounds = own.fluency[kNewCompound],
+      .pairs_in_matches = per_pair(own.fluency[kPairInMatches]),
+      .least_in_matches = own.least_fluency[kPairInMatches],
+      .follows_inflected = own.follows_inflected,
+      .kept_before = kept_before,
+      .kept_after = kept_after,
+      .change_gain = change.gain,
+      .change_risk = change.risk,
+      .change_attested = change.attested,
+      .change_hunks = change.hunks.size(),
+      .change_growth = change_growth,
+      .unexplained_growth = change_growth - change.query_words + change.stored_words,
+      .incomplete = std::popcount(change.incomplete),
+      .necessary = change.is_necessary(),
+      .alone = change.is_alone,
+      .decisive_words = change.decisive_words,
+      .old_wording_chance = change.old_wording_chance,
+      .stored_words = change.stored_words,
+      .query_words = change.query_words,
+      .jumps = change.features[kJumps],
+      .skipped = change.features[kSkipped],
+      .dropped_unchanged = change.features[kDroppedUnchanged],
+      .changes = hypothesis.changes.size(),
+      .similarity = hypothesis.similarity,
+      .query_size = hypothesis.query_size,
+      .share = consensus.share(match),
+      .matches = consensus.hypotheses.size(),
+      .not_rendered = hypothesis.features[kNotRendered],
+  });
+}
+
+void SurenessModel::mark(Consensus& consensus) const {
+  for (int match = 0; match < length(consensus.hypotheses); ++match) {
+    Hypothesis& hypothesis = consensus.hypotheses[match];
+    Hunk* weakest = nullptr;
+    float least_fidelity = kLeastFidelityIfClean;
+    bool has_marks = false;
+    for (Change& change : hypothesis.changes) {
+      has_marks |= !change.accepted || change.incomplete;
+      if (!change.accepted) continue;
+      for (Hunk& hunk : change.hunks) {
+        if (change.only_terms) {
+          // A shorter wording may have taken a neighbour with it.
+          hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
+        } else if (!risk.empty() && hunk.attested) {
+          hunk.sure = hypothesis.is_forced() && is_plain_wording(change, hunk);
+          if (hunk.sure) continue;
+          const Row row = hunk_features(consensus, match, change, hunk);
+          float own = fidelity.predict(row, Half::kBoth);
+          hunk.sure = own >= kLeastFidelity && risk.predict(row, Half::kBoth) <= kMostRisk;
+          if (hunk.evidence.fluency[kUnseenPair] > 0) own -= kDoubtOfUnseenPair;
+          if (own < least_fidelity) least_fidelity = own, weakest = &hunk;
+        }
+        has_marks |= !hunk.sure;
+      }
+    }
+    // A suggestion without any mark may not be read at all, so more is asked of it.
+    if (!has_marks && weakest) weakest->sure = false;
+  }
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,37 @@
+// Decides which of the words that a suggestion changes are sure, hunk by hunk.
+#pragma once
+
+#include "learning/boosting/cross_fit.h"
+#include "learning/ranking/consensus.h"
+
+namespace paramatch::learning {
+
+// The pairs of neighbouring words that a hunk brings into its match's best path. A wrong ending or
+// a word out of place spoils them, though it may cost no more edits than the old words did.
+class NewPairs {
+ public:
+  NewPairs(const Sequence& with_hunk, const Sequence& without_hunk);
+
+  // The share of them that a translation has.
+  float share_in(const Sequence& translation) const;
+
+ private:
+  std::vector<uint64_t> pairs_;
+};
+
+Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk);
+
+struct SurenessModel {
+  CrossFitForest risk;      // that undoing the hunk saves edits
+  CrossFitForest fidelity;  // the share of its new pairs that the translator will write
+
+  // Sets `sure` in the hunks of the accepted changes.
+  void mark(Consensus& consensus) const;
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(risk, fidelity);
+  }
+};
+
+}  // namespace paramatch::learning
