@@ -6,6 +6,7 @@ namespace paramatch {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  __asm__ volatile("");  // or GCC finds that its callers have no effect, and drops their calls
 #endif
 }
 

@@ -2,9 +2,13 @@
 
 import gzip
 import random
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from xml.sax.saxutils import escape
+
+from paramatch.evaluation.split import divide
+from paramatch.units import Unit
 
 DEFAULT_FOLDER = Path(__file__).resolve().parents[3] / "shared" / "data" / "corpora"
 QUERIES = 1000
@@ -40,6 +44,16 @@ def legal_set(folder=DEFAULT_FOLDER):
     return SpeedSet(
         list(first_of_each_source(rows[:cut]).items()), sample[:QUERIES], sample[QUERIES:]
     )
+
+
+def last_legal_units(count, folder=DEFAULT_FOLDER):
+    with gzip.open(folder / "eurlex.en-fr.tsv.gz", "rt", encoding="utf-8", newline="\n") as lines:
+        rows = (line.rstrip("\n").split("\t") for line in deque(lines, count))
+        return [Unit(source, target, origin=document) for source, target, document in rows]
+
+
+def legal_tail(queries=2500, folder=DEFAULT_FOLDER):
+    return divide(last_legal_units(90_000, folder), "en", queries, eighth=4)
 
 
 def scale_set(folder=DEFAULT_FOLDER):

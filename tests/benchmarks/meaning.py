@@ -7,19 +7,17 @@ without any.
 """
 
 import argparse
-import gzip
 import random
 import re
 from dataclasses import dataclass
 
 from paramatch.evaluation import meaning
 from paramatch.evaluation.presenting import grid, meaning_table
-from paramatch.evaluation.split import SEED, divide
+from paramatch.evaluation.split import SEED
 from paramatch.memory import Memory
-from paramatch.units import Unit
-from tests.benchmarks.corpora import DEFAULT_FOLDER
+from tests.benchmarks.corpora import legal_tail
 
-TAIL_ROWS, EIGHTH, EACH = 90_000, 4, 40
+EACH = 40
 
 NE, PAS = r"\bne\b|\bn['’]", r"\b(?:pas|aucune?|jamais|interdite?s?)\b"
 MAY = r"\b(?:peut|peuvent|puisse|puissent|pourra|pourront)\b"
@@ -69,13 +67,6 @@ class Patterns:
 
 def count(pattern, text):
     return len(re.findall(pattern, text, re.IGNORECASE))
-
-
-def legal_tail(queries=2500, tuning=False, folder=DEFAULT_FOLDER):
-    with gzip.open(folder / "eurlex.en-fr.tsv.gz", "rt", encoding="utf-8", newline="\n") as lines:
-        rows = [line.rstrip("\n").split("\t") for line in lines][-TAIL_ROWS:]
-    units = (Unit(source, target, origin=document) for source, target, document in rows)
-    return divide(units, "en", queries, eighth=EIGHTH, tuning=tuning)
 
 
 def nine_kinds(units, each=EACH, seed=SEED):

@@ -60,6 +60,34 @@ def restart(home, queries):
         return figures
 
 
+def learn(home):
+    with Library(home) as library:
+        memory = library.get("m")
+        memory.load()
+        start = time.process_time()
+        memory.learn()
+        return {
+            "learning, CPU s": time.process_time() - start,
+            "MB at learning's peak": megabytes()[1],
+        }
+
+
+def restart_learned(home, queries):
+    start = time.perf_counter()
+    with Library(home) as library:
+        memory = library.get("m")
+        next(q for q in queries for one in match([memory], q) if _has_phrase_repair(one))
+        figures = {"restart to first repaired match, wall s": time.perf_counter() - start}
+        times = time_each(lambda query: match([memory], query), queries)[1]
+        figures["median ms a request, learned"] = np.median(times)
+        figures["MB after restart and requests, learned"] = megabytes()[0]
+        return figures
+
+
+def _has_phrase_repair(found):
+    return any(repair.kind == "phrase" for repair in found.repairs)
+
+
 def batch_speedup(memory, queries):
     def seconds(threads):
         shares = [queries[k::threads] for k in range(threads)]
@@ -72,7 +100,7 @@ def batch_speedup(memory, queries):
     return one / two
 
 
-def measure(pairs, queries, worst_cases=False):
+def measure(pairs, queries, worst_cases=False, learns=True):
     with tempfile.TemporaryDirectory() as folder:
         tmx, home = Path(folder, "units.tmx"), Path(folder, "home")
         corpora.write_tmx(tmx, pairs)
@@ -80,6 +108,8 @@ def measure(pairs, queries, worst_cases=False):
         figures |= in_new_process(restart, home, queries)
         if worst_cases:
             in_new_process(print_worst_cases, home, queries)
+        if learns:
+            figures |= in_new_process(learn, home) | in_new_process(restart_learned, home, queries)
     figures["import against lxml"] = figures["import, CPU s"] / figures["lxml pass, CPU s"]
     figures["import against restart"] = (
         figures["import, wall s"] / figures["restart to first match, wall s"]
@@ -136,11 +166,11 @@ def main():
     columns[f"{len(work.pairs):,}"] = measure(work.pairs, work.queries, worst_cases=True)
     if args.recombined:
         columns[f"{args.recombined:,}"] = measure(
-            recombined(work.pairs, args.recombined), work.queries
+            recombined(work.pairs, args.recombined), work.queries, learns=False
         )
     print(f"\n| Units | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
     for name in next(iter(columns.values())):
-        figures = (float(f"{column[name]:.3g}") for column in columns.values())
+        figures = (float(f"{column.get(name, np.nan):.3g}") for column in columns.values())
         print(f"| {name} | {' | '.join(f'{figure:,g}' for figure in figures)} |")
 
 

@@ -1,6 +1,5 @@
 """Floors for what a small memory of real legal text gives. Toy sentences cannot guard these."""
 
-import gzip
 
 import pytest
 
@@ -9,6 +8,7 @@ from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
+from tests.benchmarks.corpora import last_legal_units
 from tests.benchmarks.meaning import nine_kinds
 
 ROWS = 14_000
@@ -16,10 +16,8 @@ ROWS = 14_000
 
 @pytest.fixture(scope="module")
 def division(shared_data):
-    path = shared_data / "corpora" / "eurlex.en-fr.tsv.gz"
-    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-        rows = [line.split("\t") for line in lines.readlines()[-ROWS:]]
-    return divide((Unit(source, target) for source, target, _ in rows), "en", 1000)
+    units = last_legal_units(ROWS, shared_data / "corpora")
+    return divide((Unit(unit.source, unit.target) for unit in units), "en", 1000)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learning/alignment/associations.h"
+#include "learning/alignment/count_cache.h"
 
 namespace paramatch::learning {
 
@@ -12,6 +13,7 @@ using Jumps = std::array<float, 2 * kNearJump + 2>;
 // The arrays are by side.
 struct LexicalModel {
   Table<float> joint;
+  CountCache cache;  // of `joint`, for a pass over many units
   std::array<std::vector<float>, 2> linked, unlinked;
   std::array<float, 2> all_unlinked{};
   std::array<Jumps, 2> jumps;  // over the other side, between neighbours on this one
@@ -23,9 +25,13 @@ struct LexicalModel {
 
   void add(WordId source, WordId target, float count);
 
+  void expect_count(WordId source, WordId target) const {
+    const uint64_t key = pair_key(source, target);
+    cache.empty() ? joint.expect_get(key) : cache.expect_get(key);
+  }
   float count(WordId source, WordId target) const {
     // A word that both sides spell alike is probably its own translation.
-    return joint.get(pair_key(source, target)) + (source == target && source >= kFirstWord);
+    return cache.get(pair_key(source, target), joint) + (source == target && source >= kFirstWord);
   }
   // The chance of a stem, given the `stem` on `side` that it is linked to `count` times.
   float chance(float count, int side, WordId stem) const {

@@ -200,7 +200,8 @@ class Training {
   using Order = PairAligner::Order;
 
   template <class Use>
-  void infer(const LexicalModel& lexicon, const UnitNumbers& units, Order order, Use use) {
+  void infer(LexicalModel& lexicon, const UnitNumbers& units, Order order, Use use) {
+    lexicon.cache = CountCache(lexicon.joint);
     workers_.each("aligning", units.size(), passes_++, kRounds + 1, [&](size_t k, int thread) {
       PairAligner& pair = aligners_[thread];
       pair.infer(lexicon, bitext_.vocabulary, bitext_.source(units[k]), bitext_.target(units[k]),

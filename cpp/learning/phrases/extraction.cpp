@@ -31,14 +31,23 @@ std::optional<Range> gap_in_translation(Sentence source, Sentence target, int at
   return gap.size() && gap.size() <= kMaxGap ? std::optional(gap) : std::nullopt;
 }
 
+// As `translation_of` would find them, but each longer phrase goes on from the last.
 size_t count_phrase_pairs(const Bitext& bitext) {
   size_t count = 0;
   for (size_t unit = 0; unit < bitext.size(); ++unit) {
-    const Sentence source = bitext.source(unit);
+    const Sentence source = bitext.source(unit), target = bitext.target(unit);
     for (int begin = 0; begin < source.size; ++begin) {
-      for (int end = begin + 1; end <= std::min(source.size, begin + kMaxPhrase); ++end) {
-        count +=
-            translation_of(source, bitext.target(unit), {begin, end}).value_or(Range{}).size() > 0;
+      Range own{}, back{begin, begin};  // its translation, and what that is linked to
+      const auto take = [&](int j) {
+        back = {std::min<int>(back.begin, target[j].first), std::max(back.end, target[j].last + 1)};
+      };
+      for (int at = begin; at < std::min(source.size, begin + kMaxPhrase); ++at) {
+        const CorpusToken& token = source[at];
+        if (token.linked() && !own.size()) own = {token.first, token.first};
+        while (token.linked() && own.begin > token.first) take(--own.begin);
+        while (token.linked() && own.end <= token.last) take(own.end++);
+        if (back.begin < begin || own.size() > kMaxTranslation) break;
+        count += own.size() > 0 && back.end <= at + 1;
       }
     }
   }

@@ -88,6 +88,32 @@ TEST(Alignment, NewWordsAreLinkedByTheirNeighbours) {
   EXPECT_EQ(linked_to(pair, U"drawer"), "tiroir|");
 }
 
+TEST(Alignment, TheCacheHasTheCountsOfItsTable) {
+  std::mt19937 random(3);
+  Table<float> table;
+  for (int k = 0; k < 5000; ++k) table[pair_key(random() % 100, random() % 100)] += 0.25F;
+  for (const CountCache& cache : {CountCache(), CountCache(table)}) {
+    for (uint32_t k = 0; k < 110 * 110; ++k) {
+      const uint64_t key = pair_key(k / 110, k % 110);
+      ASSERT_EQ(cache.get(key, table), table.get(key));
+    }
+  }
+}
+
+TEST(Alignment, ATermThatNearlyAlwaysStandsWholeIsNotLinkedInARow) {
+  std::vector<UnitText> units = toy_units(300, 4);
+  for (int k = 0; k < 150; ++k) {
+    UnitText& unit = units[2 * k];
+    const bool is_rare = k % 15 == 0;
+    unit.source += is_rare ? U" (gas network manager)" : U" (water network manager)";
+    unit.target += is_rare ? U" (gérant réseau gaz)" : U" (gérant réseau eau)";
+  }
+  const Model model = model_of(std::move(units));
+  const SegmentPair pair = model.state.statistics->aligned(U"the file (water network manager)",
+                                                           U"le fichier (gérant réseau eau)");
+  EXPECT_EQ(linked_to(pair, U"water"), "eau|");
+}
+
 TEST(Threads, DoNotChangeTheLinks) {
   const Model one = model_of(toy_units(60, 3), 1), several = model_of(toy_units(60, 3), 3);
   const auto alike = [](const CorpusToken& a, const CorpusToken& b) {

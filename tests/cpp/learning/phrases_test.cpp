@@ -71,4 +71,22 @@ TEST(Phrases, AnAdjectiveChangesPlacesWithItsNoun) {
   EXPECT_LT(order.inversion(toy_word(kSource, U"file"), toy_word(kSource, U"in")), 0.2F);
 }
 
+TEST(Phrases, ThoseCountedAreThoseThatHaveATranslation) {
+  std::mt19937 random(5);
+  Bitext bitext = toy_bitext();
+  size_t expected = 0;
+  for (size_t unit = 0; unit < bitext.size(); ++unit) {
+    const Sentence source = bitext.source(unit), target = bitext.target(unit);
+    Links links(random() % 9);
+    for (auto& link : links) link = {random() % source.size, random() % target.size};
+    bitext.link(unit, links);
+    for (int begin = 0; begin < source.size; ++begin) {
+      for (int end = begin + 1; end <= std::min(source.size, begin + kMaxPhrase); ++end)
+        expected += translation_of(source, target, {begin, end}).value_or(Range{}).size() > 0;
+    }
+  }
+  EXPECT_GT(expected, 1000U);
+  EXPECT_EQ(count_phrase_pairs(bitext), expected);
+}
+
 }  // namespace paramatch::learning
