@@ -197,6 +197,9 @@ def aligned_spans(
 def pivot(
     model: Model, least_strength: float, threads: int, progress: _Progress, /
 ) -> list[Pivoted]: ...
+def fits_in_place(
+    model: Model, query: str, wording: _Span, source: str, stored: _Span, /
+) -> bool: ...
 def confirms(
     model: Model, query: str, wording: _Span, source: str, stored: _Span, target: str, /
 ) -> bool: ...

@@ -105,6 +105,16 @@ def test_a_paraphrase_is_confirmed_by_this_targets_wording(learned, translated, 
     assert learned.model.confirms(query, source, target, paraphrase) == confirmed
 
 
+def test_a_learned_pair_raises_no_score_among_neighbours_that_differ(sentences):
+    with Memory.temporary("en", "fr", paraphrases=("learned",)) as memory:
+        memory.add([*sentences(400, seed=1), Unit("Folder icons", "Icônes de dossier")])
+        memory.learn()
+        [same] = memory.search("Directory icons")
+        assert (same.similarity, same.plain_similarity) == (1, 0.5)
+        assert memory.search("Directory listings") == []
+        assert memory.search("Directory listings", MatchOptions(guards=False))
+
+
 def test_concordance_marks_the_translation(learned):
     for text, side, marked in [("print", "source", "imprimer"), ("fenêtre", "target", "window")]:
         for hit in concordance([learned], text, side, 10):

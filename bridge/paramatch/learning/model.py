@@ -119,6 +119,12 @@ class Model:
         """Strongest first."""
         return paraphrases_in(self.paraphrase_rows)
 
+    def fits_in_place(self, query: str, source: str, paraphrase: Paraphrase) -> bool:
+        """Whether each of its wordings could stand among the other's neighbours."""
+        return _learning.fits_in_place(
+            self.native, query, paraphrase.query_span, source, paraphrase.stored_span
+        )
+
     def confirms(self, query: str, source: str, target: str, paraphrase: Paraphrase) -> bool:
         """Whether the memory shows the query's wording translated as this target has it."""
         return self.summary.units > 0 and _learning.confirms(

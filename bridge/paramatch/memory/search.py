@@ -77,6 +77,7 @@ class Search:
                 )
                 if (needs_confirming and self._options.guards and not paraphrase.confirmed)
                 or self._is_withdrawn(paraphrase)
+                or self._is_out_of_place(paraphrase, match.source)
             ]
             if not refuted:
                 return match
@@ -85,6 +86,12 @@ class Search:
             if not again or again[0][1] < self._options.min_similarity - 1e-11:
                 return None
             hit = again[0]
+
+    def _is_out_of_place(self, paraphrase: Paraphrase, source: str) -> bool:
+        """A learned pair may share only a translation of two senses, like portfolio and wallet."""
+        if paraphrase.table != LEARNED or paraphrase.confirmed or not self._options.guards:
+            return False
+        return not self._loaded.learned.model.fits_in_place(self._text, source, paraphrase)
 
     def _is_withdrawn(self, paraphrase: Paraphrase) -> bool:
         """The index keeps a learned rule until the next learning, though its example is gone."""
