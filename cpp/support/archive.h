@@ -38,18 +38,31 @@ inline bool partitions(const std::vector<std::uint32_t>& offsets, std::size_t pa
 }
 
 // Four independent lanes keep up with the disk cache.
-inline Hash checksum(std::string_view bytes) {
-  std::array<Hash, 4> lanes{1, 2, 3, 4}, words;
-  for (; bytes.size() >= sizeof words; bytes.remove_prefix(sizeof words)) {
-    std::memcpy(words.data(), bytes.data(), sizeof words);
-    for (std::size_t k = 0; k < 4; ++k) {
-      lanes[k] = std::rotl((lanes[k] ^ words[k]) * 0x9E3779B97F4A7C15ULL, 29);
+class Checksum {
+ public:
+  // Only the last part may end within a round of the lanes.
+  Checksum& add(std::string_view bytes) {
+    std::array<Hash, 4> lanes = lanes_, words;
+    for (; bytes.size() >= sizeof words; bytes.remove_prefix(sizeof words)) {
+      std::memcpy(words.data(), bytes.data(), sizeof words);
+      for (std::size_t k = 0; k < 4; ++k) {
+        lanes[k] = std::rotl((lanes[k] ^ words[k]) * 0x9E3779B97F4A7C15ULL, 29);
+      }
     }
+    lanes_ = lanes, rest_ = hash_bytes(bytes);
+    return *this;
   }
-  Hash sum = hash_bytes(bytes);
-  for (Hash lane : lanes) sum = combine(sum, lane);
-  return sum;
-}
+
+  Hash value() const {
+    Hash sum = rest_;
+    for (Hash lane : lanes_) sum = combine(sum, lane);
+    return sum;
+  }
+
+ private:
+  std::array<Hash, 4> lanes_{1, 2, 3, 4};
+  Hash rest_ = hash_bytes({});
+};
 
 class ArchiveWriter {
  public:
@@ -63,7 +76,7 @@ class ArchiveWriter {
   void bytes(std::string_view all) {
     word(all.size());
     out_.write(all.data(), static_cast<std::streamsize>(all.size()));
-    word(checksum(all));
+    word(Checksum().add(all).value());
   }
   void number(std::uint64_t value) { array(std::vector{value}); }
 
@@ -81,10 +94,20 @@ class ArchiveReader {
   void array(std::vector<T>& values) {
     std::uint64_t size = word();
     expect(size <= left_ && size % sizeof(T) == 0, "array size");
-    values.resize(size / sizeof(T));
-    char* bytes = reinterpret_cast<char*>(values.data());
-    read(bytes, size);
-    expect(word() == checksum({bytes, size}), "checksum");
+    const std::size_t count = size / sizeof(T);
+    values.clear();
+    values.reserve(count);
+    // In parts, so that each is cleared, read and summed while it is in the processor's cache.
+    constexpr std::size_t kPart = 1 << 15;
+    Checksum checksum;
+    for (std::size_t done = 0; done < count; done = values.size()) {
+      values.resize(std::min(count, done + kPart));
+      char* bytes = reinterpret_cast<char*>(values.data() + done);
+      const std::size_t part = (values.size() - done) * sizeof(T);
+      read(bytes, part);
+      checksum.add({bytes, part});
+    }
+    expect(word() == checksum.value(), "checksum");
   }
   std::uint64_t number() {
     std::vector<std::uint64_t> values;

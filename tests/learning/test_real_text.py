@@ -1,6 +1,5 @@
 """Floors for what a small memory of real legal text gives. Toy sentences cannot guard these."""
 
-
 import pytest
 
 from paramatch.evaluation import meaning, savings, trial, typist
@@ -28,18 +27,31 @@ def legal(division):
         yield memory
 
 
-def test_suggestions_save_edits_and_seldom_add_to_them(legal, division):
-    edits = savings.matched_edits(trial.translate(legal, division).queries, EditCounter("fr"))
+@pytest.fixture(scope="module")
+def outcomes(legal, division):
+    return trial.translate(legal, division).queries
+
+
+def test_suggestions_save_edits_and_seldom_add_to_them(outcomes):
+    edits = savings.matched_edits(outcomes, EditCounter("fr"))
     assert edits.segments > 200
     assert edits.suggested < 0.55 * edits.plain
     assert edits.worse < 0.07 * edits.segments
+
+
+def test_sure_repairs_do_much_of_the_work_and_far_less_harm_than_guesses(outcomes):
+    trust = savings.trust(outcomes, EditCounter("fr"))
+    assert trust.saved_by_sure > 0.4 * trust.saved
+    assert trust.sure.harmful < 0.04 * trust.sure.repairs
+    assert trust.guesses.harmful > 0.06 * trust.guesses.repairs
 
 
 def test_a_change_of_meaning_is_carried_or_flagged(legal, division):
     verdicts = [one.verdict for one in meaning.judge(legal, nine_kinds(division.kept, each=20))]
     assert len(verdicts) > 120
     assert verdicts.count("silently wrong") <= 0.02 * len(verdicts)
-    assert verdicts.count("right") >= 0.5 * len(verdicts)
+    assert verdicts.count("right and clean") >= 0.25 * len(verdicts)
+    assert verdicts.count("flagged") <= 0.3 * len(verdicts)
 
 
 def test_prediction_saves_most_keys_where_nothing_matches(legal, division):

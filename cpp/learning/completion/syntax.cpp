@@ -69,12 +69,9 @@ SourceShapes::SourceShapes(const Statistics& statistics, Sentence source, const 
 
 Syntax::Syntax(const Statistics& statistics, const UnitNumbers& units, const TargetIndex& index,
                const Workers& workers) {
-  UnitNumbers sample = units;
-  std::ranges::sort(sample, {}, [](uint32_t unit) { return scramble(unit); });
-  size_t tokens = 0, count = 0;
-  while (count < sample.size() && tokens < kMostTrainingTokens)
-    tokens += statistics.bitext->target(sample[count++]).size;
-  sample.resize(count);
+  const UnitNumbers sample = statistics.bitext->shuffled(units, kMostTrainingTokens);
+  size_t tokens = 0;
+  for (const uint32_t unit : sample) tokens += statistics.bitext->target(unit).size;
   swaps_ = HashedRegression(tokens / 4), words_ = HashedRegression(tokens * 3 / 4);
   workers.each(2, [&](size_t part, int) {
     for (const uint32_t unit : sample)

@@ -5,6 +5,8 @@
 namespace paramatch::learning::completion {
 namespace {
 
+constexpr size_t kMostPlaces = 12'000'000;
+
 // The word so many places before the one before `place`.
 WordId word_before(const std::vector<CorpusToken>& tokens, uint32_t place, uint32_t steps) {
   return place > steps ? WordId{tokens[place - steps - 1].word} : WordId{kBoundary};
@@ -38,8 +40,9 @@ TargetIndex::TargetIndex(const Bitext& bitext, const UnitNumbers& units, const W
     : buckets_(bitext.vocabulary.size() + 1) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   const std::vector<CorpusToken>& tokens = bitext.tokens[kTarget];
+  const UnitNumbers sample = bitext.sample(units, kMostPlaces);
   const auto for_each_place = [&](auto visit) {
-    for (const uint32_t unit : units) {
+    for (const uint32_t unit : sample) {
       for (uint32_t place = bitext.starts[kTarget][unit]; place < bitext.starts[kTarget][unit + 1];
            ++place)
         visit(place, word_before(tokens, place, 0));
@@ -54,8 +57,12 @@ TargetIndex::TargetIndex(const Bitext& bitext, const UnitNumbers& units, const W
     sort_by_context(
         tokens, std::span(places_).subspan(buckets_[word], buckets_[word + 1] - buckets_[word]));
   });
+  std::vector<char> is_used(vocabulary.size());
+  for (const uint32_t unit : units) {
+    for (const CorpusToken& token : bitext.target(unit)) is_used[token.word] = true;
+  }
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-    if (buckets_[word + 1] > buckets_[word]) alphabetical_.push_back(word);
+    if (is_used[word]) alphabetical_.push_back(word);
   }
   std::ranges::stable_sort(alphabetical_, [&](WordId a, WordId b) {
     return compare_folded(vocabulary.spelling(a), vocabulary.spelling(b)) < 0;

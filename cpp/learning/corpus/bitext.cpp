@@ -80,6 +80,22 @@ Bitext Bitext::only(const UnitNumbers& units) const {
   return part;
 }
 
+UnitNumbers Bitext::shuffled(UnitNumbers units, size_t most_tokens) const {
+  std::ranges::sort(units, {}, [](uint32_t unit) { return scramble(unit); });
+  size_t count = 0;
+  for (size_t taken = 0; count < units.size() && taken < most_tokens;)
+    taken += target(units[count++]).size;
+  units.resize(count);
+  return units;
+}
+
+UnitNumbers Bitext::sample(UnitNumbers units, size_t most_tokens) const {
+  if (tokens[kTarget].size() <= most_tokens) return units;
+  units = shuffled(std::move(units), most_tokens);
+  std::ranges::sort(units);
+  return units;
+}
+
 UnitNumbers Bitext::all_units() const {
   UnitNumbers units(size());
   std::iota(units.begin(), units.end(), 0);

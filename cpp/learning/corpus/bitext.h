@@ -30,6 +30,10 @@ class Bitext {
 
   size_t size() const { return ids.size(); }
   UnitNumbers all_units() const;
+  // Some of these units, in a random order, until their targets have so many tokens.
+  UnitNumbers shuffled(UnitNumbers units, size_t most_tokens) const;
+  // Likewise in their own order, for counts that gain little from more text.
+  UnitNumbers sample(UnitNumbers units, size_t most_tokens) const;
   // A kBoundary follows its end.
   Sentence side(int which, size_t unit) const {
     const uint32_t start = starts[which][unit];

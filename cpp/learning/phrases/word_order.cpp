@@ -6,7 +6,8 @@ namespace paramatch::learning {
 
 WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units)
     : as_left_(bitext.vocabulary.size()), as_right_(as_left_) {
-  for (const uint32_t unit : units) {
+  constexpr size_t kMostTokens = 6'000'000;
+  for (const uint32_t unit : bitext.sample(units, kMostTokens)) {
     const Sentence source = bitext.source(unit);
     for (int at = 1; at < source.size; ++at) {
       const CorpusToken &left = source[at - 1], &right = source[at];

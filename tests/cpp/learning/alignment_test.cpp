@@ -100,11 +100,11 @@ TEST(Alignment, TheCacheHasTheCountsOfItsTable) {
   }
 }
 
-TEST(Alignment, ATermThatNearlyAlwaysStandsWholeIsNotLinkedInARow) {
+TEST(Alignment, ATermThatMostlyStandsWholeIsNotLinkedInARow) {
   std::vector<UnitText> units = toy_units(300, 4);
   for (int k = 0; k < 150; ++k) {
     UnitText& unit = units[2 * k];
-    const bool is_rare = k % 15 == 0;
+    const bool is_rare = k % 4 == 0;
     unit.source += is_rare ? U" (gas network manager)" : U" (water network manager)";
     unit.target += is_rare ? U" (gérant réseau gaz)" : U" (gérant réseau eau)";
   }

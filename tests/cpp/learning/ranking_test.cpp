@@ -71,6 +71,31 @@ TEST(Ranking, RiskCostsMoreAsCautionGrows) {
   EXPECT_EQ(best_of(predictions, 30), 0U);
 }
 
+TEST(Sureness, AHunksNewPairsIncludeItsEdges) {
+  const NewPairs replaced({1, 2, 3, 4, 1}, {1, 9, 4, 1});
+  EXPECT_EQ(replaced.share_in({7, 1, 2, 3, 4}), 1);
+  EXPECT_FLOAT_EQ(replaced.share_in({8, 2, 3, 4, 1}), 2 / 3.0F);
+  EXPECT_EQ(replaced.share_in({1, 3, 2, 4, 1}), 0);
+  const NewPairs deleted({1, 2}, {1, 2, 3});
+  EXPECT_EQ(deleted.share_in({5, 2}), 1);
+  EXPECT_EQ(deleted.share_in({1, 2, 5}), 0);
+}
+
+TEST(Sureness, OnlyTheHunkWithAWordThatTheMemoryLacksIsAGuess) {
+  const UnitText unit{1, U"The user shall open the file in the green window slowly.",
+                      U"L'utilisateur ouvre le fichier dans la fenêtre verte lentement."};
+  const Text query = U"The user shall close the file in the green window medically.";
+  StoredMatch match = stored_match(query, unit);
+  match.similarity = 0.8F;
+  match.differences = {{span_of(unit.source, U"open"), span_of(query, U"close")},
+                       {span_of(unit.source, U"slowly"), span_of(query, U"medically")}};
+  const Suggestion suggestion =
+      suggest({query, {match}}, {{trained_model().state}}, *trained_model().parameters)[0];
+  ASSERT_FALSE(suggestion.edits.empty());
+  for (const Edit& edit : suggestion.edits) EXPECT_EQ(edit.sure, edit.text == U"ferme");
+  EXPECT_EQ(suggestion.unrepaired.size(), 1U);
+}
+
 TEST(Training, MostNewSegmentsNeedNoEdit) {
   ASSERT_FALSE(trained_model().parameters->ranker.empty());
   int right = 0;

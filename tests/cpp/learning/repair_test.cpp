@@ -82,6 +82,28 @@ TEST(Repair, ANegationComesAndGoesWholeAroundAnUnknownVerb) {
   EXPECT_EQ(applied(negated.target, decoded(plain.source, negated)), encode(plain.target));
 }
 
+TEST(Repair, WithCareNoWordGoesThatTranslatesNoDifference) {
+  const UnitText unit{1, U"The server shall not copy the file in the green window.",
+                      U"Le serveur ne copie vraiment pas le fichier dans la fenêtre verte."};
+  const Text query = replaced(unit.source, U"not ", U"");
+  const MemorySet memories{{toy_model().state}};
+  const Request request{query, {stored_match(query, unit)}};
+  const Features weights = default_weights();
+  ComparedRequest compared(request, 1, memories, weights);
+  const int adverb = 4;
+  ASSERT_LT(compared.comparisons[0].words[adverb].difference, 0);
+  const auto may_drop_it = [&](Options::Manner manner) {
+    const Options options(compared.query, compared.comparisons[0], manner);
+    return std::ranges::none_of(options.all,
+                                [&](const Option& one) { return one.target == adverb; }) ||
+           std::ranges::any_of(options.all, [&](const Option& one) {
+             return one.target == adverb && one.action == Option::kDrop;
+           });
+  };
+  EXPECT_TRUE(may_drop_it(Options::kFree));
+  EXPECT_FALSE(may_drop_it(Options::kCareful));
+}
+
 TEST(Repair, AnUnknownWordIsCopiedAndReported) {
   const Suggestion suggestion =
       decoded(replaced(kStored.source, U"file", U"medical file"), kStored);
