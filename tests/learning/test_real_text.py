@@ -91,6 +91,13 @@ def test_wording_that_the_query_contradicts_is_never_called_clean(
     assert lost not in found.suggestion or not found.clean
 
 
+def test_the_words_of_a_term_are_not_linked_in_a_row(legal):
+    source = "The market surveillance authority shall report."
+    target = "L’autorité de surveillance du marché fait rapport."
+    [span] = legal.model.aligned_spans(source, target, "source", [(4, 10)])
+    assert target[slice(*span)] == "marché"
+
+
 def test_a_word_that_the_memory_lacks_is_never_dropped_silently(advised, legal):
     found = advised(
         "Weather alerts.", "Alertes météorologiques.", "Ophthalmic alerts.", model=legal.model

@@ -100,18 +100,26 @@ TEST(Alignment, TheCacheHasTheCountsOfItsTable) {
   }
 }
 
-TEST(Alignment, ATermThatMostlyStandsWholeIsNotLinkedInARow) {
-  std::vector<UnitText> units = toy_units(300, 4);
-  for (int k = 0; k < 150; ++k) {
-    UnitText& unit = units[2 * k];
-    const bool is_rare = k % 4 == 0;
-    unit.source += is_rare ? U" (gas network manager)" : U" (water network manager)";
-    unit.target += is_rare ? U" (gérant réseau gaz)" : U" (gérant réseau eau)";
+TEST(Alignment, WithTheOrderIgnoredAWordsPlaceChangesNothing) {
+  const Statistics& statistics = toy_statistics();
+  const Segment source(U"open the green window", kSource, statistics.vocabulary());
+  std::array<PairAligner, 2> aligners;
+  const Text targets[] = {U"ouvre la fenêtre verte", U"verte fenêtre la ouvre"};
+  for (int k = 0; k < 2; ++k) {
+    const Segment target(targets[k], kTarget, statistics.vocabulary());
+    aligners[k].infer(statistics.lexicon, statistics.vocabulary(), source.tokens, target.tokens,
+                      PairAligner::Order::kIgnored);
   }
-  const Model model = model_of(std::move(units));
-  const SegmentPair pair = model.state.statistics->aligned(U"the file (water network manager)",
-                                                           U"le fichier (gérant réseau eau)");
-  EXPECT_EQ(linked_to(pair, U"water"), "eau|");
+  EXPECT_EQ(aligners[0].best(kSource, 2), 3);
+  for (int i = 0; i < 4; ++i) {
+    float total = aligners[0].unlinked(kSource, i);
+    for (int j = 0; j < 4; ++j) {
+      total += aligners[0].posterior(kSource, i, j);
+      EXPECT_NEAR(aligners[0].posterior(kSource, i, j), aligners[1].posterior(kSource, i, 3 - j),
+                  1e-5);
+    }
+    EXPECT_NEAR(total, 1, 1e-5);
+  }
 }
 
 TEST(Threads, DoNotChangeTheLinks) {
