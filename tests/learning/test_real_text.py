@@ -98,6 +98,13 @@ def test_the_words_of_a_term_are_not_linked_in_a_row(legal):
     assert target[slice(*span)] == "marché"
 
 
+def test_a_word_that_both_languages_spell_alike_has_the_targets_capitals(advised, legal):
+    source = "The amounts referred to in the Annex shall be reported every year."
+    target = "Les montants visés à l’annexe sont déclarés chaque année."
+    found = advised(source, target, source.replace("the Annex", "Article 4"), model=legal.model)
+    assert found.suggestion.split() == target.replace("annexe", "article 4").split()
+
+
 def test_a_word_that_the_memory_lacks_is_never_dropped_silently(advised, legal):
     found = advised(
         "Weather alerts.", "Alertes météorologiques.", "Ophthalmic alerts.", model=legal.model

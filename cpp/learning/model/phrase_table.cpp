@@ -233,8 +233,10 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   if (head || incidental || (cased_otherwise && output.casing != Casing::kMixed)) {
     output.casing = vocabulary.usual_casing(token.word);
   }
-  // What is merely copied is spelled and spaced as in the text.
-  const bool copied = output.identity == text_.identity(at) && !head && part.accelerator < 0;
+  // What is merely copied is spelled and spaced as in the text. "Article" to "article" is not.
+  const bool recased = !initial && token.casing != example.source[origin].casing;
+  const bool copied = output.identity == text_.identity(at) && !head && part.accelerator < 0 &&
+                      (cased_otherwise || !recased);
   if (copied && (named || part.casing > Casing::kTitle || output.is_mark)) {
     output = OutputWord::of(text_, at);
   }

@@ -115,7 +115,8 @@ bool Statistics::is_often_untranslated(WordId source) const {
 bool Statistics::is_decisive(const Segment& source, int at) const {
   const WordId word = source.tokens[at].word;
   return !may_go_untranslated(source, at) ||
-         (size_t{phrases.frequency(word)} * kArticleInterval < phrases.size() &&
+         (vocabulary().is_word(word) &&
+          size_t{phrases.frequency(word)} * kArticleInterval < phrases.size() &&
           lexicon.unlinked_share(kSource, vocabulary().stem(word)) < kMostUnlinkedIfDecisive);
 }
 

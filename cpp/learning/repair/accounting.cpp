@@ -55,20 +55,20 @@ class Account {
       }
       if (comparison_.stored_status[i] != kSameToken) note(source.parts[i], removed);
       complete &= !leaves_translation_of(i, span.query);
-      complete &= token.linked() || statistics_.may_go_untranslated(source, i);
+      complete &= token.linked() || !statistics_.is_decisive(source, i);
     }
     return complete && (has_words ? word_shows : mark_shows);
   }
 
   void weigh_necessity(const Difference& span) {
     const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
-    const auto is_decisive = [&](const Segment& text, int at) {
+    const auto is_decisive_word = [&](const Segment& text, int at) {
       return text.parts[at].kind == Kind::kWord && statistics_.is_decisive(text, at);
     };
     for (int i = span.stored.begin; i < span.stored.end; ++i)
-      change_.decisive_words += is_decisive(source, i);
+      change_.decisive_words += is_decisive_word(source, i);
     for (int at = span.query.begin; at < span.query.end; ++at)
-      change_.decisive_words += is_decisive(query_.segment, at);
+      change_.decisive_words += is_decisive_word(query_.segment, at);
     for (int j = 0; j < target.size(); ++j) {
       const CorpusToken& token = target.tokens[j];
       if (target.parts[j].kind != Kind::kWord || statistics_.is_omissible(kTarget, token.word))
@@ -80,7 +80,7 @@ class Account {
         const int partner = comparison_.in_source[at];
         const bool lacks_translation =
             partner < 0 ? span.query.contains(at) : removes(j) && !source.tokens[partner].linked();
-        if (!lacks_translation || !is_decisive(query_.segment, at)) continue;
+        if (!lacks_translation || !is_decisive_word(query_.segment, at)) continue;
         change_.old_wording_chance =
             std::max(change_.old_wording_chance,
                      statistics_.chances(query_.segment.tokens[at].word, token.word).forward);
@@ -198,7 +198,7 @@ class Account {
   }
 
   bool is_translated(int at, bool is_new) {
-    if (statistics_.may_go_untranslated(query_.segment, at)) return true;
+    if (!statistics_.is_decisive(query_.segment, at)) return true;
     const auto option =
         std::ranges::find_if(options_, [&](const Option* one) { return one->phrase.contains(at); });
     if (option == options_.end() || (*option)->features[kCopiedWord] > 0) return false;
