@@ -207,7 +207,7 @@ class EditWriter {
   }
 
   void replace(const Hunk& hunk) {
-    const auto [begin, end] = hunk.target;
+    const int begin = hunk.target.begin, end = hunk.target.end;
     const auto output_at = [&](int j) { return comparison_.output(query_, j); };
     TextView left = before(target_, begin), right = before(target_, end);
     if (begin == end) {
