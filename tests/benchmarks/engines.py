@@ -45,6 +45,8 @@ def run_paramatch(home, tables, work, checked, imported, algorithm="exact", read
         start = time.process_time()
         memory = library.open("benchmark", "en", "fr", paraphrases=tables)
         memory.load()
+        if "learned" in tables:
+            memory.learn()
         seconds = imported[0] + time.process_time() - start
         resident, peak = megabytes()
         memory.save_snapshot()

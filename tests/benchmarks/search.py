@@ -15,7 +15,7 @@ from tests.benchmarks.engines import THRESHOLDS
 from tests.benchmarks.probes import in_new_process
 
 PLAIN, MUTUAL, WHOLE = "paramatch", "paramatch, METEOR mutual", "paramatch, METEOR whole"
-READ = "paramatch, units read from disk"
+READ, DEFAULT = "paramatch, units read from disk", "paramatch, default tables"
 GREEDY, RAPIDFUZZ, SYSTRAN = "greedy, METEOR mutual", "RapidFuzz", "SYSTRAN"
 
 
@@ -38,6 +38,7 @@ def measure(work, folder, args):
     results[GREEDY] = ours([mutual], 0, "greedy")
     if args.meteor:
         results[WHOLE] = ours([str(args.meteor)], checked=args.sample // 4)
+    results[DEFAULT] = ours(["builtin", "learned"])  # last, as the model stays
     results[RAPIDFUZZ] = in_new_process(engines.run_rapidfuzz, sources, work.queries[: args.sample])
     for threshold in THRESHOLDS:
         results[READ][threshold].truth = results[PLAIN][threshold].truth
@@ -88,7 +89,9 @@ def draw(all_results, path):
     panels = figure.subplots(1, len(all_results), sharex=True, sharey=True, squeeze=False)[0]
     for panel, (title, results) in zip(panels, all_results.items(), strict=True):
         names = [
-            n for n in (PLAIN, READ, MUTUAL, WHOLE, GREEDY, SYSTRAN, RAPIDFUZZ) if n in results
+            n
+            for n in (PLAIN, READ, DEFAULT, MUTUAL, WHOLE, GREEDY, SYSTRAN, RAPIDFUZZ)
+            if n in results
         ]
         for k, threshold in enumerate(THRESHOLDS):
             means = [np.mean(results[name][threshold].times) for name in names]

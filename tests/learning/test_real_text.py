@@ -91,6 +91,16 @@ def test_wording_that_the_query_contradicts_is_never_called_clean(
     assert lost not in found.suggestion or not found.clean
 
 
+def test_half_a_negation_is_never_called_clean(legal):
+    source = "Beekeepers shall not use any of the following hives in the winter."
+    target = "Les apiculteurs n’utilisent aucune des ruches suivantes en hiver."
+    with Memory.temporary("en", "fr", name="job") as job:
+        job.add([Unit(source, target)])
+        found = match([legal, job], source.replace("not ", ""))[0]
+    assert found.memory == "job"
+    assert "aucune" not in found.suggestion or not found.clean
+
+
 def test_the_words_of_a_term_are_not_linked_in_a_row(legal):
     source = "The market surveillance authority shall report."
     target = "L’autorité de surveillance du marché fait rapport."

@@ -12,7 +12,7 @@ from paramatch.progress import Progress
 
 LEAST_SIMILARITY = 0.5
 """Of the matches that a model is trained on. Rewording a more distant one would be guessing."""
-_WANTED = 1000
+_FEWEST_WANTED, _MOST_WANTED, _UNITS_FOR_EACH = 1000, 3000, 100
 _FOLDS = 8
 _BLOCK = 100  # units in a row, since a document's segments would give each other away
 _MOST_SEARCHES_EACH = 5
@@ -27,9 +27,10 @@ def candidates_for(units: int) -> int:
 
 
 def hold_out_segments(
-    learner: _learning.Learner, corpus: Corpus, progress: Progress, wanted: int = _WANTED
+    learner: _learning.Learner, corpus: Corpus, progress: Progress, at_least: int = _FEWEST_WANTED
 ) -> None:
     ids = learner.unit_ids()
+    wanted = max(at_least, min(len(ids) // _UNITS_FOR_EACH, _MOST_WANTED))
     block = max(1, min(_BLOCK, len(ids) // (4 * _FOLDS)))
     chance = random.Random(0)
     made, searched = 0, set[str]()

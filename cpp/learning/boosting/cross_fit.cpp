@@ -6,7 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kFewestExamples = 60;
-constexpr int kSharedTrees = 120, kMostOwnTrees = 10;
+constexpr int kSharedTrees = 120, kMostOwnTrees = 40, kRowsForOwnTree = 400;
 constexpr float kSquaredRate = 0.07F, kLogisticRate = 0.12F;
 constexpr float kSharedRate = 2;  // times that of a memory's own few rows
 
@@ -27,7 +27,8 @@ CrossFitForest::CrossFitForest(const Forest& shared, const std::array<Dataset, 2
   shared_ = shared;
   workers.each(2, [&](size_t half, int) {
     const Dataset& examples = halves[half];
-    const int trees = std::min(static_cast<int>(std::sqrt(examples.size()) / 4), kMostOwnTrees);
+    const int trees =
+        std::min(1 + static_cast<int>(examples.size()) / kRowsForOwnTree, kMostOwnTrees);
     own_[half] = Forest(examples, starts(examples), loss, trees, rate_of(loss), {});
   });
 }

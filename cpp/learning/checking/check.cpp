@@ -39,6 +39,23 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
   }
 }
 
+// The source has lost its last negation, and the target has not. Coverage would let that pass where
+// another word may stand for it: "shall use any" is not "utilisent aucun".
+std::optional<Fault> negation_left_behind(const SegmentPair& pair, const Coverage& coverage,
+                                          const Segment& stored, const Negations& negations) {
+  const auto is_negation = [&](const Subword& part) {
+    return std::ranges::count(negations[kSource], part.key) > 0;
+  };
+  if (std::ranges::count_if(stored.parts, is_negation) <=
+          std::ranges::count_if(pair.source.parts, is_negation) ||
+      std::ranges::any_of(coverage[kSource], &CoveredWord::is_negation))
+    return std::nullopt;
+  const auto left = std::ranges::find_if(coverage[kTarget], &CoveredWord::is_negation);
+  const int at = static_cast<int>(left - coverage[kTarget].begin());
+  if (at == pair.target.size()) return std::nullopt;
+  return fault_at(FaultKind::kNegation, pair, kTarget, {at, at + 1});
+}
+
 }  // namespace
 
 std::vector<Fault> check(const MemorySet& memories, const Negations& negations, Text source,
@@ -95,6 +112,10 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& 
     return faults;
   };
   Coverage coverage = covered(pair);
+  if (!is_long) {
+    if (const auto fault = negation_left_behind(pair, coverage, stored.source, negations))
+      return {*fault};
+  }
   if (faults_of(pair, coverage).empty()) return {};
   const Coverage before = covered(stored);
   if (!is_long) excuse_stored_gaps(pair, coverage, stored, before);

@@ -5,7 +5,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kMostRisk = 0.04F, kLeastFidelity = 0.5F;
+constexpr float kMostRisk = 0.025F, kMostRiskIfPlain = 0.5F, kLeastFidelity = 0.5F;
 constexpr float kLeastFidelityIfClean = 0.6F, kDoubtOfUnseenPair = 0.15F;
 constexpr float kLogOfUsual = -1, kLeastClassFluency = -8;
 constexpr int kWidestGap = 2;
@@ -56,10 +56,11 @@ bool is_in_two_parts(const Change& change) {
 
 // For a forced change. The forests learn from translators who left many a small difference
 // untranslated, and so they overrate the risk of "et" to "ou".
-bool is_plain_wording(const Change& change, const Hunk& hunk) {
+bool is_plain_wording(const Change& change, const Hunk& hunk, float risk) {
   const HunkEvidence& evidence = hunk.evidence;
   if (is_in_two_parts(change)) return evidence.fluency[kUnseenPair] < 2;
-  return evidence.least_count > 0 && evidence.least_forward > kLogOfUsual &&
+  return risk < kMostRiskIfPlain && evidence.least_count > 0 &&
+         evidence.least_forward > kLogOfUsual &&
          change.features[kJumps] + change.features[kDroppedUnchanged] < 0.5F &&
          evidence.fluency[kUnseenPair] == 0 &&
          evidence.least_fluency[kClassLanguage] > kLeastClassFluency;
@@ -184,11 +185,12 @@ void SurenessModel::mark(Consensus& consensus) const {
           // A shorter wording may have taken a neighbour with it.
           hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
         } else if (!risk.empty() && hunk.attested) {
-          hunk.sure = hypothesis.is_forced() && is_plain_wording(change, hunk);
-          if (hunk.sure) continue;
           const Row row = hunk_features(consensus, match, change, hunk);
+          const float chance_of_harm = risk.predict(row, Half::kBoth);
+          hunk.sure = hypothesis.is_forced() && is_plain_wording(change, hunk, chance_of_harm);
+          if (hunk.sure) continue;
           float own = fidelity.predict(row, Half::kBoth);
-          hunk.sure = own >= kLeastFidelity && risk.predict(row, Half::kBoth) <= kMostRisk;
+          hunk.sure = own >= kLeastFidelity && chance_of_harm <= kMostRisk;
           if (hunk.evidence.fluency[kUnseenPair] > 0) own -= kDoubtOfUnseenPair;
           if (own < least_fidelity) least_fidelity = own, weakest = &hunk;
         }
