@@ -6,8 +6,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastBareStrength = 0.7F;  // for two small words alone: a, an
-constexpr float kLeastEdgeStrength = 0.5F;  // for two small words at an edge
+constexpr float kLeastSmallStrength = 0.5F;
 constexpr float kLeastParticleShare = 0.4F;
 constexpr float kLeastBoundShare = 0.5F;
 constexpr float kLeastSmallBoundShare = 0.75F, kMostFreeShare = 0.2F;
@@ -81,10 +80,18 @@ bool Objections::is_particle(const Wording& wording) const {
 }
 
 // A small word at an edge serves the words outside, which the rule cannot see.
+// Only its forms may stand for each other there, as "a" and "an" do, and "of" and "to" do not.
 bool Objections::has_loose_edge(const Wording& a, const Wording& b, float strength) const {
+  const auto are_forms = [&](WordId x, WordId y) {
+    const TextView ours = statistics_.vocabulary().spelling(x),
+                   theirs = statistics_.vocabulary().spelling(y);
+    return strength >= kLeastSmallStrength &&
+           shared_beginning(ours, theirs) == std::min(length(ours), length(theirs)) &&
+           std::abs(length(ours) - length(theirs)) == 1;
+  };
   if (std::ranges::all_of(a.view(), [&](WordId word) { return is_small(word); }) ||
       std::ranges::all_of(b.view(), [&](WordId word) { return is_small(word); }))
-    return a.size + b.size > 2 || strength < kLeastBareStrength;
+    return a.size + b.size > 2 || !are_forms(a.words[0], b.words[0]);
   const auto is_within = [](const Wording& part, const Wording& whole) {
     return !std::ranges::search(whole.view(), part.view()).empty();
   };
@@ -94,7 +101,7 @@ bool Objections::has_loose_edge(const Wording& a, const Wording& b, float streng
     if (ours == theirs) continue;
     const bool our_loose = is_small(ours) && !(edge && is_particle(a)),
                their_loose = is_small(theirs) && !(edge && is_particle(b));
-    if (our_loose != their_loose || (our_loose && strength < kLeastEdgeStrength)) return true;
+    if (our_loose != their_loose || (our_loose && !are_forms(ours, theirs))) return true;
   }
   return false;
 }
