@@ -1,4 +1,4 @@
-"""Floors for what a small memory of real legal text gives. Toy sentences cannot guard these."""
+"""Floors for what a small memory of real text gives. Toy sentences cannot guard these."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
-from tests.benchmarks.corpora import last_legal_units
+from tests.benchmarks.corpora import last_legal_units, rows_of
 from tests.benchmarks.meaning import nine_kinds
 
 ROWS = 14_000
@@ -129,3 +129,15 @@ def test_only_the_values_and_marks_that_differ_are_changed(legal):
         job.add([Unit(source, target)])
         found = match([legal, job], source.replace("2021/637.", "2022/637.’."))[0]
     assert found.suggestion.startswith(target.replace("2021", "2022")[:-1])
+
+
+def test_a_verb_without_its_particle_is_never_sure(advised, shared_data):
+    rows = rows_of(shared_data / "corpora" / "libreoffice-help.en-de.tsv.gz")
+    source, target = "Data is the array of data.", "Daten ist die Matrix der Daten."
+    with Memory.temporary("en", "de") as memory:
+        memory.add(Unit(*row) for row in rows if "represents the array" not in row[0])
+        memory.learn()
+        query = source.replace(" is ", " represents ")
+        found = advised(source, target, query, ("en", "de"), memory.model)
+    assert found.suggestion.startswith("Daten stellt")
+    assert " dar" in found.suggestion or not found.repairs[0].sure

@@ -54,6 +54,11 @@ bool is_in_two_parts(const Change& change) {
          change.hunks[1].target.begin - change.hunks[0].target.end <= kWidestGap;
 }
 
+// The particle belongs at the clause's end, where no feature of the hunk looks.
+bool lacks_particle(const Hypothesis& hypothesis, const Hunk& hunk) {
+  return hunk.evidence.calls_for_particle && hypothesis.features[kParticleMissing] > 0;
+}
+
 // For a forced change. The forests learn from translators who left many a small difference
 // untranslated, and so they overrate the risk of "et" to "ou".
 bool is_plain_wording(const Change& change, const Hunk& hunk, float risk) {
@@ -184,7 +189,7 @@ void SurenessModel::mark(Consensus& consensus) const {
         if (change.only_terms) {
           // A shorter wording may have taken a neighbour with it.
           hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
-        } else if (!risk.empty() && hunk.attested) {
+        } else if (!risk.empty() && hunk.attested && !lacks_particle(hypothesis, hunk)) {
           const Row row = hunk_features(consensus, match, change, hunk);
           const float chance_of_harm = risk.predict(row, Half::kBoth);
           hunk.sure = hypothesis.is_forced() && is_plain_wording(change, hunk, chance_of_harm);

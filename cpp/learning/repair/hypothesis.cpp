@@ -212,6 +212,7 @@ class ChangeFinder {
       evidence.last_order = 2 + static_cast<int>(own[kSeenTriple] - own[kUnseenPair]);
       if (k == 0) evidence.first_order = evidence.last_order;
       if (k == hunk.words.size()) break;
+      evidence.calls_for_particle |= statistics.particles[output.word].demand > 0;
       evidence.small_words += statistics.is_function_word(kTarget, output.word);
       evidence.new_rarity = std::max(evidence.new_rarity, statistics.target_rarity(output.word));
       first = std::exchange(second, output.word);

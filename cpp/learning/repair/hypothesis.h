@@ -17,6 +17,7 @@ struct HunkEvidence {
   Fluency fluency{}, least_fluency{};
   int first_order = 0, last_order = 0;  // of the longest n-gram that the memory has
   bool follows_inflected = false;       // a word with other forms
+  bool calls_for_particle = false;      // as "stellt" calls for "dar"
   float small_words = 0, new_rarity = 0;
   // Of the words that it replaces.
   float changed = 0, unchanged = 0, old_rarity = 0, old_fluency = 0;
