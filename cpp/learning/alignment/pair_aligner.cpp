@@ -77,8 +77,7 @@ void PairAligner::emit(const LexicalModel& lexicon, Sentence source, Sentence ta
   int first_source[kMaxAlignedTokens];
   for (int i = 0; i < source.size; ++i) {
     if ((first_source[i] = first_place(0, i)) != i) continue;
-    for (int k = 0; k < distinct_count; ++k)
-      lexicon.expect_count(stem(0, i), stem(1, distinct[k]));
+    for (int k = 0; k < distinct_count; ++k) lexicon.expect_count(stem(0, i), stem(1, distinct[k]));
   }
   totals_.resize(source.size * target.size);
   for (int i = 0; i < source.size; ++i) {
