@@ -186,7 +186,14 @@ class OmegaT:
         self._xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
 
     def click_button(self, words):
-        self.click(words, pane="")
+        """Waits until the pointer is over it, as Swing calls a covered button showing too."""
+
+        def points_at_it(_):
+            self._xdotool("mousemove", *self.ask("find", "", words))
+            return self.ask("pointed_at", words)
+
+        self.until(points_at_it)
+        self._xdotool("click", 1)
 
     def has_button(self, words):
         return any(text.startswith(words) for text in self.see().buttons)

@@ -64,7 +64,8 @@ def test_the_plugin_steps_aside_where_omegats_internals_differ(jar, tmp_path):
             altered.writestr(name, built.read(name).replace(b"setFoundResult", b"setOtherResult"))
     with driver.display() as screen, driver.OmegaT(account, screen) as omegat:
         assert omegat.until(lambda seen: seen.dialogs).dialogs == ["paramatch"]
-        omegat.click_button("OK")
+        omegat.ask("close")  # with no window manager, the main window may have covered it
+        omegat.until(lambda seen: not seen.dialogs)
         omegat.open(write_project(tmp_path / "job", [REWORDED], TMS), state="off")
         seen = omegat.until(lambda seen: seen.matches)
         assert (seen.first, seen.dialogs, seen.title) == (LOOKALIKE[1], [], "paramatch: off")

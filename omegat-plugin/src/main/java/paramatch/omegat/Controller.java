@@ -305,7 +305,8 @@ final class Controller
       return Messages.get("state.connected");
     }
     Session.View view = session.view();
-    String state = State.of(activities, session::uses, view.isPreparing);
+    boolean isPreparing = view.isPreparing || (lookup != null && lookup.isBehind());
+    String state = State.of(activities, session::uses, isPreparing);
     return view.project == null || view.project.client == null
         ? state
         : Messages.get("state.client", state, view.project.client);

@@ -59,6 +59,7 @@ public final class Probe {
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
       for (String line; (line = input.readLine()) != null; ) {
         String[] command = GSON.fromJson(line, String[].class);
+        awaitMainWindow();
         FutureTask<Object> task = new FutureTask<>(() -> obey(command));
         SwingUtilities.invokeAndWait(task);
         try {
@@ -71,6 +72,13 @@ public final class Probe {
       failure.printStackTrace();
     }
     Runtime.getRuntime().halt(0); // the test has gone
+  }
+
+  /** OmegaT shows it some time after it has told its plugins that it has started. */
+  private static void awaitMainWindow() throws InterruptedException {
+    while (!Core.getMainWindow().getApplicationFrame().isShowing()) {
+      Thread.sleep(50);
+    }
   }
 
   private static Object obey(String[] command) throws Exception {
@@ -87,6 +95,8 @@ public final class Probe {
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
       case "find":
         return screen.find(command[1], command[2]);
+      case "pointed_at":
+        return Windows.button(command[1]).getMousePosition() != null;
       case "preference":
         return Preferences.getPreference(command[1]);
       case "screenshot":

@@ -42,6 +42,7 @@ public final class Lookup {
   private final Timer headStart = new Timer(HEAD_START_MS, timeUp -> guarded(this::show));
   private final String textOnEntry;
   private volatile boolean cancelled;
+  private List<String> searched;
   private List<Row> ours;
   private List<NearString> omegats = List.of();
   private List<Row> shown = List.of();
@@ -62,6 +63,7 @@ public final class Lookup {
     this.requests = requests;
     this.listener = listener;
     textOnEntry = Core.getEditor().getCurrentTranslation();
+    searched = session.scope().memories;
     headStart.setRepeats(false);
   }
 
@@ -108,6 +110,11 @@ public final class Lookup {
     return ours != null;
   }
 
+  /** Whether the memories have changed, and their matches have yet to arrive. */
+  public boolean isBehind() {
+    return failure == null && !searched.equals(session.scope().memories);
+  }
+
   public List<Fragment> fragments() {
     return fragments;
   }
@@ -143,7 +150,11 @@ public final class Lookup {
       Scope scope = session.scope();
       List<Row> rows = Request.rows(session, entry, others);
       rows.forEach(row -> undoRepairs(row, toUndo));
-      later(() -> receiveOurs(rows, null));
+      later(
+          () -> {
+            searched = scope.memories;
+            receiveOurs(rows, null);
+          });
       if (!cancelled && !scope.memories.isEmpty()) {
         List<Fragment> found = session.daemon.fragments(scope, entry.getSrcText());
         later(() -> fragments = found);
