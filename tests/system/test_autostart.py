@@ -42,7 +42,8 @@ log_in() {{
   until systemctl --user show-environment > /dev/null 2>&1; do sleep 0.1; done
 }}
 await_daemon() {{
-  until pid=$(systemctl --user show -P MainPID paramatch) &&
+  last=$pid  # systemd goes on naming a killed daemon for a moment
+  until pid=$(systemctl --user show -P MainPID paramatch) && [ "$pid" != "$last" ] &&
     grep -qs "\\"pid\\": $pid}}" "$PARAMATCH_HOME/daemon.json"; do sleep 0.1; done
   empty_groups; echo "$1"
 }}
