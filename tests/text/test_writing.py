@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -128,3 +129,12 @@ def test_what_is_written_in_a_language_is_read_back_as_the_same_value(language):
         assert [(one.value, one.span) for one in theirs] == [(ours.value, (0, len(written)))], (
             written
         )
+
+
+@pytest.mark.parametrize("languages", ["en fr", "de en", "en ar", "en ja", "fr hi"])
+def test_a_small_whole_number_is_written_as_any_number_would_be(languages):
+    writer = ValueWriter(*map(tokenizer, languages.split()))
+    numbers = ["0", "7", "07", "15", "340", "1000", "2024", "0042"]
+    for new, stored, amount in product(numbers, ["", *numbers], [None, True, False]):
+        quick = writer.write(new, stored, stored, amount=amount)
+        assert quick == writer._write(new, stored, stored, "", amount)

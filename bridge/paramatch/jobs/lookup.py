@@ -143,8 +143,7 @@ def answer_all(
     batches = [distinct[at : at + _BATCH] for at in range(0, len(distinct), _BATCH)]
     answers: dict[_Question, _Answer] = {}
     progress("matching", 0, len(distinct))
-    # One to spare, so that no core idles while a thread waits for the GIL.
-    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
+    pool = ThreadPoolExecutor(os.cpu_count() or 1)  # more would only queue for the GIL
     try:
         for batch in pool.map(lambda batch: {one: answer(one) for one in batch}, batches):
             answers.update(batch)

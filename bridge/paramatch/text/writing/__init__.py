@@ -13,6 +13,7 @@ from paramatch.text.writing.times import write_time
 __all__ = ["ValueWriter", "Written"]
 
 _AMOUNT = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,6})?")
+_SMALL = re.compile(r"[0-9]{1,4}")  # as most values are; they need no separators
 _POSITION = re.compile(r"%\d+\$")
 
 
@@ -36,6 +37,13 @@ class ValueWriter:
         not show, CLDR says, or for a date in words the memory's `example`. `amount` tells a
         quantity (0.5 mg) from a reference (Section 5.1), where that is known.
         """
+        if stored == translated and _SMALL.fullmatch(text) and _SMALL.fullmatch(stored or text):
+            return Written(text, True)
+        return self._write(text, stored, translated, example, amount)
+
+    def _write(
+        self, text: str, stored: str, translated: str, example: str, amount: bool | None
+    ) -> Written | None:
         new = Spelling.read(text, self._source)
         if new is None:
             return None
