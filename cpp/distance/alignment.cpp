@@ -13,7 +13,7 @@ using Cost = std::int64_t;
 constexpr Cost kUnit = 1 << 23, kStepBias = 64, kSubstitutionBias = 1;
 
 constexpr Cost kUnreachable = Cost{1} << 61;
-constexpr std::size_t kSmallMatrix = 1 << 12;
+constexpr std::size_t kSmallMatrix = 1 << 8;
 
 enum Move : std::uint8_t { kDiagonal, kDelete, kInsert, kRule };
 

@@ -18,11 +18,15 @@ struct BitColumn {
 
   void reset() { std::fill_n(VP, words, ~Bits{0}), std::fill_n(VN, words, 0); }
 
-  // Writes the column after `before`, which may be this one. The top cell grows by one.
-  void advance(const BitColumn& before, const Bits* PM) {
+  void copy(const BitColumn& other) {
+    for (std::size_t w = 0; w < words; ++w) VP[w] = other.VP[w], VN[w] = other.VN[w];
+  }
+
+  // Becomes the next column. The top cell grows by one.
+  void advance(const Bits* PM) {
     Bits HP_carry = 1, HN_carry = 0;
     for (std::size_t w = 0; w < words; ++w) {
-      Bits vp = before.VP[w], vn = before.VN[w], X = PM[w] | HN_carry;
+      Bits vp = VP[w], vn = VN[w], X = PM[w] | HN_carry;
       Bits D0 = (((X & vp) + vp) ^ vp) | X | vn;
       Bits HP = vn | ~(D0 | vp), HN = D0 & vp;
       Bits HP_shifted = HP << 1 | std::exchange(HP_carry, HP >> 63);
@@ -35,8 +39,8 @@ struct BitColumn {
   // The cell in `row`, less the top cell.
   int rise(std::size_t row) const {
     int sum = 0;
-    for (std::size_t w = 0; w * 64 < row; ++w) {
-      Bits above = row - w * 64 >= 64 ? ~Bits{0} : (Bits{1} << (row - w * 64)) - 1;
+    for (std::size_t w = 0; w < words; ++w) {
+      const Bits above = w < row / 64 ? ~Bits{0} : w == row / 64 ? (Bits{1} << row % 64) - 1 : 0;
       sum += std::popcount(VP[w] & above) - std::popcount(VN[w] & above);
     }
     return sum;

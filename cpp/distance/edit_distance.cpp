@@ -11,7 +11,7 @@ using Ids = std::span<const std::uint32_t>;
 template <class MasksOf>
 int run(BitColumn column, std::size_t rows, Ids text, MasksOf PM) {
   column.reset();
-  for (const std::uint32_t id : text) column.advance(column, PM(id));
+  for (const std::uint32_t id : text) column.advance(PM(id));
   return static_cast<int>(text.size()) + column.rise(rows);
 }
 

@@ -13,6 +13,7 @@ thread_local std::vector<std::uint16_t> spare_rows;
 Pattern::Pattern(Tokens query, std::size_t word_count)
     : query_(query), words_(query.size() / 64 + 1), rows_(std::move(spare_rows)), masks_(words_) {
   if (rows_.size() < 2 * word_count) rows_.resize(2 * word_count);
+  masks_.reserve((query.size() + 1) * words_);
   for (std::size_t i = 0; i < query.size(); ++i) {
     if (rows_[query[i]] == 0) {
       rows_[query[i]] = rows_[query[i] ^ 1] = static_cast<std::uint16_t>(masks_.size() / words_);
@@ -20,7 +21,7 @@ Pattern::Pattern(Tokens query, std::size_t word_count)
     }
     masks_[rows_[query[i]] * words_ + i / 64] |= Bits{1} << i % 64;
   }
-  scratch_.resize(kLanes * words_);
+  scratch_.resize(2 * words_);
 }
 
 Pattern::~Pattern() {
@@ -28,75 +29,71 @@ Pattern::~Pattern() {
   spare_rows = std::move(rows_);
 }
 
-std::uint32_t Pattern::distance(Tokens stored) const {
-  auto run = [&](BitColumn column) {
-    column.reset();
-    for (Token token : stored) column.advance(column, PM(token));
-    return std::uint32_t(int(stored.size()) + column.rise(query_.size()));
-  };
-  // One word stays in registers.
-  Bits VP, VN;
-  return words_ == 1 ? run({&VP, &VN, 1}) : run({&scratch_[0], &scratch_[words_], words_});
+// Calls run(words), with a constant for the commonest, so that its bits stay in registers.
+template <class Run>
+std::uint32_t Pattern::by_width(Run run) const {
+  if (words_ == 1)
+    return run(std::integral_constant<std::size_t, 1>(), std::array<Bits, 2>().data());
+  if (words_ == 2)
+    return run(std::integral_constant<std::size_t, 2>(), std::array<Bits, 4>().data());
+  return run(words_, scratch_.data());
 }
+
+std::uint32_t Pattern::distance(Tokens stored) const { return least_distance(stored, {}); }
 
 // A free step can leave neighbouring cells more than one apart, which bit vectors cannot hold.
 // Lowering the neighbours too only ever underestimates.
 std::uint32_t Pattern::least_distance(Tokens stored, std::span<const Step> steps) const {
   constexpr std::size_t kKept = 2 * kMaxPhraseWords;
-  scratch_.resize(std::max(scratch_.size(), kKept * 2 * words_));
-  tops_.resize(kKept);
-  auto column = [&](std::size_t j) {
-    Bits* bits = &scratch_[j % kKept * 2 * words_];
-    return BitColumn{bits, bits + words_, words_};
-  };
-  auto cell = [&](std::size_t j, std::size_t i) { return tops_[j % kKept] + column(j).rise(i); };
-
-  column(0).reset();
-  tops_[0] = 0;
-  auto step = steps.begin();
-  for (std::size_t j = 1; j <= stored.size(); ++j) {
-    column(j).advance(column(j - 1), PM(stored[j - 1]));
-    tops_[j % kKept] = tops_[(j - 1) % kKept] + 1;
-    for (; step != steps.end() && step->stored.end == j; ++step) {
-      int drop = cell(j, step->query.end) - cell(step->stored.begin, step->query.begin);
-      if (drop > 0) tops_[j % kKept] -= column(j).lower(step->query.end, drop, query_.size());
-    }
-  }
-  return std::uint32_t(cell(stored.size(), query_.size()));
-}
-
-// kWords is 0 where the number of words is not known when compiling.
-template <std::size_t kWords>
-std::array<std::uint32_t, Pattern::kLanes> Pattern::lcs(
-    const std::array<const Token*, kLanes>& stored, std::size_t length) const {
-  const std::size_t words = kWords ? kWords : words_;
-  Bits in_registers[kLanes * (kWords ? kWords : 1)];
-  Bits* V = kWords ? in_registers : scratch_.data();
-  std::fill_n(V, kLanes * words, ~Bits{0});
-  const std::uint16_t* rows = rows_.data();
-  const Bits* masks = masks_.data();
-  for (std::size_t j = 0; j < length; ++j) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      const Bits* M = masks + rows[stored[lane][j]] * words;
-      Bits carry = 0;
-      for (std::size_t w = 0; w < words; ++w) {
-        Bits v = V[lane * words + w], U = v & M[w], sum = v + U, total = sum + carry;
-        carry = (sum < v) | (total < sum);
-        V[lane * words + w] = total | (v - U);
+  if (!steps.empty()) kept_.resize(kKept * 2 * words_);
+  return by_width([&](auto words, Bits* bits) {
+    const std::uint16_t* rows = rows_.data();
+    const Bits* masks = masks_.data();
+    Bits* all_kept = kept_.data();
+    const auto kept = [&](std::size_t j) {
+      Bits* first = all_kept + j % kKept * 2 * words;
+      return BitColumn{first, first + words, words};
+    };
+    int tops[kKept], top = 0;
+    BitColumn column{bits, bits + words, words};
+    column.reset();
+    std::size_t j = 0;
+    for (const Step& step : steps) {
+      for (; j < step.stored.end; ++j, ++top) {
+        kept(j).copy(column), tops[j % kKept] = top;
+        column.advance(masks + rows[stored[j]] * words);
+      }
+      const int before =
+          tops[step.stored.begin % kKept] + kept(step.stored.begin).rise(step.query.begin);
+      kept(j).copy(column);
+      if (const int drop = top + kept(j).rise(step.query.end) - before; drop > 0) {
+        top -= kept(j).lower(step.query.end, drop, query_.size());
+        column.copy(kept(j));
       }
     }
-  }
-  std::array<std::uint32_t, kLanes> lengths{};
-  for (std::size_t k = 0; k < kLanes * words; ++k) {
-    lengths[k / words] += std::uint32_t(std::popcount(~V[k]));
-  }
-  return lengths;
+    for (; j < stored.size(); ++j, ++top) column.advance(masks + rows[stored[j]] * words);
+    return std::uint32_t(top + column.rise(query_.size()));
+  });
 }
 
-std::array<std::uint32_t, Pattern::kLanes> Pattern::common_lengths(
-    const std::array<const Token*, kLanes>& stored, std::size_t length) const {
-  if (words_ == 1) return lcs<1>(stored, length);
-  return words_ == 2 ? lcs<2>(stored, length) : lcs<0>(stored, length);
+std::uint32_t Pattern::common_length(Tokens stored) const {
+  return by_width([&](auto words, Bits* V) {
+    const std::uint16_t* rows = rows_.data();
+    const Bits* masks = masks_.data();
+    std::fill_n(V, std::size_t{words}, ~Bits{0});
+    for (Token token : stored) {
+      const Bits* M = masks + rows[token] * words;
+      Bits carry = 0;
+      for (std::size_t w = 0; w < words; ++w) {
+        Bits v = V[w], U = v & M[w], sum = v + U, total = sum + carry;
+        carry = (sum < v) | (total < sum);
+        V[w] = total | (v - U);
+      }
+    }
+    int length = 0;
+    for (std::size_t w = 0; w < words; ++w) length += std::popcount(~V[w]);
+    return std::uint32_t(length);
+  });
 }
 
 }  // namespace paramatch

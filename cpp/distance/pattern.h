@@ -8,8 +8,6 @@ namespace paramatch {
 // Holds PM, the bit mask of the query positions where each word stands.
 class Pattern {
  public:
-  static constexpr std::size_t kLanes = 4;
-
   // Precondition: every word of the query and of the stored segments is below `word_count`.
   Pattern(Tokens query, std::size_t word_count);
   ~Pattern();
@@ -22,24 +20,18 @@ class Pattern {
   // A lower bound on the distance when `steps` are free. Precondition: sorted by stored end.
   std::uint32_t least_distance(Tokens stored, std::span<const Step> steps) const;
 
-  // Longest common subsequences (Hyyrö 2004) with several segments of one length. Their
-  // recurrences are independent, so the processor overlaps them.
-  std::array<std::uint32_t, kLanes> common_lengths(const std::array<const Token*, kLanes>& stored,
-                                                   std::size_t length) const;
+  // The length of the longest common subsequence (Hyyrö 2004).
+  std::uint32_t common_length(Tokens stored) const;
 
  private:
-  const std::uint64_t* PM(Token token) const { return &masks_[rows_[token] * words_]; }
-
-  template <std::size_t kWords>
-  std::array<std::uint32_t, kLanes> lcs(const std::array<const Token*, kLanes>& stored,
-                                        std::size_t length) const;
+  template <class Run>
+  std::uint32_t by_width(Run run) const;
 
   Tokens query_;
   std::size_t words_;
   std::vector<std::uint16_t> rows_;  // by token; row 0 is empty
   std::vector<std::uint64_t> masks_;
-  mutable std::vector<std::uint64_t> scratch_;
-  mutable std::vector<int> tops_;
+  mutable std::vector<std::uint64_t> scratch_, kept_;
 };
 
 }  // namespace paramatch

@@ -30,11 +30,14 @@ class QueryRules {
   void find_steps(Tokens stored, std::vector<Step>& steps) const;
 
  private:
-  static constexpr std::size_t kSieveBits = 1 << 14;
-  static std::size_t sieve_place(std::uint32_t node, WordId word) {
-    return (word + node * 0x9E5) % kSieveBits;
+  static constexpr std::size_t kSieveSize = 1 << 12;
+  enum Sieved : std::uint8_t { kWord = 1, kPair = 2 };
+  static std::size_t sieve_place(WordId word) { return word % kSieveSize; }
+  static std::size_t sieve_place(WordId first, WordId second) {
+    return sieve_place(first * 0x9E5 + second);
   }
 
+  void add_steps_from(std::uint32_t start, Tokens stored, std::vector<Step>& steps) const;
   std::uint32_t add_node(const RuleSet& rules, PhraseId phrase);
 
   bool guards_;
@@ -43,7 +46,7 @@ class QueryRules {
   // The few phrases that matter, as a trie small enough for the processor's cache.
   FlatMap children_;
   std::vector<Span> node_uses_{Span{}};
-  // Rules out most absent edges without a hash probe.
+  // The words that are a whole phrase and the pairs that begin one. It spares most hash probes.
   std::vector<std::uint8_t> sieve_;
 };
 

@@ -56,6 +56,7 @@ bool Context::same_as(const Context& other) const {
 }
 
 Offsets::Offsets(Spellings spellings) {
+  tokens_.reserve(spellings.size());
   std::uint32_t at = 0;
   for (const Spelling& spelling : spellings) {
     tokens_.push_back({at + spelling.gap_chars, at + spelling.gap_chars + spelling.chars});

@@ -14,7 +14,7 @@ std::vector<Span> places_of(Tokens phrase, Tokens text) {
 }
 
 bool has(const Posting& posting, std::uint32_t entry) {
-  if (posting.bitmap) return (posting.bitmap[entry / 64] >> entry % 64 & 1) != 0;
+  if (posting.bitmap) return has_entry(posting.bitmap, entry);
   return std::binary_search(posting.list.begin(), posting.list.end(), entry);
 }
 

@@ -3,7 +3,7 @@
 #include "index/counters_impl.h"
 #include "support/prefetch.h"
 
-#if defined(PARAMATCH_AVX2) && defined(_MSC_VER)
+#if defined(PARAMATCH_AVX) && defined(_MSC_VER)
 #include <intrin.h>
 #endif
 
@@ -21,18 +21,27 @@ struct Portable {
   static constexpr std::size_t kWords = 1;
 
   static Type load(const Bits* p) { return *p; }
-  static void prefetch(const Bits* p) { paramatch::prefetch(p); }
+  static void prefetch(const void* p) { paramatch::prefetch(p); }
   static void store(Bits* p, Type a) { *p = a; }
   static Type fill(Bits word) { return word; }
   static Type both(Type a, Type b) { return a & b; }
   static Type either(Type a, Type b) { return a | b; }
+  static Type without(Type a, Type b) { return a & ~b; }
   static Type differ(Type a, Type b) { return a ^ b; }
   static Type parity(Type a, Type b, Type c) { return a ^ b ^ c; }
   static Type majority(Type a, Type b, Type c) { return (b & c) | (a & (b ^ c)); }
   static bool any(Type a) { return a != 0; }
+  template <int kBits>
+  static Type left(Type a) {
+    return a << kBits;
+  }
+  template <int kBits>
+  static Type right(Type a) {
+    return a >> kBits;
+  }
 };
 
-constexpr CounterOps kPortableOps{"portable", Counting<Portable>::add_rows};
+constexpr CounterOps kPortableOps{"portable", count_blocks<Portable>};
 
 #ifdef PARAMATCH_NEON
 struct Neon {
@@ -40,46 +49,58 @@ struct Neon {
   static constexpr std::size_t kWords = 2;
 
   static Type load(const Bits* p) { return vld1q_u64(p); }
-  static void prefetch(const Bits* p) { paramatch::prefetch(p); }
+  static void prefetch(const void* p) { paramatch::prefetch(p); }
   static void store(Bits* p, Type a) { vst1q_u64(p, a); }
   static Type fill(Bits word) { return vdupq_n_u64(word); }
   static Type both(Type a, Type b) { return vandq_u64(a, b); }
   static Type either(Type a, Type b) { return vorrq_u64(a, b); }
+  static Type without(Type a, Type b) { return vbicq_u64(a, b); }
   static Type differ(Type a, Type b) { return veorq_u64(a, b); }
   static Type parity(Type a, Type b, Type c) { return differ(a, differ(b, c)); }
   // Where b and c differ, a decides.
   static Type majority(Type a, Type b, Type c) { return vbslq_u64(differ(b, c), a, b); }
   static bool any(Type a) { return vmaxvq_u32(vreinterpretq_u32_u64(a)) != 0; }
+  template <int kBits>
+  static Type left(Type a) {
+    return vshlq_n_u64(a, kBits);
+  }
+  template <int kBits>
+  static Type right(Type a) {
+    return vshrq_n_u64(a, kBits);
+  }
 };
 
-constexpr CounterOps kNeonOps{"neon", Counting<Neon>::add_rows};
+constexpr CounterOps kNeonOps{"neon", count_blocks<Neon>};
 #endif
 
-#ifdef PARAMATCH_AVX2
-bool has_avx2() {
-#ifdef _MSC_VER
+#if defined(PARAMATCH_AVX) && defined(_MSC_VER)
+// The processor must have the feature, and the system must save these registers.
+bool has_feature(int bit, unsigned registers) {
   int features[4], extended[4];
   __cpuid(features, 1);
   __cpuidex(extended, 7, 0);
-  bool system_saves_ymm = (features[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6;
-  return system_saves_ymm && (extended[1] >> 5 & 1);
-#else
-  return __builtin_cpu_supports("avx2");
-#endif
+  return (features[2] >> 27 & 1) && (_xgetbv(0) & registers) == registers &&
+         (extended[1] >> bit & 1);
 }
+bool has_avx2() { return has_feature(5, 0x06); }
+bool has_avx512() { return has_feature(16, 0xE6); }
+#elif defined(PARAMATCH_AVX)
+bool has_avx2() { return __builtin_cpu_supports("avx2"); }
+bool has_avx512() { return __builtin_cpu_supports("avx512f"); }
 #endif
 
 }  // namespace
 
-#ifdef PARAMATCH_AVX2
-extern const CounterOps kAvx2Ops;
+#ifdef PARAMATCH_AVX
+extern const CounterOps kAvx2Ops, kAvx512Ops;
 #endif
 
 const std::vector<const CounterOps*>& available_counter_ops() {
   static const auto available = [] {
     std::vector<const CounterOps*> found{&kPortableOps};
-#ifdef PARAMATCH_AVX2
+#ifdef PARAMATCH_AVX
     if (has_avx2()) found.push_back(&kAvx2Ops);
+    if (has_avx512()) found.push_back(&kAvx512Ops);
 #endif
 #ifdef PARAMATCH_NEON
     found.push_back(&kNeonOps);

@@ -11,34 +11,42 @@ namespace paramatch {
 
 using Bits = std::uint64_t;
 
-// A block is a cache line of a bitmap, and is kept or dropped whole. A chunk's counts fit in the
-// processor's nearest cache.
+// A block is a cache line of a bitmap, and is kept or dropped whole. Its entry 64 j + b is bit j of
+// byte b, so that a byte for each entry turns into bit planes without crossing vector lanes.
 inline constexpr std::size_t kBlockWords = 8, kBlockEntries = 64 * kBlockWords;
-inline constexpr std::size_t kChunkBlocks = 64;
-// The padding keeps planes from competing for the same cache sets.
-inline constexpr std::size_t kPlaneStride = (kChunkBlocks + 1) * kBlockWords;
-inline constexpr std::size_t kRowGroup = 4, kMinPlanes = 3;
+inline constexpr std::size_t kRowGroup = 4;
+// Counts have this many bits, or kWidePlanes. An entry whose count outgrows them is *boundless*.
+inline constexpr std::size_t kNarrowPlanes = 5, kWidePlanes = 11;
+// So is one whose byte is this or more.
+inline constexpr std::size_t kBoundlessByte = 128;
 
-// The union of one or more bitmaps.
+// The union of some bitmaps. With none it holds every entry, which fills up a last group.
 struct Row {
   const Bits* const* bitmaps;
   std::size_t count;
 };
 
-struct ChunkCounts {
-  std::size_t first_word;  // of the bitmaps
-  Bits* planes;            // bit k of each count is in plane k
-  std::size_t plane_count;
-  Bits* mask;            // the entries still in the running
-  std::uint8_t* blocks;  // those that have any
-  std::size_t block_count;
+// What to add up for a run of blocks.
+struct Counts {
+  std::size_t first_block, block_count;
+  const Bits* bytes;  // what each entry starts with
+  const Row* rows;
+  std::size_t groups;          // of kRowGroup rows
+  const std::uint32_t* needs;  // by block, in kRowGroups
+  bool is_wide;
+};
+
+// A block with entries whose count reaches its need.
+struct alignas(64) KeptBlock {
+  Bits entries[kBlockWords], boundless[kBlockWords];
+  Bits surplus[kWidePlanes][kBlockWords];  // the bits of count less need
+  std::size_t block;                       // from first_block
 };
 
 struct CounterOps {
   const char* name;
-  // Adds kRowGroup rows to the counts of the listed blocks, then drops the entries whose count is
-  // under `need`, and the blocks left with none. Precondition: sums and `need` fit in the planes.
-  void (*add_rows)(const Row* rows, std::size_t need, ChunkCounts& counts);
+  // Returns how many blocks it kept. Each is dropped as soon as the rows left cannot save it.
+  std::size_t (*count)(const Counts& counts, KeptBlock* kept);
 };
 
 // Those that this processor can run, the fastest last.

@@ -7,10 +7,106 @@
 namespace paramatch {
 namespace {
 
-template <class Vector>
-struct Counting {
+// One block's counts. They grow until the rows left are no more than it needs. From there on, each
+// group is paid for, and an entry that cannot pay is out.
+template <class Vector, std::size_t kPlanes>
+class BlockCounts {
+ public:
+  explicit BlockCounts(const Bits* bytes) {
+    for (std::size_t p = 0; p < kParts; ++p) start(p, bytes + p * Vector::kWords);
+  }
+
+  // Returns whether any entry is left.
+  bool add(const Row* row, std::size_t groups, std::size_t need, std::size_t word) {
+    V fours[kParts];
+    for (; groups > need; --groups, row += kRowGroup) add_group(row, word, fours), gain(fours);
+    for (V& part : fours) part = Vector::fill(0);
+    for (; need > groups; --need) {
+      if (!pay(fours)) return false;
+    }
+    for (; groups > 0; --groups, row += kRowGroup) {
+      add_group(row, word, fours);
+      if (!pay(fours)) return false;
+    }
+    return true;
+  }
+
+  void keep(KeptBlock& kept) const {
+    for (std::size_t p = 0, word = 0; p < kParts; ++p, word += Vector::kWords) {
+      Vector::store(kept.entries + word, left_[p]);
+      Vector::store(kept.boundless + word, boundless_[p]);
+      for (std::size_t k = 0; k < kPlanes; ++k)
+        Vector::store(kept.surplus[k] + word, planes_[k][p]);
+    }
+  }
+
+ private:
   using V = typename Vector::Type;
-  static constexpr std::size_t kParts = kBlockWords / Vector::kWords, kAhead = 8;
+  static constexpr std::size_t kParts = kBlockWords / Vector::kWords;
+  static constexpr std::size_t kBytesAhead = 4 * kBlockWords * sizeof(Bits);
+
+  void start(std::size_t p, const Bits* bytes) {
+    V eighths[8], any = Vector::fill(0), bits[4];
+    for (std::size_t j = 0; j < 8; ++j) {
+      eighths[j] = Vector::load(bytes + j * kBlockWords);
+      any = Vector::either(any, eighths[j]);
+    }
+    left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
+    for (std::size_t k = 4; k < kPlanes; ++k) planes_[k][p] = Vector::fill(0);
+    if (Vector::any(Vector::both(any, Vector::fill(0xF0F0F0F0F0F0F0F0)))) [[unlikely]] {
+      const V low = Vector::fill(0x0F0F0F0F0F0F0F0F);
+      V high[8];
+      for (std::size_t j = 0; j < 8; ++j) {
+        high[j] = Vector::both(Vector::template right<4>(eighths[j]), low);
+        eighths[j] = Vector::both(eighths[j], low);
+      }
+      transpose(high, bits);
+      for (std::size_t k = 4; k < 8; ++k) {
+        V& plane =
+            k < kPlanes && (std::size_t{1} << k) < kBoundlessByte ? planes_[k][p] : boundless_[p];
+        plane = Vector::either(plane, bits[k - 4]);
+      }
+    }
+    transpose(eighths, bits);
+    for (std::size_t k = 0; k < 4; ++k) planes_[k][p] = bits[k];
+  }
+
+  // Bit k of a byte of eighths[j] becomes bit j of that byte of bits[k]. The bytes are under 16.
+  static void transpose(const V (&eighths)[8], V (&bits)[4]) {
+    for (std::size_t j = 0; j < 4; ++j) {
+      bits[j] = Vector::either(eighths[j], Vector::template left<4>(eighths[j + 4]));
+    }
+    for (std::size_t j = 0; j < 2; ++j) swap_bits<2>(bits[j], bits[j + 2], 0x3333333333333333);
+    for (std::size_t j = 0; j < 4; j += 2) swap_bits<1>(bits[j], bits[j + 1], 0x5555555555555555);
+  }
+
+  template <int kShift>
+  static void swap_bits(V& a, V& b, Bits places) {
+    const V shifted = Vector::template right<kShift>(a);
+    const V differing = Vector::both(Vector::differ(shifted, b), Vector::fill(places));
+    a = Vector::differ(a, Vector::template left<kShift>(differing));
+    b = Vector::differ(b, differing);
+  }
+
+  static void load(Row row, std::size_t word, V (&bits)[kParts]) {
+    const auto part_of = [&](std::size_t k, std::size_t p) {
+      // As a number, since it may lie past the bitmap's end.
+      const auto ahead = reinterpret_cast<std::uintptr_t>(row.bitmaps[k] + word) + kBytesAhead;
+      if (p == 0) Vector::prefetch(reinterpret_cast<const void*>(ahead));
+      return Vector::load(row.bitmaps[k] + word + p * Vector::kWords);
+    };
+    if (row.count == 1) [[likely]] {
+      for (std::size_t p = 0; p < kParts; ++p) bits[p] = part_of(0, p);
+    } else if (row.count == 0) {
+      for (V& part : bits) part = Vector::fill(~Bits{0});
+    } else {
+      for (std::size_t p = 0; p < kParts; ++p)
+        bits[p] = Vector::either(part_of(0, p), part_of(1, p));
+      for (std::size_t k = 2; k < row.count; ++k) {
+        for (std::size_t p = 0; p < kParts; ++p) bits[p] = Vector::either(bits[p], part_of(k, p));
+      }
+    }
+  }
 
   // A carry-save adder: sum += a + b, returning the carries.
   static V add(V& sum, V a, V b) {
@@ -19,59 +115,67 @@ struct Counting {
     return carry;
   }
 
-  static void load(Row row, std::size_t word, std::size_t later_word, V (&bits)[kParts]) {
-    for (V& part : bits) part = Vector::fill(0);
-    for (std::size_t k = 0; k < row.count; ++k) {
-      Vector::prefetch(row.bitmaps[k] + later_word);
-      for (std::size_t p = 0; p < kParts; ++p) {
-        bits[p] = Vector::either(bits[p], Vector::load(row.bitmaps[k] + word + p * Vector::kWords));
-      }
+  // Harley and Seal's tree of adders, for the two lowest planes.
+  void add_group(const Row* row, std::size_t word, V (&fours)[kParts]) {
+    V one[kParts], other[kParts], twos[kParts];
+    load(row[0], word, one), load(row[1], word, other);
+    for (std::size_t p = 0; p < kParts; ++p) twos[p] = add(planes_[0][p], one[p], other[p]);
+    load(row[2], word, one), load(row[3], word, other);
+    for (std::size_t p = 0; p < kParts; ++p) {
+      fours[p] = add(planes_[1][p], twos[p], add(planes_[0][p], one[p], other[p]));
     }
   }
 
-  // Harley and Seal's tree of adders, then a ripple through the higher planes. As each plane is
-  // stored it joins a subtraction of `need`, whose last carry is set where count >= need.
-  static void add_rows(const Row* rows, std::size_t need, ChunkCounts& counts) {
-    const ChunkCounts chunk = counts;
-    V complement[64];
-    for (std::size_t k = 0; k < chunk.plane_count; ++k)
-      complement[k] = Vector::fill((need >> k & 1) - 1);
-    std::size_t kept = 0;
-    for (std::size_t b = 0; b < chunk.block_count; ++b) {
-      const std::uint8_t block = chunk.blocks[b];
-      const std::uint8_t later = chunk.blocks[b + kAhead < chunk.block_count ? b + kAhead : b];
-      V bits[kRowGroup][kParts], any = Vector::fill(0);
-      for (std::size_t r = 0; r < kRowGroup; ++r) {
-        load(rows[r], chunk.first_word + block * kBlockWords,
-             chunk.first_word + later * kBlockWords, bits[r]);
+  void gain(const V (&fours)[kParts]) {
+    for (std::size_t p = 0; p < kParts; ++p) {
+      V carry = fours[p];
+      for (std::size_t k = 2; k < kPlanes; ++k) {
+        planes_[k][p] = Vector::differ(planes_[k][p], carry);
+        carry = Vector::without(carry, planes_[k][p]);
       }
-      for (std::size_t p = 0; p < kParts; ++p) {
-        const std::size_t word = block * kBlockWords + p * Vector::kWords;
-        V enough = Vector::fill(~Bits{0});
-        auto plane = [&](std::size_t k) { return chunk.planes + k * kPlaneStride + word; };
-        auto store = [&](std::size_t k, V sum) {
-          Vector::store(plane(k), sum);
-          enough = Vector::majority(enough, sum, complement[k]);
-        };
-        V ones = Vector::load(plane(0)), twos = Vector::load(plane(1));
-        V first = add(ones, bits[0][p], bits[1][p]), second = add(ones, bits[2][p], bits[3][p]);
-        V carry = add(twos, first, second);
-        store(0, ones), store(1, twos);
-        for (std::size_t k = 2; k < chunk.plane_count; ++k) {
-          V before = Vector::load(plane(k));
-          store(k, Vector::differ(before, carry));
-          carry = Vector::both(before, carry);
-        }
-        enough = Vector::both(enough, Vector::load(chunk.mask + word));
-        Vector::store(chunk.mask + word, enough);
-        any = Vector::either(any, enough);
-      }
-      chunk.blocks[kept] = block;
-      kept += Vector::any(any);
+      boundless_[p] = Vector::either(boundless_[p], carry);
     }
-    counts.block_count = kept;
   }
+
+  // Takes four from the entries that have not just gained four.
+  bool pay(const V (&fours)[kParts]) {
+    V any = Vector::fill(0);
+    for (std::size_t p = 0; p < kParts; ++p) {
+      V borrow = Vector::without(left_[p], Vector::either(fours[p], boundless_[p]));
+      for (std::size_t k = 2; k < kPlanes; ++k) {
+        planes_[k][p] = Vector::differ(planes_[k][p], borrow);
+        borrow = Vector::both(borrow, planes_[k][p]);
+      }
+      left_[p] = Vector::differ(left_[p], borrow);
+      any = Vector::either(any, left_[p]);
+    }
+    return Vector::any(any);
+  }
+
+  V planes_[kPlanes][kParts], left_[kParts], boundless_[kParts];
 };
+
+template <class Vector, std::size_t kPlanes>
+#ifdef __GNUC__
+[[gnu::flatten]]  // a call would move the counts out of their registers
+#endif
+std::size_t count_with(const Counts counts, KeptBlock* first) {
+  KeptBlock* kept = first;
+  for (std::size_t block = 0; block < counts.block_count; ++block) {
+    BlockCounts<Vector, kPlanes> sums(counts.bytes + block * kBlockEntries / sizeof(Bits));
+    const std::size_t word = (counts.first_block + block) * kBlockWords;
+    if (!sums.add(counts.rows, counts.groups, counts.needs[block], word)) continue;
+    sums.keep(*kept);
+    kept++->block = block;
+  }
+  return static_cast<std::size_t>(kept - first);
+}
+
+template <class Vector>
+std::size_t count_blocks(const Counts& counts, KeptBlock* kept) {
+  return counts.is_wide ? count_with<Vector, kWidePlanes>(counts, kept)
+                        : count_with<Vector, kNarrowPlanes>(counts, kept);
+}
 
 }  // namespace
 }  // namespace paramatch

@@ -43,9 +43,10 @@ class Scorer {
 
   const QueryRules& query_rules() const { return query_rules_; }
 
-  Comparison compare(Tokens stored) {
+  // No similarity with paraphrases is over `most`.
+  Comparison compare(Tokens stored, double most = 1) {
     Comparison comparison{align(stored, query_.tokens, {}), {}};
-    if (comparison.plain.similarity.distance == 0) return comparison;
+    if (comparison.plain.similarity.value() >= most) return comparison;
     query_rules_.find_steps(stored, steps_);
     if (options_.greedy) {
       comparison.paraphrased =
@@ -97,7 +98,7 @@ class Scorer {
       if (most < kIdentical || options_.context.parts == Context().parts) continue;
       // Copies of the query itself are told apart by their context.
       for (; unit != variant.end(); ++unit) {
-        if (units.contexts[*unit].same_as(options_.context)) listed.push_back(*unit);
+        if (units.context_of(*unit).same_as(options_.context)) listed.push_back(*unit);
       }
     }
     std::ranges::sort(listed, std::greater<>());
@@ -126,7 +127,7 @@ class Scorer {
       return score_alignment(alignment, spellings_, query_.spellings, options_.memory_penalty);
     };
     Score plain = score_of(comparison.plain);
-    if (plain.value == kIdentical && units.contexts[unit].same_as(options_.context)) {
+    if (plain.value == kIdentical && units.context_of(unit).same_as(options_.context)) {
       plain.value = kInContext;
     }
     const Similarity similarity = comparison.best().similarity;
@@ -209,7 +210,8 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
     auto& known = comparisons[found];
     if (!known) {
       Tokens stored = entries[found].part->shard->tokens(entries[found].entry);
-      known = std::make_unique<Comparison>(scorer.compare(stored));
+      known = std::make_unique<Comparison>(
+          scorer.compare(stored, options.greedy ? 1 : entries[found].similarity));
     }
     return *known;
   };

@@ -29,7 +29,7 @@ Postings Postings::Builder::finish() && {
     for (; at < entry_ends_[entry]; ++at) {
       Place& place = next[ids_[at]];
       if (postings.is_dense(place.count)) {
-        bitmaps[place.offset + entry / 64] |= Bits{1} << entry % 64;
+        set_entry(bitmaps + place.offset, entry);
       } else {
         postings.lists_[place.offset++] = entry;
       }

@@ -17,6 +17,16 @@ inline std::size_t bitmap_words(std::size_t entries) {
   return (entries + kBlockEntries - 1) / kBlockEntries * kBlockWords;
 }
 
+// Where an entry lies in a bitmap, as counters.h lays a block out.
+inline std::size_t byte_of(std::size_t entry) { return entry / kBlockEntries * 64 + entry % 64; }
+inline unsigned bit_of(std::size_t entry) { return 1U << entry / 64 % 8; }
+inline void set_entry(Bits* bitmap, std::size_t entry) {
+  reinterpret_cast<std::uint8_t*>(bitmap)[byte_of(entry)] |= std::uint8_t(bit_of(entry));
+}
+inline bool has_entry(const Bits* bitmap, std::size_t entry) {
+  return (reinterpret_cast<const std::uint8_t*>(bitmap)[byte_of(entry)] & bit_of(entry)) != 0;
+}
+
 // The first place from `at` on whose entry is `least` or more. Unlike a binary search, its reads
 // do not wait for each other.
 inline std::size_t first_from(std::span<const std::uint32_t> list, std::size_t at,

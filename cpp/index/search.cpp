@@ -1,6 +1,5 @@
 #include "index/search.h"
 
-#include <cmath>
 #include <queue>
 
 #include "distance/pattern.h"
@@ -11,9 +10,7 @@ namespace {
 
 // Far below the gap between two different similarities, and far above rounding error.
 constexpr double kTolerance = 1e-11;
-// Once an entry must have this many of the rarest words, counting other rare ones gains little.
-constexpr std::size_t kRareWords = 3;
-constexpr std::size_t kChunkLengths = 3, kLeastChunkBlocks = 16;
+constexpr std::size_t kCandidatesAhead = 8;
 
 std::size_t minus(std::size_t a, std::size_t b) { return a - std::min(a, b); }
 
@@ -27,7 +24,9 @@ class Leaders {
 
   // The least numerator that reaches the threshold over `length`.
   std::size_t need(std::size_t length) const {
-    return static_cast<std::size_t>(std::max(0.0, std::ceil(threshold_ * double(length))));
+    const double least = std::max(0.0, threshold_ * double(length));
+    const auto whole = static_cast<std::int64_t>(least);  // std::ceil would be a call
+    return static_cast<std::size_t>(whole + (double(whole) < least));
   }
   bool admits(std::size_t distance, std::size_t length) const {
     return double(length) - double(distance) >= threshold_ * double(length);
@@ -68,30 +67,6 @@ Classes classes_in(Classes classes, Span blocks) {
           })};
 }
 
-// Runs of blocks whose entries need about the same count. Those as long as the query come first,
-// as their matches raise the threshold soonest.
-std::vector<Span> plan_chunks(const Terms& terms, std::size_t n) {
-  std::vector<Span> chunks;
-  std::size_t nearest = 0;
-  for (std::uint32_t begin = terms.blocks.begin; begin < terms.blocks.end;
-       begin = chunks.back().end) {
-    Span chunk{begin, std::min(terms.blocks.end, narrow(begin + kChunkBlocks))};
-    const Classes classes = classes_in(terms.classes, chunk);
-    const std::size_t longest = std::max<std::size_t>(n, classes[0].length) + kChunkLengths;
-    auto past =
-        std::ranges::partition_point(classes, [&](auto& of) { return of.length <= longest; });
-    if (past != classes.end()) {
-      const std::size_t end =
-          std::max(past->entries.begin / kBlockEntries, begin + kLeastChunkBlocks);
-      chunk.end = std::min(chunk.end, narrow(end));
-    }
-    if (classes[0].length <= n) nearest = chunks.size();
-    chunks.push_back(chunk);
-  }
-  std::rotate(chunks.begin(), chunks.begin() + std::ptrdiff_t(nearest), chunks.end());
-  return chunks;
-}
-
 // Each stage is a dearer and tighter bound than the last: counted terms, the longest common
 // subsequence, bit-parallel distance, and only then the exact alignment.
 class Search {
@@ -103,27 +78,17 @@ class Search {
         query_rules_(query_rules),
         pattern_(query, word_count),
         leaders_(options.limit, options.min_similarity),
-        total_(counter_ops(options.counters)),
-        by_rules_(counter_ops(options.counters)) {}
+        tally_(counter_ops(options.counters), query.size()) {
+    needs_.reserve(2 * query.size());
+    survivors_.reserve(4 * kCandidatesAhead), candidates_.reserve(4 * kCandidatesAhead);
+  }
 
   void search(const Partition& part) {
-    Terms terms(part, words_, query_rules_, leaders_.threshold());
-    const bool rules = !terms.rewritten.lists.empty() || !terms.rewritten.rows.empty();
-    for (Span chunk : plan_chunks(terms, query_.size())) {
-      const Classes classes = classes_in(terms.classes, chunk);
-      const std::size_t assumed = count(terms, chunk, classes, rules);
-      if (assumed == kAbsent || !total_.any_left()) continue;
-      if (rules) {
-        by_rules_.copy_survivors(total_);
-        by_rules_.add(terms.rewritten.rows, 0);
-        if (classes.back().length > query_.size()) by_rules_.add(terms.lost.rows, 0);
-      }
-      for (const Shard::LengthClass& of : classes) {
-        candidates_.clear();
-        total_.list(of.entries, minus(need(of), assumed), candidates_);
-        sift(part, of, rules);
-      }
-    }
+    const Terms terms(part, words_, query_rules_, leaders_.threshold());
+    tally_.start(terms.lists, terms.rows, terms.blocks.begin);
+    count(part, terms, {terms.blocks.begin, terms.first_long_block}, terms.most_lost);
+    tally_.add_losses(terms.loss_rows);
+    count(part, terms, {terms.first_long_block, terms.blocks.end}, 0);
   }
 
   void scan(const Partition& part) {
@@ -148,60 +113,68 @@ class Search {
   std::vector<Found> take() { return leaders_.take(); }
 
  private:
-  std::size_t need(const Shard::LengthClass& of) const {
-    return leaders_.need(std::max<std::size_t>(query_.size(), of.length));
+  struct Candidate {
+    Tokens stored;
+    std::uint32_t entry, least_length;
+    std::uint32_t covered, listed, surplus;
+  };
+
+  std::size_t need(std::size_t length) const {
+    return leaders_.need(std::max(query_.size(), length));
   }
 
-  // Counts the rarest terms first, so that most blocks drop out before the common ones are read.
-  // Returns how many words were not counted but assumed to be there, or kAbsent if no entry can do.
-  std::size_t count(Terms& terms, Span chunk, Classes classes, bool rules) {
-    const std::size_t n = query_.size(), need_in_all = need(classes[0]);
-    if (need_in_all > std::min(terms.largest_sum, n + terms.most_lost)) return kAbsent;
-    const bool longer = classes.back().length > n;
-    const auto lost_rows = std::span(terms.lost.rows).first(longer ? terms.lost.rows.size() : 0);
-    const std::size_t need_covered =
-        std::max(leaders_.need(n), minus(need_in_all, lost_rows.size()));
-
-    total_.reset(chunk, terms.largest_sum);
-    total_.expect_rows(terms.covered.rows);
-    total_.add(terms.rewritten.lists);
-    if (longer) total_.add(terms.lost.lists);
-    if (rules) by_rules_.copy_counts(total_);
-
-    const std::size_t asked_of_lists = minus(need_covered, terms.covered.rows.size());
-    const std::size_t assumed =
-        std::min(terms.covered.lists.size(), minus(asked_of_lists, kRareWords));
-    total_.add(std::span(terms.covered.lists).first(terms.covered.lists.size() - assumed));
-    total_.add(terms.covered.rows, need_covered - assumed);
-    if (!lost_rows.empty()) total_.add(lost_rows, need_in_all - assumed);
-    return assumed;
-  }
-
-  void sift(const Partition& part, const Shard::LengthClass& of, bool rules) {
-    const double longer_side = double(std::max<std::size_t>(query_.size(), of.length));
-    auto tokens = [&](std::size_t k) {
-      return part.shard->tokens(of, candidates_[std::min(k, candidates_.size() - 1)]);
-    };
-    for (std::size_t first = 0; first < candidates_.size(); first += Pattern::kLanes) {
-      std::array<const Token*, Pattern::kLanes> lanes;
-      for (std::size_t k = 0; k < lanes.size(); ++k) {
-        lanes[k] = tokens(first + k).data();
-        expect_read(tokens(first + k + 2 * lanes.size()));
+  // Rules may drop `uncounted` tokens that the tally does not count.
+  void count(const Partition& part, const Terms& terms, Span blocks, std::size_t uncounted) {
+    for (std::uint32_t begin = blocks.begin; begin < blocks.end; begin += kChunkBlocks) {
+      const Span chunk{begin, std::min(blocks.end, narrow(begin + kChunkBlocks))};
+      const Classes classes = classes_in(terms.classes, chunk);
+      if (need(minus(classes[0].length, terms.most_lost)) > terms.most_covered) return;
+      needs_.clear();
+      for (const Shard::LengthClass& of : classes) {
+        needs_.push_back({of.entries, narrow(need(minus(of.length, uncounted)))});
       }
-      auto common = pattern_.common_lengths(lanes, of.length);
-      for (std::size_t k = 0; k < lanes.size() && first + k < candidates_.size(); ++k) {
-        const std::uint32_t entry = candidates_[first + k];
-        const std::size_t by_rules = rules ? by_rules_[entry] : 0;
-        if (double(common[k] + by_rules) >= leaders_.threshold() * longer_side) {
-          verify(part, entry, tokens(first + k), by_rules > 0);
-        }
+      tally_.count(chunk.end, needs_, survivors_);
+      candidates_.clear();
+      for (const auto& [entry, place, sum, listed] : survivors_) {
+        const Tokens stored = part.shard->tokens(classes[place], entry);
+        const std::size_t lost = uncounted > 0 ? uncounted : terms.lost_by_rows(entry);
+        const std::size_t length = minus(stored.size(), lost);
+        const std::size_t covered = uncounted > 0 ? sum : sum - lost;
+        if (covered >= need(length))
+          candidates_.push_back({stored, entry, narrow(length), narrow(covered), listed,
+                                 narrow(covered - need(length))});
+      }
+      sift(part, terms);
+    }
+  }
+
+  // The likeliest come first, as their matches may raise the threshold past the rest.
+  void sift(const Partition& part, const Terms& terms) {
+    std::span<Candidate> left = candidates_;
+    if (left.size() > kCandidatesAhead)
+      std::ranges::sort(left, std::greater<>(), &Candidate::surplus);
+    for (const Candidate& one : left.first(std::min(left.size(), kCandidatesAhead)))
+      expect_read(one.stored);
+    for (; !left.empty(); left = left.subspan(1)) {
+      if (left.size() > kCandidatesAhead) expect_read(left[kCandidatesAhead].stored);
+      const Candidate& one = left[0];
+      const std::size_t needed = need(one.least_length);
+      if (one.covered < needed) continue;
+      const std::size_t common = pattern_.common_length(one.stored);
+      if (terms.rules_reach(one.entry, one.listed, minus(needed, common))) {
+        verify(part, one.entry, one.stored, common);
       }
     }
   }
 
-  void verify(const Partition& part, std::uint32_t entry, Tokens stored, bool rules) {
-    steps_.clear();
-    if (rules) query_rules_.find_steps(stored, steps_);
+  void verify(const Partition& part, std::uint32_t entry, Tokens stored, std::size_t common) {
+    query_rules_.find_steps(stored, steps_);
+    std::size_t covered = common, length = stored.size();
+    for (const Step& step : steps_) {
+      covered += step.query.size();
+      length = minus(length, minus(step.stored.size(), step.query.size()));
+    }
+    if (covered < need(length)) return;
     const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps_));
     if (steps_.empty()) {
       leaders_.offer(
@@ -221,8 +194,10 @@ class Search {
   const QueryRules& query_rules_;
   Pattern pattern_;
   Leaders leaders_;
-  Tally total_, by_rules_;
-  std::vector<std::uint32_t> candidates_;
+  Tally tally_;
+  std::vector<Tally::Need> needs_;
+  std::vector<Tally::Survivor> survivors_;
+  std::vector<Candidate> candidates_;
   std::vector<Step> steps_;
 };
 

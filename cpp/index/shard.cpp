@@ -23,15 +23,15 @@ UnitList sorted_by_id(UnitList units) {
 }  // namespace
 
 void UnitList::end_unit(UnitId id, Context context) {
+  if (context.parts != Context().parts) contexts.resize(size()), contexts.push_back(context);
   ids.push_back(id);
-  contexts.push_back(context);
   offsets.push_back(narrow(forms.size()));
 }
 
 void UnitList::copy_unit(const UnitList& from, std::size_t unit) {
   auto copied = from.forms_of(unit);
   forms.insert(forms.end(), copied.begin(), copied.end());
-  end_unit(from.ids[unit], from.contexts[unit]);
+  end_unit(from.ids[unit], from.context_of(unit));
 }
 
 std::strong_ordering compare_words(Tokens a, Tokens b) {
@@ -49,9 +49,13 @@ Shard::Shard(UnitList units, const Lexicon& lexicon) : units_(sorted_by_id(std::
 void Shard::group_entries(const Lexicon& lexicon) {
   std::vector<Token> all;
   all.reserve(units_.forms.size());
-  for (std::size_t u = 0; u < units_.size(); ++u) lexicon.append_tokens(units_.forms_of(u), all);
+  std::vector<std::uint32_t> starts{0};
+  for (std::size_t u = 0; u < units_.size(); ++u) {
+    lexicon.append_tokens(units_.forms_of(u), all);
+    starts.push_back(narrow(all.size()));
+  }
   auto tokens_of = [&](std::uint32_t u) {
-    return Tokens(all).subspan(units_.offsets[u] - u, units_.forms_of(u).size() - 1);
+    return Tokens(all).subspan(starts[u], starts[u + 1] - starts[u]);
   };
 
   // The length and the first words settle most comparisons without a visit to `all`.
@@ -156,12 +160,16 @@ Shard::Shard(ArchiveReader& in, const Lexicon& lexicon) {
 // Enough that no search can read out of bounds; the checksums catch the rest.
 void Shard::check(const Lexicon& lexicon) const {
   const std::size_t count = units_.size();
-  expect(count <= kMaxShardUnits && units_.contexts.size() == count &&
+  expect(count <= kMaxShardUnits && units_.contexts.size() <= count &&
              std::is_sorted(units_.ids.begin(), units_.ids.end()) &&
              partitions(units_.offsets, count, units_.forms.size()) &&
-             all_below(units_.forms, lexicon.form_count()),
+             (count == 0 || lexicon.form_count() > 0),
          "units");
-  for (std::size_t u = 0; u < count; ++u) expect(!units_.forms_of(u).empty(), "unit length");
+  std::vector<std::size_t> lengths(count);
+  for (std::size_t u = 0; u < count; ++u) {
+    lengths[u] = count_forms(units_.forms_of(u));
+    expect(lengths[u] > 0, "unit length");
+  }
   expect(!entry_offsets_.empty() && entry_count() <= count && entry_units_.size() == count &&
              partitions(entry_offsets_, entry_count(), count) && all_below(entry_units_, count) &&
              all_below(tokens_, 2 * lexicon.word_count()),
@@ -173,7 +181,7 @@ void Shard::check(const Lexicon& lexicon) const {
            "length class");
     for (; entry < of.entries.end; ++entry, token += of.length) {
       for (std::uint32_t unit : units_of(entry)) {
-        expect(units_.forms_of(unit).size() == of.length + 1, "entry length");
+        expect(lengths[unit] == of.length + 1, "entry length");
       }
     }
     shortest = of.length + 1;

@@ -16,13 +16,16 @@ inline constexpr std::size_t kMaxShardForms = 1 << 25;
 
 struct UnitList {
   std::vector<UnitId> ids;
-  std::vector<Context> contexts;
+  std::vector<Context> contexts;  // up to the last unit that has one
   std::vector<std::uint32_t> offsets{0};
-  std::vector<FormId> forms;
+  std::vector<FormCode> forms;
 
   std::size_t size() const { return ids.size(); }
   bool full() const { return size() >= kMaxShardUnits || forms.size() >= kMaxShardForms; }
-  std::span<const FormId> forms_of(std::size_t unit) const {
+  Context context_of(std::size_t unit) const {
+    return unit < contexts.size() ? contexts[unit] : Context();
+  }
+  FormCodes forms_of(std::size_t unit) const {
     return {forms.data() + offsets[unit], forms.data() + offsets[unit + 1]};
   }
   // Ends a unit whose forms have been appended.

@@ -1,154 +1,153 @@
 #include "index/tally.h"
 
-#include <numeric>
-
 namespace paramatch {
 namespace {
 
-constexpr std::size_t kBlocksAhead = 8, kListsAhead = 4, kLinesAhead = 4, kLineEntries = 16;
+constexpr std::size_t kListsAhead = 4, kLineEntries = 16, kEntriesAhead = 3 * kLineEntries;
+constexpr std::size_t kLargestByte = 255;
 
-// A binary search of all the lists in step, so that their cache misses overlap.
-void seek(std::span<List> lists, std::uint32_t entry) {
+// Drops what lies before `entry`. The binary searches go in step, so that their cache misses
+// overlap.
+void seek(std::vector<List>& lists, std::uint32_t entry) {
   std::size_t longest = 0;
-  for (List& list : lists) list.next = 0, longest = std::max(longest, list.entries.size());
+  for (const List& list : lists) longest = std::max(longest, list.entries.size());
   for (std::size_t stride = std::bit_floor(longest); stride > 0; stride /= 2) {
     for (List& list : lists) {
-      const std::size_t at = std::min(list.next + stride, list.entries.size());
-      list.next += narrow(at - list.next) & (0 - std::uint32_t{list.entries[at - 1] < entry});
+      // The last entry stays, so that there is always one to read.
+      const std::size_t ahead = std::min(stride, list.entries.size() - 1);
+      list.entries = list.entries.subspan(ahead & (0 - std::size_t{list.entries[ahead] < entry}));
     }
   }
+  for (List& list : lists) list.entries = list.entries.subspan(list.entries[0] < entry);
 }
 
 void expect_read(const List& list) {
-  for (std::size_t line = 0; line < kLinesAhead; ++line) {
-    prefetch(&list.entries[std::min(list.next + line * kLineEntries, list.entries.size() - 1)]);
-  }
+  for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(list.entries.data(), k);
 }
 
 }  // namespace
 
-void Tally::reset(Span blocks, std::size_t largest) {
-  start(blocks, std::max<std::size_t>(kMinPlanes, std::bit_width(largest)));
-  for (std::size_t k = 0; k < chunk_.plane_count; ++k) {
-    std::fill_n(chunk_.planes + k * kPlaneStride, blocks.size() * kBlockWords, 0);
-  }
+Tally::Tally(const CounterOps& ops, std::size_t query_length)
+    // Counts grow for only about a third of the way.
+    : ops_(ops), is_wide_(query_length > 3 << kNarrowPlanes) {}
+
+void Tally::start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block) {
+  lists_.assign(lists.begin(), lists.end());
+  if (first_block > 0) seek(lists_, narrow(first_block * kBlockEntries));
+  rows_.clear(), fillers_ = 0;
+  add_rows(rows);
+  blocks_.end = narrow(first_block);
 }
 
-void Tally::start(Span blocks, std::size_t planes) {
-  if (planes > capacity_) {
-    // One plane more for the mask, and one for carries that are always zero.
-    storage_.reset(new Bits[(planes + 2) * kPlaneStride + kBlockWords]);
-    capacity_ = planes;
-  }
-  // Aligned, so that no vector straddles two cache lines.
-  const auto address = reinterpret_cast<std::uintptr_t>(storage_.get());
-  Bits* mask = storage_.get() + (0 - address / sizeof(Bits)) % kBlockWords;
-  blocks_ = blocks;
-  chunk_ = {
-      blocks.begin * kBlockWords, mask + kPlaneStride, planes, mask, live_.data(), blocks.size()};
-  std::iota(live_.begin(), live_.end(), std::uint8_t{0});
-  std::fill_n(mask, blocks.size() * kBlockWords, ~Bits{0});
+void Tally::add_losses(std::span<const Row> rows) {
+  for (List& list : lists_) list.weight += list.loss;
+  add_rows(rows);
 }
 
-void Tally::copy_counts(const Tally& other) {
-  start(other.blocks_, other.chunk_.plane_count);
-  for (std::size_t at = 0; at < chunk_.plane_count * kPlaneStride; at += kPlaneStride) {
-    std::copy_n(other.chunk_.planes + at, blocks_.size() * kBlockWords, chunk_.planes + at);
-  }
+void Tally::add_rows(std::span<const Row> rows) {
+  rows_.resize(rows_.size() - fillers_);
+  rows_.reserve(rows_.size() + rows.size() + kRowGroup);
+  rows_.insert(rows_.begin(), rows.begin(), rows.end());
+  fillers_ = narrow((0 - rows_.size()) % kRowGroup);
+  rows_.resize(rows_.size() + fillers_, Row{nullptr, 0});
 }
 
-void Tally::copy_survivors(const Tally& other) {
-  live_ = other.live_;
-  chunk_.block_count = other.chunk_.block_count;
+void Tally::count(std::size_t end_block, std::span<const Need> needs,
+                  std::vector<Survivor>& survivors) {
+  blocks_ = {blocks_.end, narrow(end_block)};
+  for (std::size_t k = 0; k < std::min(lists_.size(), kListsAhead); ++k) expect_read(lists_[k]);
+  give_head_starts(needs);
+  for (std::size_t k = 0; k < lists_.size(); ++k) {
+    if (k + kListsAhead < lists_.size()) expect_read(lists_[k + kListsAhead]);
+    add(lists_[k]);
+  }
+  const Counts counts{blocks_.begin, blocks_.size(),           bytes_,
+                      rows_.data(),  rows_.size() / kRowGroup, groups_needed_,
+                      is_wide_};
+  survivors.clear();
+  for (const KeptBlock& kept : std::span(kept_, ops_.count(counts, kept_)))
+    list(kept, needs, survivors);
 }
 
-void Tally::add(std::span<List> lists) {
-  const std::uint32_t begin = narrow(blocks_.begin * kBlockEntries);
-  if (std::ranges::any_of(lists, [&](const List& list) { return list.reached != begin; })) {
-    seek(lists, begin);
+std::uint32_t Tally::block_need(std::size_t block) const {
+  return narrow(groups_needed_[block] * kRowGroup - fillers_);
+}
+
+// A block needs what its first entry does, rounded up to whole groups. Entries that need less than
+// their block start with the difference.
+void Tally::give_head_starts(std::span<const Need> needs) {
+  const std::size_t begin = blocks_.begin * kBlockEntries, size = blocks_.size() * kBlockEntries;
+  std::size_t filled = 0, opened = 0;
+  const auto fill_to = [&](std::size_t end, std::uint32_t need) {
+    const std::uint32_t of_block = block_need(opened - 1);
+    std::fill(bytes() + std::exchange(filled, end), bytes() + end,
+              std::uint8_t(of_block - std::min(of_block, need)));
+  };
+  for (const Need& need : needs) {
+    const std::size_t end = &need == &needs.back() ? size : need.entries.end - begin;
+    if (filled < opened * kBlockEntries) fill_to(std::min(end, opened * kBlockEntries), need.count);
+    if (filled == end) continue;
+    for (; opened * kBlockEntries < end; ++opened) {
+      groups_needed_[opened] = narrow((need.count + fillers_ + kRowGroup - 1) / kRowGroup);
+    }
+    fill_to(end, need.count);
   }
-  for (std::size_t k = 0; k < std::min(lists.size(), kListsAhead); ++k) expect_read(lists[k]);
-  for (std::size_t k = 0; k < lists.size(); ++k) {
-    if (k + kListsAhead < lists.size()) expect_read(lists[k + kListsAhead]);
-    add(lists[k]);
-  }
+  room_ = kLargestByte - kRowGroup;
 }
 
 void Tally::add(List& list) {
   const std::size_t begin = blocks_.begin * kBlockEntries, end = blocks_.end * kBlockEntries;
-  const auto entries = list.entries;
-  const std::size_t first = list.next;
-  std::size_t k = first;
-  for (std::uint32_t weight = list.weight; weight != 0; weight &= weight - 1) {
-    Bits* plane = chunk_.planes + std::size_t(std::countr_zero(weight)) * kPlaneStride;
-    for (k = first; k < entries.size() && entries[k] < end; ++k) {
-      const Bits bit = Bits{1} << entries[k] % 64;
-      Bits* word = plane + (entries[k] - begin) / 64;
-      // The first carry is too common to branch on.
-      const Bits carry = *word & bit, more = word[kPlaneStride] & carry;
-      *word ^= bit, word[kPlaneStride] ^= carry;
-      if (more == 0) continue;
-      for (word += 2 * kPlaneStride; ((*word ^= bit) & bit) == 0;) word += kPlaneStride;
-    }
-  }
-  list.next = narrow(k), list.reached = narrow(end);
-}
-
-void Tally::add(std::span<const Row> rows, std::size_t need) {
-  if (need >> chunk_.plane_count != 0) chunk_.block_count = 0;
-  for (bool first = need > 0; any_left() && (std::exchange(first, false) || !rows.empty());) {
-    std::array<Row, kRowGroup> group{};
-    const std::size_t count = std::min(rows.size(), kRowGroup);
-    std::copy_n(rows.begin(), count, group.begin());
-    rows = rows.subspan(count);
-    expect_rows(rows);
-    ops_.add_rows(group.data(), need - std::min(need, rows.size()), chunk_);
-  }
-}
-
-void Tally::expect_rows(std::span<const Row> rows) const {
-  for (const Row row : rows.first(std::min(rows.size(), kRowGroup))) {
-    for (const Bits* bitmap : std::span(row.bitmaps, row.count)) {
-      for (std::size_t b = 0; b < std::min(chunk_.block_count, kBlocksAhead); ++b) {
-        prefetch(bitmap + chunk_.first_word + live_[b] * kBlockWords);
+  std::uint8_t* counts = bytes();
+  const std::uint32_t *entry = nullptr, *last = list.entries.data() + list.entries.size();
+  for (std::size_t left = list.weight; left > 0;) {
+    if (room_ == 0) {
+      for (std::uint8_t& byte : std::span(counts, end - begin)) {
+        byte = std::min(byte, std::uint8_t{kBoundlessByte});
       }
+      room_ = kLargestByte - kBoundlessByte;
     }
+    const std::uint8_t weight = std::uint8_t(std::min(left, room_));
+    left -= weight, room_ -= weight;
+    for (entry = list.entries.data(); last - entry >= 4 && entry[3] < end; entry += 4) {
+      prefetch(entry, kEntriesAhead);
+      const std::size_t four[] = {entry[0], entry[1], entry[2], entry[3]};
+      for (const std::size_t one : four) counts[one - begin] += weight;
+    }
+    for (; entry != last && *entry < end; ++entry) counts[*entry - begin] += weight;
   }
+  list.entries = {entry, last};
 }
 
-Bits Tally::at_least(std::size_t word, std::size_t need) const {
-  Bits enough = ~Bits{0};
-  for (std::size_t k = 0; k < chunk_.plane_count; ++k) {
-    const Bits plane = chunk_.planes[k * kPlaneStride + word];
-    enough = need >> k & 1 ? enough & plane : enough | plane;
-  }
-  return enough;
-}
-
-void Tally::list(Span entries, std::size_t need, std::vector<std::uint32_t>& found) const {
-  if (need >> chunk_.plane_count != 0) return;
-  for (std::uint8_t block : std::span(live_).first(chunk_.block_count)) {
-    const std::size_t first = (blocks_.begin + block) * kBlockEntries;
-    if (first >= entries.end) return;
-    if (first + kBlockEntries <= entries.begin) continue;
-    for (std::size_t w = 0; w < kBlockWords; ++w) {
-      Bits bits = chunk_.mask[block * kBlockWords + w];
-      if (bits != 0) bits &= at_least(block * kBlockWords + w, need);
-      for (; bits != 0; bits &= bits - 1) {
-        const std::uint32_t entry = narrow(first + w * 64 + std::size_t(std::countr_zero(bits)));
-        if (entry >= entries.begin && entry < entries.end) found.push_back(entry);
+void Tally::list(const KeptBlock& kept, std::span<const Need> needs,
+                 std::vector<Survivor>& survivors) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::size_t first = (blocks_.begin + kept.block) * kBlockEntries;
+  const std::uint8_t* listed = bytes() + kept.block * kBlockEntries;
+  const std::uint32_t of_block = block_need(kept.block);
+  const auto first_need = std::ranges::partition_point(
+      needs, [&](const Need& need) { return need.entries.end <= first; });
+  unsigned words = 0;  // those with an entry, so that the others cost no branch
+  for (std::size_t w = 0; w < kBlockWords; ++w) words |= unsigned{kept.entries[w] != 0} << w;
+  for (; words != 0; words &= words - 1) {
+    const std::size_t w = std::size_t(std::countr_zero(words));
+    for (Bits bits = kept.entries[w]; bits != 0; bits &= bits - 1) {
+      const std::size_t bit = std::size_t(std::countr_zero(bits));
+      const std::size_t place = bit % 8 * 64 + w * 8 + bit / 8, entry = first + place;
+      auto need = first_need;
+      while (need != needs.end() && need->entries.end <= entry) ++need;
+      if (need == needs.end() || entry < need->entries.begin) continue;
+      std::uint32_t surplus = 0;
+      for (std::size_t k = is_wide_ ? kWidePlanes : kNarrowPlanes; k-- > 0;) {
+        surplus = 2 * surplus + narrow(kept.surplus[k][w] >> bit & 1);
       }
+      const std::uint32_t met = std::min(of_block, need->count);
+      const std::uint32_t count = kept.boundless[w] >> bit & 1 ? kBoundless : met + surplus;
+      if (count < need->count) continue;
+      survivors.push_back(
+          {narrow(entry), narrow(need - needs.begin()), count,
+           listed[place] >= kBoundlessByte ? kBoundless : listed[place] - (of_block - met)});
     }
   }
-}
-
-std::size_t Tally::operator[](std::size_t entry) const {
-  const Bits* word = chunk_.planes + (entry / 64 - chunk_.first_word);
-  std::size_t count = 0;
-  for (std::size_t k = 0; k < chunk_.plane_count; ++k) {
-    count |= (word[k * kPlaneStride] >> entry % 64 & 1) << k;
-  }
-  return count;
 }
 
 }  // namespace paramatch

@@ -1,45 +1,57 @@
-// A count for each entry of one chunk, and the entries that can still reach what they need.
+// Adds up a query's terms for one chunk of entries at a time, and lists those that have enough.
 #pragma once
 
 #include "index/terms.h"
 
 namespace paramatch {
 
+// Longer chunks change lists less often, and shorter ones keep their bytes in a nearer cache.
+inline constexpr std::size_t kChunkBlocks = 96;
+
 class Tally {
  public:
-  explicit Tally(const CounterOps& ops) : ops_(ops) {}
-  Tally(const Tally&) = delete;
-  Tally& operator=(const Tally&) = delete;
+  static constexpr std::uint32_t kBoundless = 1 << 30;
 
-  // No count may grow past `largest`.
-  void reset(Span blocks, std::size_t largest);
-  // Starts on the other's chunk, with its counts so far.
-  void copy_counts(const Tally& other);
-  void copy_survivors(const Tally& other);
+  struct Need {
+    Span entries;
+    std::uint32_t count;
+  };
 
-  void add(std::span<List> lists);
-  // Entries drop out as soon as the rows left cannot bring them to `need`.
-  void add(std::span<const Row> rows, std::size_t need);
+  // Both figures may be too high, and are never too low.
+  struct Survivor {
+    std::uint32_t entry, need;    // the second is a place in `needs`
+    std::uint32_t count, listed;  // in all, and from lists alone
+  };
 
-  // Starts to fetch the first blocks of the rows that will be added next.
-  void expect_rows(std::span<const Row> rows) const;
+  // Counts are kept exactly as far as a query of this many tokens usually takes them.
+  Tally(const CounterOps& ops, std::size_t query_length);
 
-  bool any_left() const { return chunk_.block_count > 0; }
-  // Appends those of `entries` that are left and have `need`.
-  void list(Span entries, std::size_t need, std::vector<std::uint32_t>& found) const;
-  std::size_t operator[](std::size_t entry) const;
+  // The lists and rows to add up, from `first_block` on. The rarest rows should come first.
+  void start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block);
+  // From here on, the lists' losses count too, and these rows.
+  void add_losses(std::span<const Row> rows);
+  // Goes on to `end_block`, no more than a chunk away. `needs` follow each other and never fall.
+  void count(std::size_t end_block, std::span<const Need> needs, std::vector<Survivor>& survivors);
 
  private:
-  void start(Span blocks, std::size_t planes);
+  void add_rows(std::span<const Row> rows);
+  void give_head_starts(std::span<const Need> needs);
   void add(List& list);
-  Bits at_least(std::size_t word, std::size_t need) const;
+  void list(const KeptBlock& kept, std::span<const Need> needs, std::vector<Survivor>& survivors);
+  std::uint32_t block_need(std::size_t block) const;
+  std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(bytes_); }
 
   const CounterOps& ops_;
+  bool is_wide_;
+  std::vector<List> lists_;  // what is left of each
+  std::vector<Row> rows_;
+  std::uint32_t fillers_ = 0;  // rows that hold every entry
   Span blocks_;
-  ChunkCounts chunk_{};
-  std::unique_ptr<Bits[]> storage_;
-  std::size_t capacity_ = 0;
-  std::array<std::uint8_t, kChunkBlocks> live_;
+  std::size_t room_ = 0;  // what each byte can still take
+  std::uint32_t groups_needed_[kChunkBlocks];
+  // Lists add to a byte for each entry, which is quicker than a carry through bit planes.
+  alignas(64) Bits bytes_[kChunkBlocks * kBlockEntries / sizeof(Bits)];
+  KeptBlock kept_[kChunkBlocks];
 };
 
 }  // namespace paramatch

@@ -2,7 +2,8 @@
 //
 // An alignment *covers* the query positions that it matches or that its rules consume. With n query
 // tokens and m stored ones, of which rules drop `lost`, a similarity of t or more needs
-// covered >= t * n and covered + lost >= t * m. The terms may overcount, and never undercount.
+// covered >= t * n and covered >= t * (m - lost). The terms may overcount, and never undercount.
+// Up to a little over n, entries are held to the first, and longer ones to covered + lost >= t * m.
 #pragma once
 
 #include "distance/query_rules.h"
@@ -14,13 +15,7 @@ namespace paramatch {
 struct List {
   std::span<const std::uint32_t> entries;
   std::uint32_t weight;
-  std::uint32_t next = 0, reached = 0;  // where the last chunk ended: in the list, and as an entry
-};
-
-// Rare terms are lists and frequent ones are rows.
-struct Sum {
-  std::vector<List> lists;
-  std::vector<Row> rows;
+  std::uint32_t loss = 0;  // more weight, once losses count
 };
 
 // A query's words as keys of postings: the r places of one word follow each other.
@@ -37,38 +32,46 @@ class Terms {
   Terms(const Partition& part, const QueryWords& words, const QueryRules& query_rules,
         double threshold);
 
+  // Whether rules may give an entry `count`, where lists gave it `listed`.
+  bool rules_reach(std::uint32_t entry, std::size_t listed, std::size_t count) const;
+
+  std::size_t lost_by_rows(std::uint32_t entry) const;
+
   std::span<const Shard::LengthClass> classes;
   Span blocks;  // those that the classes lie in
+  std::uint32_t first_long_block = 0;
 
-  Sum covered;    // rarest first. It leaves out the lists of `rewritten`, and has its rows.
-  Sum rewritten;  // positions that a rule can cover
-  Sum lost;       // tokens that rules can drop
-  std::size_t most_lost = 0;
-  std::size_t largest_sum = 0;
+  // Rare terms are lists, and frequent ones are rows, the rarest first.
+  std::vector<List> lists;
+  std::vector<Row> rows, loss_rows;
+  std::size_t most_covered = 0, most_lost = 0;
 
  private:
   struct Source {
-    Posting posting;
-    const QueryRules::Use* use;
+    const Posting* posting;
     Span slots;
+    bool is_loss;
   };
 
-  // Something that an entry counts once, however many of its sources the entry has.
+  // A query position that rules can cover, or a token that they can drop. An entry counts it once,
+  // however many of its sources the entry has.
   struct Slot {
     std::size_t listed = 0, mapped = 0;  // entries in its lists and in its bitmaps
     std::size_t count = 0;
     const Bits** bitmaps = nullptr;  // with room for one more
     Bits* merged = nullptr;          // its lists, if they are long together
-    PhraseId last = kAbsent;
+    const Posting* last = nullptr;
   };
 
-  void choose_window(const Shard& shard, std::size_t n, std::size_t gain, double threshold);
-  std::vector<Slot> add_slots(std::size_t count, std::span<const Source> sources, Sum& sum);
-  void add_words(const Shard& shard, const QueryWords& words, std::span<const Slot> by_rule);
+  void choose_window(const Shard& shard, std::size_t n, std::size_t gained, double threshold);
+  std::vector<Slot> add_slots(std::size_t count, std::span<const Source> sources);
+  void add_words(const Shard& shard, const QueryWords& words, std::span<const Slot> slots);
   void merge(Bits* bitmap, std::span<const std::uint32_t> list) const;
 
   std::size_t entries_;
-  std::vector<std::vector<const Bits*>> pointers_;
+  bool has_rules_ = false;
+  std::vector<Row> rule_rows_;
+  std::vector<const Bits*> slot_bitmaps_, word_bitmaps_;
   std::vector<std::unique_ptr<Bits[]>> merged_;
 };
 

@@ -16,7 +16,7 @@ inline std::uint64_t pair_key(std::uint32_t high, std::uint32_t low) {
 
 class FlatMap {
  public:
-  explicit FlatMap(std::size_t expected = 0) : slots_(std::bit_ceil(expected * 2 + 8)) {}
+  explicit FlatMap(std::size_t expected = 0) : slots_(std::bit_ceil(expected * 2 + kFewestSlots)) {}
 
   std::size_t size() const { return size_; }
   std::uint32_t find(std::uint64_t key) const { return slots_[place(key)].value; }
@@ -27,7 +27,7 @@ class FlatMap {
     Slot& slot = slots_[place(key)];
     if (slot.value != kAbsent) return slot.value;
     slot = {narrow(key >> 32), narrow(key), narrow(value)};
-    if (++size_ * 2 > slots_.size()) grow();
+    if (++size_ * 2 > slots_.size()) rehash(slots_.size() * 2);
     return narrow(value);
   }
 
@@ -40,6 +40,14 @@ class FlatMap {
 
   void save(ArchiveWriter& out) const { out.array(slots_); }
 
+  // A copy that may be three quarters full, for a map that will mostly be read.
+  FlatMap tightened() const {
+    FlatMap tight = *this;
+    if (slots_.size() > kFewestSlots && size_ * 8 < slots_.size() * 3)
+      tight.rehash(slots_.size() / 2);
+    return tight;
+  }
+
   void load(ArchiveReader& in, std::size_t values_end) {
     in.array(slots_);
     size_ = 0;
@@ -47,10 +55,12 @@ class FlatMap {
       expect(value < values_end, "map value");
       ++size_;
     });
-    expect(std::has_single_bit(slots_.size()) && size_ * 2 <= slots_.size(), "map size");
+    expect(std::has_single_bit(slots_.size()) && size_ * 4 <= slots_.size() * 3, "map size");
   }
 
  private:
+  static constexpr std::size_t kFewestSlots = 8;
+
   struct Slot {
     std::uint32_t high = 0, low = 0, value = kAbsent;
     std::uint64_t key() const { return pair_key(high, low); }
@@ -66,8 +76,8 @@ class FlatMap {
     return at;
   }
 
-  void grow() {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
+  void rehash(std::size_t slots) {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots))) {
       if (slot.value != kAbsent) slots_[place(slot.key())] = slot;
     }
   }

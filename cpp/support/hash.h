@@ -36,4 +36,10 @@ inline Hash hash_bytes(std::string_view bytes) {
 
 inline std::uint32_t narrow(Hash hash) { return static_cast<std::uint32_t>(hash); }
 
+// For a table that knows its keys by 32 bits, which are never 0. The other bits give the place.
+inline std::uint32_t mark_of(Hash hash) { return narrow(hash) | 1; }
+inline std::size_t place_among(Hash hash, std::size_t places) {
+  return static_cast<std::size_t>((hash >> 32) * places >> 32);
+}
+
 }  // namespace paramatch

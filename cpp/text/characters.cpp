@@ -59,18 +59,22 @@ void decode(std::string_view utf8, Text& text) {
 }
 
 std::string encode(TextView text) {
-  std::string utf8;
-  utf8.reserve(text.size());
+  std::size_t size = 0;
+  for (const char32_t code : text)
+    size += 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  std::string utf8(size, 0);
+  char* out = utf8.data();
   for (char32_t code : text) {
     if (code < 0x80) {
-      utf8.push_back(static_cast<char>(code));
+      *out++ = static_cast<char>(code);
       continue;
     }
     if ((code >= 0xD800 && code < 0xE000) || code > 0x10FFFF) code = 0xFFFD;
     int more = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : 1;
-    utf8.push_back(static_cast<char>((0xFF80U >> more & 0xFF) | code >> 6 * more));
-    while (more-- > 0) utf8.push_back(static_cast<char>(0x80 | (code >> 6 * more & 0x3F)));
+    *out++ = static_cast<char>((0xFF80U >> more & 0xFF) | code >> 6 * more);
+    while (more-- > 0) *out++ = static_cast<char>(0x80 | (code >> 6 * more & 0x3F));
   }
+  utf8.resize(static_cast<std::size_t>(out - utf8.data()));
   return utf8;
 }
 

@@ -31,14 +31,35 @@ Hash form_key(const Word& word, bool name) {
   return combine(key + s.gap_chars, pair_key(s.spacing, s.gap));
 }
 
+constexpr int kFormBits = 15;
+constexpr FormCode kHighHalf = 1 << kFormBits;
+
+// A damaged snapshot may give any number, so none is let past `last`.
+template <class Visit>
+void for_each_form(FormCodes codes, std::size_t last, Visit visit) {
+  FormId high = 0;
+  for (const FormCode code : codes) {
+    if (code & kHighHalf) {
+      high = FormId{code} - kHighHalf;
+    } else {
+      visit(std::min<std::size_t>(std::exchange(high, 0) << kFormBits | code, last));
+    }
+  }
+}
+
 }  // namespace
+
+std::size_t count_forms(FormCodes codes) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(codes, [](FormCode code) { return code < kHighHalf; }));
+}
 
 WordId Lexicon::add_word(std::string_view folded) {
   std::scoped_lock lock(mutex_);
   return word_ids_.insert(hash_bytes(folded), word_ids_.size() + 1);
 }
 
-void Lexicon::add_segment(std::span<const Word> words, std::vector<FormId>& forms) {
+void Lexicon::add_segment(std::span<const Word> words, std::vector<FormCode>& forms) {
   NameFinder names(words, mark_names_);
   std::scoped_lock lock(mutex_);
   for (const Word& word : words) {
@@ -48,14 +69,17 @@ void Lexicon::add_segment(std::span<const Word> words, std::vector<FormId>& form
       tokens_.push_back(make_token(word_ids_.insert(word.hash, word_ids_.size() + 1), name));
       spellings_.push_back(word.spelling);
     }
-    forms.push_back(form);
+    if (form >= kHighHalf) forms.push_back(static_cast<FormCode>(kHighHalf | form >> kFormBits));
+    forms.push_back(static_cast<FormCode>(form % kHighHalf));
   }
 }
 
 Segment Lexicon::look_up(std::span<const Word> words) const {
   NameFinder names(words, mark_names_);
   Segment segment;
+  segment.tokens.reserve(words.size()), segment.spellings.reserve(words.size());
   std::scoped_lock lock(mutex_);
+  for (const Word& word : words) word_ids_.expect_find(word.hash);
   for (const Word& word : words) {
     WordId id = word_ids_.find(word.hash);
     segment.tokens.push_back(make_token(id == kAbsent ? kUnknownWord : id, names.is_name(word)));
@@ -65,15 +89,19 @@ Segment Lexicon::look_up(std::span<const Word> words) const {
   return segment;
 }
 
-void Lexicon::append_tokens(std::span<const FormId> forms, std::vector<Token>& tokens) const {
+void Lexicon::append_tokens(FormCodes forms, std::vector<Token>& tokens) const {
   std::scoped_lock lock(mutex_);
-  for (FormId form : forms.first(forms.size() - 1)) tokens.push_back(tokens_[form]);
+  for_each_form(forms, tokens_.size() - 1,
+                [&](std::size_t form) { tokens.push_back(tokens_[form]); });
+  tokens.pop_back();  // the end's
 }
 
-void Lexicon::spell(std::span<const FormId> forms, std::vector<Spelling>& spellings) const {
+void Lexicon::spell(FormCodes forms, std::vector<Spelling>& spellings) const {
   spellings.clear();
+  spellings.reserve(forms.size());
   std::scoped_lock lock(mutex_);
-  for (FormId form : forms) spellings.push_back(spellings_[form]);
+  for_each_form(forms, tokens_.size() - 1,
+                [&](std::size_t form) { spellings.push_back(spellings_[form]); });
 }
 
 std::size_t Lexicon::word_count() const {

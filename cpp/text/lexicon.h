@@ -9,6 +9,14 @@ namespace paramatch {
 // A token together with its spelling. A stored segment is a list of these.
 using FormId = std::uint32_t;
 
+// A segment's forms take two bytes each if they are among the first seen, as most are, and else
+// four: the high half comes first, with the top bit set.
+using FormCode = std::uint16_t;
+using FormCodes = std::span<const FormCode>;
+
+// Past the last whole form, nothing is counted.
+std::size_t count_forms(FormCodes codes);
+
 struct Segment {
   std::vector<Token> tokens;
   std::vector<Spelling> spellings;  // one more than tokens
@@ -21,12 +29,12 @@ class Lexicon {
   explicit Lexicon(bool mark_names) : mark_names_(mark_names) {}
 
   WordId add_word(std::string_view folded);
-  void add_segment(std::span<const Word> words, std::vector<FormId>& forms);
+  void add_segment(std::span<const Word> words, std::vector<FormCode>& forms);
   // Adds nothing, so that queries do not grow the lexicon.
   Segment look_up(std::span<const Word> words) const;
 
-  void append_tokens(std::span<const FormId> forms, std::vector<Token>& tokens) const;
-  void spell(std::span<const FormId> forms, std::vector<Spelling>& spellings) const;
+  void append_tokens(FormCodes forms, std::vector<Token>& tokens) const;
+  void spell(FormCodes forms, std::vector<Spelling>& spellings) const;
 
   std::size_t word_count() const;
   std::size_t form_count() const;

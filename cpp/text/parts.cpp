@@ -170,8 +170,17 @@ class Tokenizer::PartReader {
     const Cutter cutter(in_, end);
     Part part{at, piece.only_letters ? end : cutter.word_end(at)};
     if (part.end == at) part.end = cutter.punctuation_end(at), part.kind = Kind::kPunctuation;
+    part.end += part.kind == Kind::kWord && is_elided_before_tags(part.end);
     tokenizer_.describe(text_, part);
     return part;
+  }
+
+  // As "l'" is in "l'<g0>annexe</g0>", though its apostrophe is a piece of its own.
+  bool is_elided_before_tags(int apostrophe) const {
+    if (!is_apostrophe(in_.code(apostrophe))) return false;
+    int next = apostrophe + 1;
+    for (int end; (end = skip_tag(text_, next)) > next;) next = end;
+    return next > apostrophe + 1 && in_.letter(next);
   }
 
   static void attach(int unit, int start, int end, Value& value) {

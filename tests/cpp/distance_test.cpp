@@ -46,10 +46,7 @@ TEST(Pattern, AgreesWithTheNaiveDistanceAtEveryLength) {
       const auto tokens = index.tokens_of(stored);
       Similarity found{pattern.distance(tokens), std::max(length, narrow(tokens.size()))};
       ASSERT_EQ(found.value(), naive::similarity(stored, query, {})) << length;
-      const Token* lane = tokens.data();
-      for (auto common : pattern.common_lengths({lane, lane, lane, lane}, tokens.size())) {
-        ASSERT_EQ(common, naive_common_length(tokens, query_tokens)) << length;
-      }
+      ASSERT_EQ(pattern.common_length(tokens), naive_common_length(tokens, query_tokens)) << length;
     }
   }
 }

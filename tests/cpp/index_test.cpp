@@ -72,36 +72,94 @@ TEST(Index, AgreesWithTheNaiveScorerWhileUnitsAndRulesChange) {
 TEST(Counters, AreNeonOnArm) { EXPECT_STREQ(counter_ops("").name, "neon"); }
 #endif
 
-TEST(Counters, AgreeWithPlainSums) {
-  constexpr std::size_t kRows = 11, kBlocks = 3, kEntries = kBlocks * kBlockEntries;
-  std::mt19937_64 random(1);
-  std::vector<std::vector<Bits>> bitmaps(2 * kRows, std::vector<Bits>(kBlocks * kBlockWords));
-  std::vector<const Bits*> pointers;
-  for (auto& bitmap : bitmaps) {
-    for (Bits& word : bitmap) word = random() & random();
-    pointers.push_back(bitmap.data());
-  }
-  std::vector<Row> rows;
-  std::vector<std::size_t> sums(kEntries);
-  for (std::size_t r = 0; r < kRows; ++r) {
-    rows.push_back({&pointers[2 * r], 2});
-    for (std::size_t e = 0; e < kEntries; ++e) {
-      sums[e] += (bitmaps[2 * r][e / 64] | bitmaps[2 * r + 1][e / 64]) >> e % 64 & 1;
-    }
-  }
-  for (const CounterOps* ops : available_counter_ops()) {
-    for (std::size_t need = 0; need <= kRows; ++need) {
-      std::vector<std::uint32_t> expected, found;
-      for (std::uint32_t e = 0; e < kEntries; ++e) {
-        if (sums[e] >= need) expected.push_back(e);
+// Random lists and rows, and what each entry gets from them.
+struct RandomTerms {
+  RandomTerms(std::mt19937_64& random, std::size_t entries, std::size_t heaviest)
+      : sums(entries), listed(entries), losses(entries) {
+    for (std::size_t k = random() % 9; k > 0; --k) {
+      std::vector<std::uint32_t>& holders = all_holders.emplace_back();
+      List list{{}, narrow(1 + random() % heaviest), narrow(random() % 2)};
+      for (std::size_t e = random() % 50; e < entries; e += 1 + random() % (k * k * 9)) {
+        holders.push_back(narrow(e));
+        sums[e] += list.weight, listed[e] += list.weight, losses[e] += list.loss;
       }
-      Tally tally(*ops);
-      tally.reset({0, kBlocks}, kRows);
-      tally.add(rows, need);
-      tally.list({0, kEntries}, need, found);
-      ASSERT_EQ(found, expected) << ops->name << ' ' << need;
+      list.entries = holders;
+      lists.push_back(list);
+    }
+    for (std::size_t k = random() % (heaviest == 1 ? 70 : 12); k > 0; --k) {
+      std::vector<const Bits*>& parts = all_parts.emplace_back();
+      for (std::size_t part = 1 + random() % 3; part > 0; --part) {
+        std::vector<Bits>& bitmap = bitmaps.emplace_back(bitmap_words(entries));
+        for (Bits& word : bitmap) word = random() & random();
+        parts.push_back(bitmap.data());
+      }
+      rows.push_back({parts.data(), parts.size()});
+      for (std::size_t e = 0; e < entries; ++e) {
+        sums[e] += std::ranges::any_of(parts, [&](const Bits* part) { return has_entry(part, e); });
+      }
     }
   }
+
+  std::vector<std::vector<std::uint32_t>> all_holders;
+  std::vector<std::vector<Bits>> bitmaps;
+  std::vector<std::vector<const Bits*>> all_parts;
+  std::vector<List> lists;
+  std::vector<Row> rows;
+  std::vector<std::uint32_t> sums, listed, losses;
+};
+
+// Two chunks from the second block on. Losses count in the later one.
+TEST(Counters, AgreeWithPlainSums) {
+  constexpr std::uint32_t kEntries = 7 * kBlockEntries;
+  std::size_t exact = 0, boundless = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::mt19937_64 random(seed);
+    const RandomTerms terms(random, kEntries, std::array{1, 9, 300}[seed % 3]);
+    for (const CounterOps* ops : available_counter_ops()) {
+      SCOPED_TRACE(testing::Message() << ops->name << ", seed " << seed);
+      Tally tally(*ops, seed % 2 ? 10 : 1000);
+      tally.start(terms.lists, terms.rows, 1);
+      for (const Span blocks : {Span{1, 4}, Span{4, 7}}) {
+        const bool has_losses = blocks.begin > 1;
+        if (has_losses) tally.add_losses({});
+        std::vector<Tally::Need> needs;
+        std::uint32_t least = terms.sums[random() % kEntries];
+        const std::uint32_t last = blocks.end * kBlockEntries - random() % 9;
+        for (std::uint32_t e = blocks.begin * kBlockEntries + random() % 9; e < last;) {
+          const std::uint32_t end = std::min(last, narrow(e + 1 + random() % 700));
+          needs.push_back({{std::exchange(e, end), end}, least += random() % 3});
+        }
+        std::vector<Tally::Survivor> survivors;
+        tally.count(blocks.end, needs, survivors);
+        std::map<std::uint32_t, Tally::Survivor> found;
+        for (const Tally::Survivor& one : survivors) found[one.entry] = one;
+        for (std::size_t k = 0; k < needs.size(); ++k) {
+          for (std::uint32_t e = needs[k].entries.begin; e < needs[k].entries.end; ++e) {
+            const std::uint32_t lost = has_losses ? terms.losses[e] : 0, sum = terms.sums[e] + lost;
+            const auto survivor = found.extract(e);
+            if (!survivor) {
+              ASSERT_LT(sum, needs[k].count) << e;
+              continue;
+            }
+            const Tally::Survivor& one = survivor.mapped();
+            ASSERT_EQ(one.need, k) << e;
+            ASSERT_GE(one.listed, terms.listed[e] + lost) << e;
+            if (one.count == Tally::kBoundless) {
+              ASSERT_GE(sum + 2 * kRowGroup, 1U << kNarrowPlanes) << e;
+              ++boundless;
+            } else {
+              ASSERT_EQ(one.count, sum) << e;
+              ASSERT_GE(sum, needs[k].count) << e;
+              ++exact;
+            }
+          }
+        }
+        ASSERT_TRUE(found.empty());
+      }
+    }
+  }
+  EXPECT_GT(exact, 1000U);
+  EXPECT_GT(boundless, 1000U);
 }
 
 // Large enough for sparse postings, several chunks of counters and several shards.
@@ -155,6 +213,22 @@ TEST(Index, FindsContainingAndContainedUnitsAsAScanDoes) {
     for (const Occurrence& one : index.contained(join(query))) found_parts.insert(units.at(one.id));
     ASSERT_EQ(found, expected) << seed;
     ASSERT_EQ(found_parts, expected_parts) << seed;
+  }
+}
+
+TEST(Index, KeepsTheFormsThatNeedTwoCodes) {
+  std::map<UnitId, Words> units;
+  for (UnitId id = 0; id < 7000; ++id) {
+    for (int k = 0; k < 5; ++k) units[id].push_back(std::to_string(5 * id + k).insert(0, "w"));
+    units[id].push_back("end");
+  }
+  TestIndex index;
+  index.change(units, {});
+  for (const UnitId id : {0, 6553, 6999}) {
+    const auto hits = index.search(join(units[id]), top(2, 0.5));
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_EQ(hits[0].id, id);
+    EXPECT_EQ(hits[0].plain_score, 100);
   }
 }
 
