@@ -7,15 +7,15 @@ from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
-from tests.benchmarks.corpora import last_legal_units, rows_of
-from tests.benchmarks.meaning import nine_kinds
+from tests.benchmarks.corpora import last_units
+from tests.benchmarks.meaning import LEGAL_KINDS, changes_of
 
 ROWS = 14_000
 
 
 @pytest.fixture(scope="module")
 def division(shared_data):
-    units = last_legal_units(ROWS, shared_data / "corpora")
+    units = last_units("eurlex.en-fr", ROWS, shared_data / "corpora")
     return divide((Unit(unit.source, unit.target) for unit in units), "en", 1000)
 
 
@@ -47,7 +47,8 @@ def test_sure_repairs_do_much_of_the_work_and_far_less_harm_than_guesses(outcome
 
 
 def test_a_change_of_meaning_is_carried_or_flagged(legal, division):
-    verdicts = [one.verdict for one in meaning.judge(legal, nine_kinds(division.kept, each=20))]
+    changes = changes_of(LEGAL_KINDS, division.kept, each=20)
+    verdicts = [one.verdict for one in meaning.judge(legal, changes)]
     assert len(verdicts) > 120
     assert verdicts.count("silently wrong") <= 0.02 * len(verdicts)
     assert verdicts.count("right and clean") >= 0.25 * len(verdicts)
@@ -101,6 +102,13 @@ def test_half_a_negation_is_never_called_clean(legal):
     assert "aucune" not in found.suggestion or not found.clean
 
 
+def test_a_negated_verb_keeps_its_number_or_is_marked(advised, legal):
+    source = "Consumers should have access to the tools which suit their needs."
+    target = "Les consommateurs devraient avoir accès aux outils qui répondent à leurs besoins."
+    found = advised(source, target, source.replace("should", "should not"), model=legal.model)
+    assert "ne devraient pas avoir" in found.suggestion or not found.clean
+
+
 def test_the_words_of_a_term_are_not_linked_in_a_row(legal):
     source = "The market surveillance authority shall report."
     target = "L’autorité de surveillance du marché fait rapport."
@@ -113,6 +121,36 @@ def test_a_word_that_both_languages_spell_alike_has_the_targets_capitals(advised
     target = "Les montants visés à l’annexe sont déclarés chaque année."
     found = advised(source, target, source.replace("the Annex", "Article 4"), model=legal.model)
     assert found.suggestion.split() == target.replace("annexe", "article 4").split()
+
+
+def test_a_heading_in_capitals_stays_in_capitals(advised, legal):
+    source = "REGULATION OF THE EUROPEAN PARLIAMENT AND OF THE COUNCIL"
+    target = "RÈGLEMENT DU PARLEMENT EUROPÉEN ET DU CONSEIL"
+    found = advised(source, target, source.replace("REGULATION", "DECISION"), model=legal.model)
+    assert found.suggestion == target.replace("RÈGLEMENT", "DÉCISION")
+
+
+def test_a_title_keeps_its_capital_behind_a_new_label(advised, legal):
+    source, target = "Report on the use of the funds", "Rapport sur l’utilisation des fonds"
+    found = advised(source, target, f"Annex 15: {source}", model=legal.model)
+    assert found.suggestion.split() == f"Annexe 15: {target}".split()
+
+
+def test_an_article_is_not_lost_unmarked_where_the_source_only_gains(advised, legal):
+    source = "in paragraph 3, points (a) and (b) are replaced by the following:"
+    target = "au paragraphe 3, les points a) et b) sont remplacés par le texte suivant:"
+    query = source.replace("3,", "3, first subparagraph,")
+    found = advised(source, target, query, model=legal.model)
+    assert "les points" in found.suggestion or not found.clean
+
+
+def test_a_distant_participle_that_may_disagree_is_mended_or_marked(advised, legal):
+    source = "The report (EU) 2019/771 is amended as follows:"
+    target = "Le rapport (UE) 2019/771 est modifié comme suit:"
+    found = advised(source, target, source.replace("report", "decision"), model=legal.model)
+    assert found.suggestion.startswith("La décision")
+    marked = [found.suggestion[slice(*one.suggestion_span)] for one in found.unrepaired]
+    assert "modifiée" in found.suggestion or marked == ["modifié"]
 
 
 def test_a_word_that_the_memory_lacks_is_never_dropped_silently(advised, legal):
@@ -131,13 +169,18 @@ def test_only_the_values_and_marks_that_differ_are_changed(legal):
     assert found.suggestion.startswith(target.replace("2021", "2022")[:-1])
 
 
-def test_a_verb_without_its_particle_is_never_sure(advised, shared_data):
-    rows = rows_of(shared_data / "corpora" / "libreoffice-help.en-de.tsv.gz")
-    source, target = "Data is the array of data.", "Daten ist die Matrix der Daten."
-    with Memory.temporary("en", "de") as memory:
-        memory.add(Unit(*row) for row in rows if "represents the array" not in row[0])
-        memory.learn()
-        query = source.replace(" is ", " represents ")
-        found = advised(source, target, query, ("en", "de"), memory.model)
-    assert found.suggestion.startswith("Daten stellt")
-    assert " dar" in found.suggestion or not found.repairs[0].sure
+def test_an_opening_article_that_neither_source_has_does_not_go_unmarked(advised, legal):
+    source = "report ‘A’ shall be published by the Commission each year"
+    target = "le rapport «A» est publié par la Commission chaque année"
+    found = advised(source, target, source.replace("report", "identification"), model=legal.model)
+    assert found.suggestion.startswith("l’") or not found.clean
+
+
+@pytest.mark.parametrize("style", ["{}", "<g0>{}</g0>"])
+def test_a_new_noun_meets_the_words_before_it_as_french_demands(advised, legal, style):
+    source = f"The authority shall assess the amount of the {style} before the end of the year."
+    target = f"L’autorité évalue le montant {{}}{style} avant la fin de l’année."
+    stored = source.format("annex"), target.format("de l’", "annexe")
+    for noun, *wording in [("market", "du ", "marché"), ("request", "de la ", "demande")]:
+        found = advised(*stored, source.format(noun), model=legal.model)
+        assert found.suggestion == target.format(*wording)

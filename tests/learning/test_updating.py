@@ -66,3 +66,17 @@ def test_training_starts_afresh_once_many_units_are_newer_than_it(home, sentence
             memory.add(sentences(35, seed))
             trained.append("tuning repairs" in stages_of_learning(memory))
     assert trained == [False, True, False]
+
+
+def test_a_large_memory_finds_its_paraphrases_again_only_after_much_change(
+    home, sentences, monkeypatch
+):
+    monkeypatch.setattr("paramatch._learning.LARGE_MEMORY", 100)
+    with Library(home) as library:
+        memory = library.get("m")
+        known = memory.learned_paraphrases()
+        memory.add(sentences(8, seed=2))
+        assert "finding paraphrases" not in stages_of_learning(memory)
+        assert memory.learned_paraphrases() == known != []
+        memory.add(sentences(16, seed=3))
+        assert "finding paraphrases" in stages_of_learning(memory)

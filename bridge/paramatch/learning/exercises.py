@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus, pairs_of
-from paramatch.learning.native import add_matches, new_learner, tokenizer_of
+from paramatch.learning.native import new_learner, tokenizer_of, training_request
 from paramatch.matches import Match, Span
 from paramatch.progress import silent
 from paramatch.text.writing import ValueWriter
@@ -52,9 +52,7 @@ def set_exercises(
         run = pairs_of(corpus, aside[start : start + _RUN])
         for place, (unit_id, source, target) in enumerate(run):
             if (place >= _RUN // 2 if has_job else place % 2) and len(target) <= _LONGEST:
-                request = _learning.Request(source, _learning.RepairLevel.PHRASES, True, [], [])
-                if matches := search(source):
-                    add_matches(request, matches, [0] * len(matches))
+                request = training_request(source, search(source))
                 values = written_values(source, *languages, "")
                 learner.add_typed(request, values, target, job if has_job else None)
                 characters += len(target)

@@ -6,7 +6,7 @@ from functools import partial
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus, pairs_of
 from paramatch.learning.exercises import FEWEST_UNITS, set_exercises
-from paramatch.learning.native import add_matches
+from paramatch.learning.native import training_request
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
 
@@ -41,7 +41,7 @@ def hold_out_segments(
     for fold in range(min(_FOLDS, max(1, _MOST_UNITS_IN_FOLDS // max(len(ids), 1)))):
         starts = range(fold * block, len(ids), _FOLDS * block)
         aside = [unit_id for start in starts for unit_id in ids[start : start + block]]
-        outside = partial(_matches_outside, corpus, aside=set(aside))
+        outside = partial(matches_outside, corpus, aside=set(aside))
         found = []
         for unit_id, source, target in pairs_of(corpus, chance.sample(aside, len(aside))):
             if has_enough():
@@ -56,9 +56,7 @@ def hold_out_segments(
             searched.add(source)
             matches = outside(source, wanted=candidates_for(len(ids)))
             if matches and matches[0].source != source:
-                request = _learning.Request(source, _learning.RepairLevel.PHRASES, True, [], [])
-                add_matches(request, matches, [0] * len(matches))
-                found.append((unit_id, request, target))
+                found.append((unit_id, training_request(source, matches), target))
                 made += 1
         is_typed = fold == 0 and len(ids) >= FEWEST_UNITS
         if found or is_typed:
@@ -71,7 +69,7 @@ def hold_out_segments(
             return
 
 
-def _matches_outside(corpus: Corpus, text: str, aside: set[int], wanted: int) -> list[Match]:
+def matches_outside(corpus: Corpus, text: str, aside: set[int], wanted: int) -> list[Match]:
     for limit in (wanted + 6, 5 * wanted):
         options = MatchOptions(
             limit, LEAST_SIMILARITY, rank="similarity", use_paraphrases=False, repair=False

@@ -111,20 +111,22 @@ def _unrepaired(
     in_words = differences_in_words(match)
     places = {id(in_words[one.difference]): one.target_span for one in left}
     made = [repair for repair in match.repairs if repair.kind != "tag"]
-
-    def answers(change: Repair | _learning.Edit, one: Difference) -> bool:
-        return edits.touches(one.stored_span, change.stored_span) and edits.touches(
-            one.query_span, change.query_span
-        )
-
     for edit in unwritten:
-        places |= {id(one): edit.target_span for one in in_words if answers(edit, one)}
+        places |= {id(one): edit.target_span for one in in_words if _answers(edit, one)}
     return [
         Difference(one.kind, one.stored_span, one.query_span, _moved(places.get(id(one)), match))
         for one in match.differences
         if one.kind != "tag"
-        and (id(one) in places or not any(answers(repair, one) for repair in made))
+        and (id(one) in places or not any(_answers(repair, one) for repair in made))
     ]
+
+
+def _answers(change: Repair | _learning.Edit, one: Difference) -> bool:
+    """On a side where a difference has no words, a space may lie between it and the change."""
+    stored, asked = one.stored_span, one.query_span
+    if edits.touches(asked, change.query_span):
+        return edits.touches(stored, change.stored_span) or stored[0] == stored[1]
+    return asked[0] == asked[1] and edits.touches(stored, change.stored_span)
 
 
 def _moved(span: Span | None, match: Match) -> Span | None:

@@ -1,15 +1,18 @@
 """Learning a model from a memory. Its text is read a page at a time, and never held whole."""
 
+from collections.abc import Sequence
+
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus
 from paramatch.learning.held_out import hold_out_segments
 from paramatch.learning.model import Model, Summary
 from paramatch.learning.native import THREADS, add_pairs, count_words, new_learner, tokenizer_of
-from paramatch.learning.pivoting import paraphrases_of
+from paramatch.learning.pivoting import Row, paraphrases_of
 from paramatch.progress import Progress, silent
 
 _FEWEST_UNITS_TO_UPDATE = 1000
 _MOST_SHARE_SINCE_TRAINING = 1 / 3
+_PARAPHRASING_SHARE = 1 / 9  # of a large memory, that must be new for it to find them again
 
 
 def learn(corpus: Corpus, progress: Progress = silent) -> Model:
@@ -33,7 +36,7 @@ def learn_from_links(
 ) -> Model:
     """All that follows from the word alignment, whichever aligner made it."""
     hold_out_segments(learner, corpus, progress)
-    return _finished(learner, corpus, last_id, 0, progress)
+    return _finished(learner, corpus, last_id, 0, None, progress)
 
 
 def update(last: Model, corpus: Corpus, progress: Progress = silent) -> Model:
@@ -51,7 +54,10 @@ def update(last: Model, corpus: Corpus, progress: Progress = silent) -> Model:
     learner = _learning.Learner(last.native, THREADS, progress)
     last_id = add_pairs(learner, corpus.dated_pairs(last.last_id), added, progress)
     learner.align()
-    return _finished(learner, corpus, last_id or last.last_id, newer, progress)
+    step = _PARAPHRASING_SHARE * kept
+    is_stale = kept < _learning.LARGE_MEMORY or newer // step > last.units_since_training // step
+    paraphrases = None if is_stale else last.paraphrase_rows
+    return _finished(learner, corpus, last_id or last.last_id, newer, paraphrases, progress)
 
 
 def _finished(
@@ -59,10 +65,12 @@ def _finished(
     corpus: Corpus,
     last_id: int,
     units_since_training: int,
+    paraphrases: Sequence[Row] | None,
     progress: Progress,
 ) -> Model:
     native = learner.finish()
-    paraphrases = paraphrases_of(native, corpus.tokenizer, corpus.source_lang, progress)
+    if paraphrases is None:
+        paraphrases = paraphrases_of(native, corpus.tokenizer, corpus.source_lang, progress)
     return Model(
         native,
         corpus.source_lang,

@@ -17,6 +17,20 @@ Jumps initial_jumps() {
 
 }  // namespace
 
+// The counts alone would make a term in reverse order dearer than linking its words wrongly.
+Jumps jumps_from(const JumpCounts& seen) {
+  constexpr double kPriorJumps = 200, kAddedToShortJump = 0.04;
+  constexpr int kShortJump = 4;
+  constexpr double kTotal = 1 + kAddedToShortJump * (2 * kShortJump + 1);
+  const double all = std::accumulate(seen.begin(), seen.end(), kPriorJumps);
+  Jumps jumps = initial_jumps();
+  for (int k = 0; k < length(jumps); ++k) {
+    const double added = std::abs(k - kNearJump) <= kShortJump ? kAddedToShortJump : 0;
+    jumps[k] = static_cast<float>(((seen[k] + kPriorJumps * jumps[k]) / all + added) / kTotal);
+  }
+  return jumps;
+}
+
 LexicalModel::LexicalModel(size_t stems) : jumps{initial_jumps(), initial_jumps()} {
   for (int side = 0; side < 2; ++side) {
     linked[side].resize(stems);
@@ -29,8 +43,7 @@ LexicalModel::LexicalModel(const Bitext& bitext, const UnitNumbers& units)
   const Vocabulary& vocabulary = bitext.vocabulary;
   associations = Associations(bitext, units);
   for (int side = 0; side < 2; ++side) {
-    std::array<double, std::tuple_size_v<Jumps>> seen{};
-    for (size_t k = 0; k < seen.size(); ++k) seen[k] = 200 * jumps[side][k];
+    JumpCounts seen{};
     for (const uint32_t unit : units) {
       const Sentence other = bitext.side(1 - side, unit);
       int previous = -1;
@@ -41,17 +54,21 @@ LexicalModel::LexicalModel(const Bitext& bitext, const UnitNumbers& units)
           ++all_unlinked[side];
           continue;
         }
-        const int jump = token.first - previous;
-        ++seen[std::abs(jump) > kNearJump ? seen.size() - 1 : jump + kNearJump];
+        ++seen[kind_of_jump(token.first - previous)];
         previous = token.last;
+        // Each side counts half of a link, but one that is the only link of both is counted once.
+        const CorpusToken& partner = other[token.first];
+        if (token.first == token.last && partner.first == partner.last) {
+          if (side == kSource) add(stem, vocabulary.stem(partner.word), 1);
+          continue;
+        }
         for (const int end : {token.first, token.last}) {
-          const WordId partner = vocabulary.stem(other[end].word);
-          add(side ? partner : stem, side ? stem : partner, 0.25F);
+          const WordId linked_stem = vocabulary.stem(other[end].word);
+          add(side ? linked_stem : stem, side ? stem : linked_stem, 0.25F);
         }
       }
     }
-    const double total = std::accumulate(seen.begin(), seen.end(), 0.0);
-    for (size_t k = 0; k < seen.size(); ++k) jumps[side][k] = static_cast<float>(seen[k] / total);
+    jumps[side] = jumps_from(seen);
   }
 }
 

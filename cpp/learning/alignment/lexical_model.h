@@ -2,36 +2,41 @@
 #pragma once
 
 #include "learning/alignment/associations.h"
-#include "learning/alignment/count_cache.h"
+#include "learning/alignment/link_counts.h"
 
 namespace paramatch::learning {
 
 constexpr int kNearJump = 7;
 // The chance of each jump from -kNearJump to kNearJump and, last, of all longer ones together.
 using Jumps = std::array<float, 2 * kNearJump + 2>;
+using JumpCounts = std::array<double, std::tuple_size_v<Jumps>>;
+
+inline size_t kind_of_jump(int jump) {
+  return std::abs(jump) > kNearJump ? std::tuple_size_v<Jumps> - 1 : jump + kNearJump;
+}
+Jumps jumps_from(const JumpCounts& seen);
 
 // The arrays are by side.
 struct LexicalModel {
-  Table<float> joint;
-  CountCache cache;  // of `joint`, for a pass over many units
+  Table<float> joint;  // while it is being counted
+  LinkCounts counts;   // made from that, and the only one that is read or saved
   std::array<std::vector<float>, 2> linked, unlinked;
   std::array<float, 2> all_unlinked{};
   std::array<Jumps, 2> jumps;  // over the other side, between neighbours on this one
   Associations associations;
 
   explicit LexicalModel(size_t stems = kFirstWord);
-  // Counts the links that `units` have.
+  // Counts the links that `units` have, into `joint`.
   LexicalModel(const Bitext& bitext, const UnitNumbers& units);
 
   void add(WordId source, WordId target, float count);
 
-  void expect_count(WordId source, WordId target) const {
-    const uint64_t key = pair_key(source, target);
-    cache.empty() ? joint.expect_get(key) : cache.expect_get(key);
-  }
   float count(WordId source, WordId target) const {
-    // A word that both sides spell alike is probably its own translation.
-    return cache.get(pair_key(source, target), joint) + (source == target && source >= kFirstWord);
+    return counts.get(LinkCounts::key_of_pair(source, target)) + count_if_copied(source, target);
+  }
+  // A word that both sides spell alike is probably its own translation.
+  static float count_if_copied(WordId source, WordId target) {
+    return source == target && source >= kFirstWord;
   }
   // The chance of a stem, given the `stem` on `side` that it is linked to `count` times.
   float chance(float count, int side, WordId stem) const {
@@ -47,7 +52,7 @@ struct LexicalModel {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(joint, linked[0], linked[1], unlinked[0], unlinked[1], all_unlinked, jumps,
+    archive(counts, linked[0], linked[1], unlinked[0], unlinked[1], all_unlinked, jumps,
             associations);
   }
 };

@@ -6,24 +6,25 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kImpossible = 1e-9F;
+constexpr float kImpossible = 1e-9F, kLeastPosterior = 0.3F;
 
 // Rows are padded to whole groups of lanes, so that every loop runs on vectors.
 constexpr int kLanes = 8;
 
-int in_lanes(int size) { return (size + kLanes - 1) / kLanes * kLanes; }
+constexpr int in_lanes(int size) { return (size + kLanes - 1) / kLanes * kLanes; }
+constexpr int kWidest = in_lanes(kMaxAlignedTokens);
 
-// In lanes, which a compiler may not choose for floats itself.
-float sum(const float* values, int size) {
+// The sum of term(i) over a row. In lanes, which a compiler may not choose for floats itself.
+template <class Term>
+float sum(int width, Term term) {
   float lanes[kLanes] = {};
-  int at = 0;
-  for (; at + kLanes <= size; at += kLanes) {
-    for (int lane = 0; lane < kLanes; ++lane) lanes[lane] += values[at + lane];
+  for (int at = 0; at < width; at += kLanes) {
+    float terms[kLanes];
+    for (int lane = 0; lane < kLanes; ++lane) terms[lane] = term(at + lane);
+    for (int lane = 0; lane < kLanes; ++lane) lanes[lane] += terms[lane];
   }
-  float rest = 0;
-  for (; at < size; ++at) rest += values[at];
   return (lanes[0] + lanes[4]) + (lanes[1] + lanes[5]) +
-         ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7])) + rest;
+         ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]));
 }
 
 // out[i] = what one jump brings to i, of a `mass` in all. `padded` has kNearJump zeros before its
@@ -55,7 +56,8 @@ void PairAligner::infer(const LexicalModel& lexicon, const Vocabulary& vocabular
           token.value_id ? 1e-5F
                          : kNullChance * lexicon.chance_unlinked(side, stems_[side].back()));
     }
-    emissions_[side].resize(source.size * target.size);
+    widths_[side] = in_lanes(sizes_[1 - side]);
+    emissions_[side].assign(sizes_[side] * widths_[side], 0);
   }
   emit(lexicon, source, target);
   for (int side = 0; side < 2; ++side)
@@ -68,33 +70,56 @@ void PairAligner::emit(const LexicalModel& lexicon, Sentence source, Sentence ta
     return static_cast<int>(std::ranges::find(stems_[side], stem(side, at)) - stems_[side].begin());
   };
   float given_target[kMaxAlignedTokens];
-  int first_target[kMaxAlignedTokens], distinct[kMaxAlignedTokens], distinct_count = 0;
+  Hash keys[kMaxAlignedTokens];  // of the distinct target stems
+  int column[kMaxAlignedTokens], columns = 0;
   for (int j = 0; j < target.size; ++j) {
     given_target[j] = 1 / (lexicon.linked[1][stem(1, j)] + 1);
-    if ((first_target[j] = first_place(1, j)) == j) distinct[distinct_count++] = j;
+    const int first = first_place(1, j);
+    if (first == j) keys[columns] = LinkCounts::key_of(kTarget, stem(1, j));
+    column[j] = first == j ? columns++ : column[first];
   }
-  // All the keys are asked for before any is read, so that their cache misses overlap.
-  int first_source[kMaxAlignedTokens];
+  Hash own_keys[kMaxAlignedTokens + 1] = {};  // likewise of the source stems
+  int row[kMaxAlignedTokens], rows = 0;
   for (int i = 0; i < source.size; ++i) {
-    if ((first_source[i] = first_place(0, i)) != i) continue;
-    for (int k = 0; k < distinct_count; ++k) lexicon.expect_count(stem(0, i), stem(1, distinct[k]));
+    const int first = first_place(0, i);
+    if (first == i) own_keys[rows] = LinkCounts::key_of(kSource, stem(0, i));
+    row[i] = first == i ? rows++ : row[first];
   }
-  totals_.resize(source.size * target.size);
-  for (int i = 0; i < source.size; ++i) {
-    float* const counts = &totals_[first_source[i] * target.size];
-    for (int k = 0; k < distinct_count && first_source[i] == i; ++k)
-      counts[distinct[k]] = lexicon.count(stem(0, i), stem(1, distinct[k])) + 1e-4F;
-    const float given_source = 1 / (lexicon.linked[0][stem(0, i)] + 1);
-    for (int j = 0; j < target.size; ++j) {
-      float& backward = emissions_[0][i * target.size + j];
-      float& forward = emissions_[1][j * source.size + i];
-      if (source[i].value_id || target[j].value_id) {
-        forward = backward = source[i].value_id == target[j].value_id ? 1 : kImpossible;
-      } else {
-        forward = counts[first_target[j]] * given_source;
-        backward = counts[first_target[j]] * given_target[j];
+  totals_.resize(rows * columns);
+  // Each row's counts are asked for while the last one's are read, so that cache misses overlap.
+  for (int k = 0; k < columns; ++k) lexicon.counts.expect_get(own_keys[0] ^ keys[k]);
+  for (int i = 0, read = 0; i < source.size; ++i) {
+    float* const counts = &totals_[row[i] * columns];
+    if (row[i] == read) {
+      const Hash own = own_keys[read], next = own_keys[++read];
+      for (int k = 0; k < columns; ++k) {
+        lexicon.counts.expect_get(next ^ keys[k]);
+        counts[k] = lexicon.counts.get(own ^ keys[k]) + 1e-4F;
       }
+      if (const auto copy = std::ranges::find(stems_[1], stem(0, i)); copy != stems_[1].end())
+        counts[column[copy - stems_[1].begin()]] += LexicalModel::count_if_copied(*copy, *copy);
     }
+    const float given_source = 1 / (lexicon.linked[0][stem(0, i)] + 1);
+    float *const backward = &emissions_[0][i * widths_[0]], *const forward = &emissions_[1][i];
+    for (int j = 0; j < target.size; ++j) {
+      backward[j] = counts[column[j]] * given_target[j];
+      forward[j * widths_[1]] = counts[column[j]] * given_source;
+    }
+  }
+  pair_values(source, target);
+}
+
+// A value is linked to its like on the other side, and to nothing else.
+void PairAligner::pair_values(Sentence source, Sentence target) {
+  const auto settle = [&](int i, int j) {
+    emissions_[0][i * widths_[0] + j] = emissions_[1][j * widths_[1] + i] =
+        source[i].value_id == target[j].value_id ? 1 : kImpossible;
+  };
+  for (int i = 0; i < source.size; ++i) {
+    for (int j = 0; source[i].value_id && j < target.size; ++j) settle(i, j);
+  }
+  for (int j = 0; j < target.size; ++j) {
+    for (int i = 0; target[j].value_id && i < source.size; ++i) settle(i, j);
   }
 }
 
@@ -103,9 +128,9 @@ void PairAligner::normalise(int side) {
   posteriors_[side] = emissions_[side];
   unlinked_[side].resize(steps);
   for (int step = 0; step < steps; ++step) {
-    float* linked = &posteriors_[side][step * states];
+    float* linked = &posteriors_[side][step * widths_[side]];
     const float null = null_emissions_[side][step] * static_cast<float>(states);
-    const float scale = 1 / (sum(linked, states) + null);
+    const float scale = 1 / (sum(widths_[side], [&](int i) { return linked[i]; }) + null);
     for (int i = 0; i < states; ++i) linked[i] *= scale;
     unlinked_[side][step] = null * scale;
   }
@@ -113,61 +138,56 @@ void PairAligner::normalise(int side) {
 
 // The states are the other side's positions. A word without a link leaves the state as it is.
 void PairAligner::forward_backward(int side, const Jumps& jumps) {
-  const int steps = sizes_[side], states = sizes_[1 - side];
-  std::vector<float>& posterior = posteriors_[side];
-  posterior.resize(steps * states);
-  totals_.resize(steps * states);
+  const int steps = sizes_[side], states = sizes_[1 - side], width = in_lanes(states);
+  posteriors_[side].resize(steps * width);
+  totals_.resize(steps * width);
   unlinked_[side].resize(steps);
-  spread_.resize(in_lanes(states));
-  padded_.assign(in_lanes(states) + 2 * kNearJump, 0);
-  float* const state = padded_.data() + kNearJump;
+  // On the stack, where the compiler can see that they overlap nothing.
+  float padded[kWidest + 2 * kNearJump] = {}, brought[kWidest] = {}, backward[kWidest] = {};
+  float* const state = padded + kNearJump;
   // The chance of the jump between an end of the segment and a state `distance` from it.
   const auto edge = [&](int distance) {
     const float distant = jumps.back() / static_cast<float>(states + kNearJump);
     return distant + (distance < kNearJump ? jumps[kNearJump + 1 + distance] : 0);
   };
 
-  for (int i = 0; i < states; ++i) spread_[i] = state[i] = edge(i);
+  for (int i = 0; i < states; ++i) brought[i] = state[i] = edge(i);
   for (int step = 0; step < steps; ++step) {
-    if (step > 0) spread(padded_.data(), states, 1, jumps, 1, spread_.data());
-    const float* emission = &emissions_[side][step * states];
+    if (step > 0) spread(padded, states, 1, jumps, 1, brought);
+    const float* emission = &emissions_[side][step * width];
     const float null = null_emissions_[side][step];
-    float* linked = &posterior[step * states];
-    for (int i = 0; i < states; ++i) {
-      linked[i] = spread_[i] * emission[i];
-      state[i] = linked[i] + state[i] * null;
+    for (int i = 0; i < width; ++i) {
+      brought[i] *= emission[i];
+      state[i] = brought[i] + state[i] * null;
     }
-    const float scale = 1 / sum(state, in_lanes(states));
-    for (int i = 0; i < states; ++i) {
-      linked[i] *= scale;
-      totals_[step * states + i] = state[i] *= scale;
-    }
+    const float scale = 1 / sum(width, [&](int i) { return state[i]; });
+    float *const linked = &posteriors_[side][step * width], *const total = &totals_[step * width];
+    for (int i = 0; i < width; ++i) linked[i] = brought[i] * scale;
+    for (int i = 0; i < width; ++i) total[i] = state[i] *= scale;
   }
 
-  backward_.resize(states);
-  for (int i = 0; i < states; ++i) backward_[i] = edge(states - 1 - i);
+  for (int i = 0; i < states; ++i) backward[i] = edge(states - 1 - i);
   for (int step = steps - 1; step >= 0; --step) {
-    const float* total = &totals_[step * states];
-    for (int i = 0; i < states; ++i) spread_[i] = total[i] * backward_[i];
-    const float scale = 1 / sum(spread_.data(), states);
-    const float* emission = &emissions_[side][step * states];
-    float* linked = &posterior[step * states];
-    for (int i = 0; i < states; ++i) {
-      backward_[i] *= scale;
-      linked[i] *= backward_[i];
-      state[i] = backward_[i] * emission[i];
-    }
-    unlinked_[side][step] = std::max(0.0F, 1 - sum(linked, states));
-    spread(padded_.data(), states, sum(state, in_lanes(states)), jumps, -1, spread_.data());
+    const float *total = &totals_[step * width], *emission = &emissions_[side][step * width];
+    const float scale = 1 / sum(width, [&](int i) { return total[i] * backward[i]; });
+    float* const linked = &posteriors_[side][step * width];
+    for (int i = 0; i < width; ++i) state[i] = (backward[i] *= scale) * emission[i];
+    for (int i = 0; i < width; ++i) linked[i] *= backward[i];
+    unlinked_[side][step] = std::max(0.0F, 1 - sum(width, [&](int i) { return linked[i]; }));
+    spread(padded, states, sum(width, [&](int i) { return state[i]; }), jumps, -1, brought);
     const float null = null_emissions_[side][step];
-    for (int i = 0; i < states; ++i) backward_[i] = spread_[i] + backward_[i] * null;
+    for (int i = 0; i < width; ++i) backward[i] = brought[i] + backward[i] * null;
   }
 }
 
 int PairAligner::best(int side, int at) const {
-  const float* row = &posteriors_[side][at * sizes_[1 - side]];
-  const float* top = std::max_element(row, row + sizes_[1 - side]);
-  return *top > std::max(0.3F, unlinked(side, at)) ? static_cast<int>(top - row) : -1;
+  const float* row = &posteriors_[side][at * widths_[side]];
+  const float least = std::max(kLeastPosterior, unlinked(side, at));
+  int place = -1;
+  for (int k = 0; k < sizes_[1 - side]; ++k) {
+    if (row[k] > least && (place < 0 || row[k] > row[place])) place = k;
+  }
+  return place;
 }
 
 }  // namespace paramatch::learning

@@ -22,7 +22,7 @@ class PairAligner {
 
   // The chance that the word at `at` on `side` translates the one at `other` on the other side.
   float posterior(int side, int at, int other) const {
-    return posteriors_[side][at * sizes_[1 - side] + other];
+    return posteriors_[side][at * widths_[side] + other];
   }
   float unlinked(int side, int at) const { return unlinked_[side][at]; }
   // Its likeliest position on the other side, or -1.
@@ -31,13 +31,15 @@ class PairAligner {
 
  private:
   void emit(const LexicalModel& lexicon, Sentence source, Sentence target);
+  void pair_values(Sentence source, Sentence target);
   void normalise(int side);
   void forward_backward(int side, const Jumps& jumps);
 
-  std::array<int, 2> sizes_{};
+  // A word's row has a place for each word of the other side, and then zeros up to its width.
+  std::array<int, 2> sizes_{}, widths_{};
   std::array<std::vector<WordId>, 2> stems_;
   std::array<std::vector<float>, 2> emissions_, null_emissions_, posteriors_, unlinked_;
-  std::vector<float> totals_, padded_, backward_, spread_;
+  std::vector<float> totals_;
 };
 
 }  // namespace paramatch::learning

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "learning/alignment/links.h"
@@ -56,12 +55,33 @@ struct Occurrences {
   }
 };
 
+// Words that begin alike are probably translations, as "mixed" and "mixte" are. Counting cannot
+// tell that of the words of one term, which always occur together.
+class Cognates {
+ public:
+  explicit Cognates(const Vocabulary& vocabulary) : spellings_(vocabulary.stems()) {
+    for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
+      spellings_[vocabulary.stem(word)] = vocabulary.spelling(word);
+  }
+
+  // What a pair's weight is multiplied by.
+  float bonus(WordId a, WordId b) const {
+    constexpr int kLongWord = 7;
+    const int shorter = std::min(length(spellings_[a]), length(spellings_[b]));
+    const int needed = shorter >= kLongWord ? 4 : 3;
+    return shorter > 3 && shared_beginning(spellings_[a], spellings_[b]) >= needed ? 2 : 1;
+  }
+
+ private:
+  std::vector<TextView> spellings_;
+};
+
 using Partners = std::vector<std::pair<float, WordId>>;
 
 // The stems that go best with `stem`, weighted by Dice's coefficient, cubed to favour the best.
 // `shared` is all zeros.
 Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& other,
-                     std::vector<uint32_t>& shared) {
+                     const Cognates& cognates, std::vector<uint32_t>& shared) {
   Partners partners;
   for (const uint32_t unit : own.units[stem]) {
     for (uint32_t at = other.starts[unit]; at < other.starts[unit + 1]; ++at) {
@@ -71,7 +91,8 @@ Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& oth
   for (auto& [weight, partner] : partners) {
     const auto together = static_cast<float>(std::exchange(shared[partner], 0));
     const auto apart = static_cast<float>(own.units[stem].size() + other.units[partner].size());
-    const float dice = 2 * together / apart;
+    const float bonus = together > 1 ? cognates.bonus(stem, partner) : 1;
+    const float dice = bonus * 2 * together / apart;
     weight = together * dice * dice * dice;
   }
   const float best = partners.empty() ? 0 : std::ranges::max(partners).first;
@@ -83,7 +104,8 @@ Partners partners_of(WordId stem, const Occurrences& own, const Occurrences& oth
 
 // Adds a guess at the translations of the stems that `known` has seldom linked.
 LexicalModel with_cooccurrence(const LexicalModel& known, const Bitext& bitext,
-                               const UnitNumbers& units, const Workers& workers) {
+                               const UnitNumbers& units, const Cognates& cognates,
+                               const Workers& workers) {
   const size_t stems = bitext.vocabulary.stems();
   const Occurrences sides[2] = {{bitext, units, 0}, {bitext, units, 1}};
   LexicalModel lexicon = known;
@@ -92,8 +114,8 @@ LexicalModel with_cooccurrence(const LexicalModel& known, const Bitext& bitext,
     std::vector<Partners> partners(stems);
     workers.each(stems, [&](size_t stem, int thread) {
       if (known.linked[side][stem] >= kSettledLinks) return;
-      partners[stem] =
-          partners_of(static_cast<WordId>(stem), sides[side], sides[1 - side], scratch[thread]);
+      partners[stem] = partners_of(static_cast<WordId>(stem), sides[side], sides[1 - side],
+                                   cognates, scratch[thread]);
     });
     for (WordId stem = 0; stem < stems; ++stem) {
       for (const auto& [weight, partner] : partners[stem]) {
@@ -135,30 +157,27 @@ class Expectations {
         const int position = pair.best(side, at);
         if (position < 0) continue;
         const int jump = position - std::exchange(previous, position);
-        const size_t kind = std::abs(jump) > kNearJump ? kJumpKinds - 1 : jump + kNearJump;
-        jumps_.add(side * kJumpKinds + kind, 1);
+        jumps_.add(side * kJumpKinds + kind_of_jump(jump), 1);
       }
     }
   }
 
   // These counts, added to those of other units.
-  LexicalModel maximised(LexicalModel next) const {
+  LexicalModel maximised(LexicalModel next, const Cognates& cognates) const {
     size_t position = 0;
     for (const uint64_t key : lexicon_.joint.keys()) {
+      const WordId source = narrow(key >> 32), target = narrow(key);
       const float count = joint_[++position];
-      if (count > 2 * kNegligible) next.add(narrow(key >> 32), narrow(key), count);
+      if (count > 2 * kNegligible) next.add(source, target, count * cognates.bonus(source, target));
     }
     for (int side = 0; side < 2; ++side) {
       for (size_t stem = 0; stem < stems_; ++stem) {
         next.unlinked[side][stem] += unlinked_[side * stems_ + stem];
         next.all_unlinked[side] += unlinked_[side * stems_ + stem];
       }
-      Jumps& jumps = next.jumps[side];
-      for (size_t k = 0; k < kJumpKinds; ++k) {
-        jumps[k] = 200 * jumps[k] + jumps_[side * kJumpKinds + k];
-      }
-      const float total = std::accumulate(jumps.begin(), jumps.end(), 0.0F);
-      for (float& jump : jumps) jump /= total;
+      JumpCounts seen{};
+      for (size_t k = 0; k < kJumpKinds; ++k) seen[k] = jumps_[side * kJumpKinds + k];
+      next.jumps[side] = jumps_from(seen);
     }
     return next;
   }
@@ -176,14 +195,16 @@ class Training {
       : bitext_(bitext), workers_(workers), aligners_(workers.threads) {}
 
   LexicalModel trained(const LexicalModel& known, const UnitNumbers& units) {
-    LexicalModel lexicon = with_cooccurrence(known, bitext_, units, workers_);
-    for (size_t round = 0; round < kRounds; ++round) {
+    const Cognates cognates(bitext_.vocabulary);
+    LexicalModel lexicon = with_cooccurrence(known, bitext_, units, cognates, workers_);
+    // With most words known already, one round of each kind is enough.
+    for (size_t round = 0; round < kRounds; round += known.joint.size() ? 2 : 1) {
       const Order order = round < kUnorderedRounds ? Order::kIgnored : Order::kCounts;
       Expectations expectations(lexicon);
       infer(lexicon, units, order, [&](const PairAligner& pair, uint32_t unit) {
         expectations.add(pair, bitext_.source(unit), bitext_.target(unit));
       });
-      lexicon = expectations.maximised(known);
+      lexicon = expectations.maximised(known, cognates);
       if (order == Order::kIgnored) lexicon.jumps = known.jumps;
     }
     return lexicon;
@@ -201,7 +222,7 @@ class Training {
 
   template <class Use>
   void infer(LexicalModel& lexicon, const UnitNumbers& units, Order order, Use use) {
-    lexicon.cache = CountCache(lexicon.joint);
+    lexicon.counts = LinkCounts(lexicon.joint);
     workers_.each("aligning", units.size(), passes_++, kRounds + 1, [&](size_t k, int thread) {
       PairAligner& pair = aligners_[thread];
       pair.infer(lexicon, bitext_.vocabulary, bitext_.source(units[k]), bitext_.target(units[k]),
@@ -231,7 +252,8 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   UnitNumbers sample, rest;
   for (const uint32_t unit : all) (unit % step ? rest : sample).push_back(unit);
   LexicalModel lexicon = training.trained(LexicalModel(bitext.vocabulary.stems()), sample);
-  if (!rest.empty()) lexicon = with_cooccurrence(lexicon, bitext, rest, workers);
+  if (!rest.empty())
+    lexicon = with_cooccurrence(lexicon, bitext, rest, Cognates(bitext.vocabulary), workers);
   training.link(std::move(lexicon), all);
 }
 

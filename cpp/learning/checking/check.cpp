@@ -1,6 +1,7 @@
 #include "learning/checking/check.h"
 
 #include "learning/checking/gaps.h"
+#include "learning/checking/polarity.h"
 #include "learning/checking/terms.h"
 #include "learning/checking/values.h"
 
@@ -37,23 +38,6 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
       }
     }
   }
-}
-
-// The source has lost its last negation, and the target has not. Coverage would let that pass where
-// another word may stand for it: "shall use any" is not "utilisent aucun".
-std::optional<Fault> negation_left_behind(const SegmentPair& pair, const Coverage& coverage,
-                                          const Segment& stored, const Negations& negations) {
-  const auto is_negation = [&](const Subword& part) {
-    return std::ranges::count(negations[kSource], part.key) > 0;
-  };
-  if (std::ranges::count_if(stored.parts, is_negation) <=
-          std::ranges::count_if(pair.source.parts, is_negation) ||
-      std::ranges::any_of(coverage[kSource], &CoveredWord::is_negation))
-    return std::nullopt;
-  const auto left = std::ranges::find_if(coverage[kTarget], &CoveredWord::is_negation);
-  const int at = static_cast<int>(left - coverage[kTarget].begin());
-  if (at == pair.target.size()) return std::nullopt;
-  return fault_at(FaultKind::kNegation, pair, kTarget, {at, at + 1});
 }
 
 }  // namespace
@@ -113,7 +97,7 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& 
   };
   Coverage coverage = covered(pair);
   if (!is_long) {
-    if (const auto fault = negation_left_behind(pair, coverage, stored.source, negations))
+    if (const auto fault = find_turned_sense(statistics, negations, pair, coverage, stored))
       return {*fault};
   }
   if (faults_of(pair, coverage).empty()) return {};

@@ -8,59 +8,9 @@ constexpr float kLeastLinks = 0.4F;
 constexpr float kLeastOwnChance = 0.01F, kLeastReverseChance = 0.04F;
 constexpr float kLeastChanceOfSmallWord = 0.25F;
 constexpr float kLeastChanceOfNegativeWord = 0.05F;  // that a word such as "lack" gives a negation
-constexpr float kLeastNegationShare = 0.5F;
 constexpr int kCognateLetters = 5, kNegationReach = 4;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
-
-// What the lexicon knows of one token.
-struct LexicalWord {
-  WordId stem = kUnknown;
-  float links = 0;
-  bool is_word = false, is_omissible = false, is_negation = false;
-};
-
-class Lexical {
- public:
-  Lexical(const Statistics& statistics, const Negations& negations)
-      : statistics_(statistics), negations_(negations) {
-    for (int side = 0; side < 2; ++side) {
-      for (const Hash key : negations[side]) {
-        const WordId word = statistics.vocabulary().find_key(key);
-        if (word != kUnknown) negation_stems_[side].push_back(statistics.vocabulary().stem(word));
-      }
-    }
-  }
-
-  LexicalWord word(int side, WordId id, Hash key, bool is_word) const {
-    LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word};
-    word.is_negation = std::ranges::find(negations_[side], key) != negations_[side].end();
-    if (!is_word || id == kUnknown) return word;
-    word.links = statistics_.lexicon.linked[side][word.stem] + 1;
-    if (negations_[side].empty() && statistics_.is_function_word(Side(side), id)) {
-      float links = 0;
-      for (const WordId stem : negation_stems_[1 - side]) links += count(side, word.stem, stem);
-      word.is_negation = links >= kLeastNegationShare * word.links;
-    }
-    word.is_omissible = !word.is_negation && statistics_.is_omissible(Side(side), id);
-    return word;
-  }
-
-  LexicalWord word(int side, WordId id) const {
-    const Vocabulary& vocabulary = statistics_.vocabulary();
-    return word(side, id, vocabulary.key(id), vocabulary.is_word(id));
-  }
-
-  float count(int side, WordId own, WordId other) const {
-    return side == kSource ? statistics_.lexicon.count(own, other)
-                           : statistics_.lexicon.count(other, own);
-  }
-
- private:
-  const Statistics& statistics_;
-  const Negations& negations_;
-  std::array<std::vector<WordId>, 2> negation_stems_;
-};
 
 // Whether `other` can stand for `own`, given how often the two are linked.
 bool covers(const LexicalWord& own, const LexicalWord& other, float links) {
@@ -129,7 +79,8 @@ class CoverageFinder {
     for (int i = 0; i < sizes[0]; ++i) {
       if (!words_[0][i].is_word) continue;
       for (const LexicalWord& other : words_[1])
-        statistics_.lexicon.joint.expect_get(pair_key(words_[0][i].stem, other.stem));
+        statistics_.lexicon.counts.expect_get(
+            LinkCounts::key_of_pair(words_[0][i].stem, other.stem));
       for (int j = 0; j < sizes[1]; ++j) {
         const LexicalWord* two[2] = {&words_[0][i], &words_[1][j]};
         if (!two[1]->is_word || (two[0]->is_omissible && two[1]->is_omissible)) continue;

@@ -3,15 +3,9 @@
 
 #include "learning/checking/evidence.h"
 #include "learning/checking/fault.h"
+#include "learning/checking/lexical.h"
 
 namespace paramatch::learning {
-
-// The keys of each side's negations. One side's are enough: the lexicon gives the other's.
-struct Negations {
-  std::array<std::vector<Hash>, 2> keys;
-
-  const std::vector<Hash>& operator[](int side) const { return keys[side]; }
-};
 
 // Of a word in several parts, as n'est and don't are, that with the apostrophe counts.
 std::vector<Hash> negation_keys(const Tokenizer& language, const std::vector<Text>& words);

@@ -155,7 +155,8 @@ void Syntax::learn_words(const Statistics& statistics, uint32_t unit, const Targ
     const WordId previous = j ? prefix.back() : WordId{kBoundary};
     for (int draw = 0; draw < 3; ++draw) {
       const TargetIndex::Places places = draw ? index.places_after(previous) : index.all_places();
-      const uint32_t place = places[scramble(pair_key(unit, 3 * j + draw)) % places.size()];
+      const uint32_t place =
+          index.place(places, scramble(pair_key(unit, 3 * j + draw)) % places.size());
       words_.learn(context, label_of(statistics, bitext.tokens[kTarget][place].word), false,
                    kWordRate);
     }

@@ -168,17 +168,17 @@ void Ballot::poll_targets(const Prefix& prefix, Evidence& evidence) {
   sampled_context = length(contexts);
   if (contexts.empty()) return;
   int shorter = std::max(sampled_context - 1, 1);
-  const size_t fewest = std::max(kEnoughPlaces, 2 * contexts.back().size());
+  const size_t fewest = std::max<size_t>(kEnoughPlaces, 2 * contexts.back().size());
   while (shorter > 1 && contexts[shorter - 1].size() < fewest) --shorter;
   const MemoryState& base = evidence.memories.memories[evidence.memories.base];
   const std::vector<uint32_t>& starts = bitext.starts[kTarget];
   for (const auto& [poll, size] :
        {std::pair(kLongContext, sampled_context), {kShortContext, shorter}}) {
     const TargetIndex::Places places = contexts[size - 1];
-    const size_t count = std::min(kSamples, places.size());
+    const size_t count = std::min<size_t>(kSamples, places.size());
     std::array<uint32_t, kSamples> sampled;
     for (size_t k = 0; k < count; ++k) {
-      sampled[k] = places[(2 * k + 1) * places.size() / (2 * count)];
+      sampled[k] = evidence.model.index.place(places, (2 * k + 1) * places.size() / (2 * count));
       prefetch(&bitext.tokens[kTarget][sampled[k]]);
     }
     for (const uint32_t place : std::span(sampled).first(count)) {

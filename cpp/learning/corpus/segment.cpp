@@ -43,7 +43,7 @@ void pair_values(Segment& source, Segment& target) {
 
 void apply_links(const Links& links, std::span<CorpusToken> source, std::span<CorpusToken> target) {
   for (const auto side : {source, target}) {
-    for (CorpusToken& token : side) token.first = UINT8_MAX, token.last = 0;
+    for (CorpusToken& token : side) token.unlink();
   }
   for (const auto& [i, j] : links) {
     if (i < 0 || i >= length(source) || j < 0 || j >= length(target)) continue;

@@ -20,6 +20,7 @@ struct CorpusToken {
   uint8_t first, last;    // the range that it is linked to on the other side
 
   bool linked() const { return first <= last; }
+  void unlink() { first = UINT8_MAX, last = 0; }
 };
 #pragma pack(pop)
 

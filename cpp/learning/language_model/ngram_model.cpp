@@ -38,18 +38,20 @@ Counted counted(std::vector<uint64_t> ngrams, int order, size_t words) {
   return result;
 }
 
-// Calls visit(ngram, discounted share, weight of the lower order) for each n-gram.
+// Calls visit(ngram, discounted share, weight of the lower order) for each n-gram that is seen
+// `fewest` times. The others' share goes to the lower order.
 template <class Visit>
-void discount(const Counted& ngrams, Visit visit) {
+void discount(const Counted& ngrams, uint32_t fewest, Visit visit) {
   for (size_t first = 0, end = 0; first < ngrams.size(); first = end) {
-    double total = 0;
+    double total = 0, spare = 0;
     const uint64_t context = ngrams[first].first >> kWordBits;
     for (; end < ngrams.size() && ngrams[end].first >> kWordBits == context; ++end) {
       total += ngrams[end].second;
+      spare += ngrams[end].second < fewest ? ngrams[end].second : kDiscount;
     }
-    const double backoff = kDiscount * static_cast<double>(end - first) / total;
     for (size_t at = first; at < end; ++at) {
-      visit(ngrams[at].first, (ngrams[at].second - kDiscount) / total, backoff);
+      if (ngrams[at].second >= fewest)
+        visit(ngrams[at].first, (ngrams[at].second - kDiscount) / total, spare / total);
     }
   }
 }
@@ -58,12 +60,11 @@ int16_t packed_log(double chance) {
   return static_cast<int16_t>(std::lround(std::max(-30.0, std::log(chance)) * 1000));
 }
 float unpacked(int16_t value) { return static_cast<float>(value) * 0.001F; }
-uint32_t mark_of(uint64_t ngram) { return static_cast<uint32_t>(scramble(ngram)) | 1; }
 
 }  // namespace
 
 NgramModel::NgramModel(const Bitext& bitext, const UnitNumbers& units,
-                       const std::vector<WordId>& classes)
+                       const std::vector<WordId>& classes, size_t most_trigrams)
     : unigrams_(classes.empty() ? bitext.vocabulary.size() : std::ranges::max(classes) + 1) {
   std::vector<uint64_t> all;
   all.reserve(bitext.tokens[1].size());
@@ -87,13 +88,15 @@ NgramModel::NgramModel(const Bitext& bitext, const UnitNumbers& units,
     unigrams_[word].log_chance = static_cast<float>(std::log(contexts[word] / total));
   }
 
-  table_.resize((trigrams.size() + bigrams.size()) * 3 / 2 + 4);
-  discount(bigrams, [&](uint64_t bigram, double share, double backoff) {
+  const uint32_t fewest = trigrams.size() > most_trigrams ? 2 : 1;
+  const auto is_kept = [&](const auto& trigram) { return trigram.second >= fewest; };
+  table_.resize((std::ranges::count_if(trigrams, is_kept) + bigrams.size()) * 3 / 2 + 4);
+  discount(bigrams, 1, [&](uint64_t bigram, double share, double backoff) {
     unigrams_[bigram >> kWordBits].log_backoff = static_cast<float>(std::log(backoff));
     insert(bigram | kBigram).log_chance =
         packed_log(share + backoff * contexts[bigram & kWordMask] / total);
   });
-  discount(trigrams, [&](uint64_t trigram, double share, double backoff) {
+  discount(trigrams, fewest, [&](uint64_t trigram, double share, double backoff) {
     insert(trigram >> kWordBits | kBigram).log_backoff = packed_log(backoff);
     const float lower = unpacked(table_[place((trigram & kPairMask) | kBigram)].log_chance);
     insert(trigram).log_chance = packed_log(share + backoff * std::exp(lower));
@@ -101,11 +104,11 @@ NgramModel::NgramModel(const Bitext& bitext, const UnitNumbers& units,
 }
 
 size_t NgramModel::home(uint64_t ngram) const {
-  return static_cast<size_t>((scramble(ngram) >> 32) * table_.size() >> 32);
+  return place_among(scramble(ngram), table_.size());
 }
 
 size_t NgramModel::place(uint64_t ngram) const {
-  const uint32_t mark = mark_of(ngram);
+  const uint32_t mark = mark_of(scramble(ngram));
   size_t at = home(ngram);
   while (table_[at].mark && table_[at].mark != mark) at = at + 1 < table_.size() ? at + 1 : 0;
   return at;
@@ -113,16 +116,23 @@ size_t NgramModel::place(uint64_t ngram) const {
 
 NgramModel::Entry& NgramModel::insert(uint64_t ngram) {
   Entry& entry = table_[place(ngram)];
-  entry.mark = mark_of(ngram);
+  entry.mark = mark_of(scramble(ngram));
   return entry;
 }
 
+void NgramModel::expect_score(WordId first, WordId second, WordId word) const {
+  if (!is_continued(second)) return;
+  prefetch(&table_[home(uint64_t{second} << kWordBits | word | kBigram)]);
+  if (!is_continued(first)) return;
+  prefetch(&table_[home((uint64_t{first} << kWordBits | second) << kWordBits | word)]);
+}
+
 NgramModel::Score NgramModel::score(WordId first, WordId second, WordId word) const {
+  if (!is_continued(second)) return {unigram(word), 1};
+  expect_score(first, second, word);
   const uint64_t context = uint64_t{first} << kWordBits | second;
   const uint64_t pair = uint64_t{second} << kWordBits | word | kBigram;
-  prefetch(&table_[home(pair)]);
-  prefetch(&table_[home(context << kWordBits | word)]);
-  const Entry& before = table_[place(context | kBigram)];
+  const Entry before = is_continued(first) ? table_[place(context | kBigram)] : Entry{};
   const Entry& bigram = table_[place(pair)];
   const float backoff = unpacked(before.log_backoff);
   if (!bigram.mark || (second == kBoundary && word == kBoundary)) {

@@ -15,12 +15,17 @@ class NgramModel {
   };
 
   NgramModel() = default;
-  // With `classes`, it models the class of each word in place of the word.
+  // With `classes`, it models the class of each word in place of the word. Past `most_trigrams`,
+  // those seen once are left out: they would take most of the table, and add little.
   NgramModel(const Bitext& bitext, const UnitNumbers& units,
-             const std::vector<WordId>& classes = {});
+             const std::vector<WordId>& classes = {}, size_t most_trigrams = 4'000'000);
 
   // A segment starts after two kBoundary and ends with one.
   Score score(WordId first, WordId second, WordId word) const;
+  bool has(WordId first, WordId second) const {
+    return first != kBoundary && score(kUnknown, first, second).order > 1;
+  }
+  void expect_score(WordId first, WordId second, WordId word) const;
   float unigram(WordId word) const { return unigrams_[word].log_chance; }
 
   template <class Archive>
@@ -38,6 +43,8 @@ class NgramModel {
     int16_t log_chance = 0, log_backoff = 0;
   };
 
+  // Whether any word has followed it.
+  bool is_continued(WordId word) const { return unigrams_[word].log_backoff != 0; }
   size_t home(uint64_t ngram) const;
   size_t place(uint64_t ngram) const;
   Entry& insert(uint64_t ngram);

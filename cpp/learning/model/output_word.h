@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "learning/corpus/segment.h"
+#include "learning/model/statistics.h"
 
 namespace paramatch::learning {
 
@@ -38,6 +38,11 @@ struct OutputWord {
   }
 
   bool is_modifier() const { return identity & kJoins; }
+  // Whether it is the word that a target has at `j`, perhaps with another ending.
+  bool is_form_of(const Segment& target, int j, const Statistics& statistics) const {
+    return same_lemma(spelling, target.spelling(j)) ||
+           std::ranges::count(statistics.inflections[target.tokens[j].word], word);
+  }
 };
 
 }  // namespace paramatch::learning

@@ -38,6 +38,13 @@ LexicalChances chances_in(const Example& example, int i, int j) {
   return chances;
 }
 
+void expect_chances(const Example& example, Range translation) {
+  for (int j = translation.begin; j < translation.end; ++j) {
+    for (int i = example.phrase.begin; i < example.phrase.end; ++i)
+      example.statistics->expect_chances(example.source[i].word, example.target[j].word);
+  }
+}
+
 }  // namespace
 
 struct PhraseTable::Tally {
@@ -77,6 +84,15 @@ const std::vector<Example>& PhraseTable::examples(Range phrase, uint32_t limit) 
 std::vector<PhrasePair> PhraseTable::translations(Range phrase, uint32_t limit) {
   examples(phrase, limit);
   return extract(phrase);
+}
+
+std::vector<PhrasePair> PhraseTable::translations_within(Range phrase, int at, uint32_t limit) {
+  examples(phrase, limit);
+  for (Example& example : examples_) {
+    const int own = example.phrase.begin + at - phrase.begin;
+    example.phrase = {own, own + 1};
+  }
+  return extract({at, at + 1});
 }
 
 std::vector<PhrasePair> PhraseTable::translations_of_relative(int at, uint32_t limit) {
@@ -198,6 +214,7 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   });
   tallies.resize(std::min(tallies.size(),
                           phrase.size() == 1 ? kMostWordTranslations : kMostPhraseTranslations));
+  for (const Tally& tally : tallies) expect_chances(*tally.example, tally.translation);
   std::vector<PhrasePair> pairs;
   pairs.reserve(tallies.size());
   for (const Tally& tally : tallies) {
@@ -228,16 +245,20 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   const bool named = at > 0 && part.casing != Casing::kLower;
   const bool head = j > 0 && (example.recent ? example.recent->target.parts[j - 1].modifier
                                              : vocabulary.modifier(example.target[j - 1].word));
-  const bool incidental = initial && !named && output.casing == Casing::kTitle;
+  const bool opens = initial || vocabulary.punctuation(example.target[j - 1].word);
+  const bool incidental = opens && !named && output.casing == Casing::kTitle;
   const bool cased_otherwise = example.source[origin].casing != text_.tokens[at].casing;
   if (head || incidental || (cased_otherwise && output.casing != Casing::kMixed)) {
-    output.casing = vocabulary.usual_casing(token.word);
+    output.casing = part.casing == Casing::kLower ? example.statistics->casings[token.word]
+                                                  : vocabulary.usual_casing(token.word);
   }
   // What is merely copied is spelled and spaced as in the text. "Article" to "article" is not.
   const bool recased = !initial && token.casing != example.source[origin].casing;
   const bool copied = output.identity == text_.identity(at) && !head && part.accelerator < 0 &&
                       (cased_otherwise || !recased);
-  if (copied && (named || part.casing > Casing::kTitle || output.is_mark)) {
+  const bool was_in_capitals = cased_otherwise && example.source[origin].casing == token.casing &&
+                               output.casing == Casing::kUpper;  // "xxi" is not "XXI"
+  if (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals)) {
     output = OutputWord::of(text_, at);
   }
   if (token.linked()) output.source = {at, token.last + 1 + shift};

@@ -35,6 +35,8 @@ class PhraseTable {
   const std::vector<Example>& examples(Range phrase, uint32_t limit);
   // The likeliest few, from up to `limit` examples of each memory.
   std::vector<PhrasePair> translations(Range phrase, uint32_t limit);
+  // Those of one word of a phrase, where it stands in that phrase.
+  std::vector<PhrasePair> translations_within(Range phrase, int at, uint32_t limit);
   // Those of another form of a word: boxes is translated like box.
   std::vector<PhrasePair> translations_of_relative(int at, uint32_t limit);
 

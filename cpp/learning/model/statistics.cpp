@@ -5,6 +5,7 @@
 #include "learning/alignment/links.h"
 #include "learning/language_model/word_classes.h"
 #include "learning/model/new_words.h"
+#include "learning/phrases/casings.h"
 
 namespace paramatch::learning {
 namespace {
@@ -15,16 +16,6 @@ constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
 constexpr size_t kArticleInterval = 200;  // likewise, of articles and the commonest prepositions
 constexpr float kMostUnlinkedIfDecisive = 0.25F;
 constexpr uint32_t kFewestToJudge = 10;
-
-// Visits the hashes of a word, and of it without its last letter, two letters and three.
-template <class Visit>
-void for_beginnings(TextView word, Visit visit) {
-  for (int size = length(word); size >= std::max(4, length(word) - 3); --size) {
-    Hash hash = 0;
-    for (const char32_t code : word.substr(0, size)) hash = combine(hash, character(code).folded);
-    visit(hash);
-  }
-}
 
 // With nothing learned, only the values that both sides have are linked, in order.
 void link_values(Segment& source, Segment& target) {
@@ -55,8 +46,13 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       class_ngrams = NgramModel(*bitext, units, classes);
     } else {
       lexicon = LexicalModel(*bitext, units);
+      lexicon.counts = LinkCounts(std::exchange(lexicon.joint, {}));
       inflections = find_inflections(*bitext, units);
+      endings = find_endings(vocabulary(), inflections);
+      casings = own_casings(*bitext, units);
       initials = InitialLetters(*bitext, units);
+      clashes = Clashes(*bitext, units);
+      agreement = Agreement(*bitext, units);
       particles = find_particles(*bitext, units);
       order = WordOrder(*bitext, units);
     }
@@ -64,20 +60,28 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   for (const uint32_t unit : units) {
     for (const CorpusToken& token : bitext->target(unit)) ++target_counts[token.word];
   }
-  for (WordId word = kFirstWord; word < vocabulary().size(); ++word) {
-    if (phrases.frequency(word) < 2) continue;
-    for_beginnings(vocabulary().spelling(word), [&](Hash beginning) {
-      WordId& held = by_beginning[beginning];
-      if (!held || phrases.frequency(held) < phrases.frequency(word)) held = word;
-    });
-  }
+  repeated_sources =
+      SortedWords(vocabulary(), [&](WordId word) { return phrases.frequency(word) > 1; });
 }
 
 WordId Statistics::relative(TextView word) const {
-  WordId found = 0;
-  for_beginnings(word,
-                 [&](Hash beginning) { found = found ? found : by_beginning.get(beginning); });
-  return found ? found : kUnknown;
+  constexpr int kShortestRoot = 4, kLongestEnding = 3;
+  WordId found = kUnknown;
+  for (int root = length(word);
+       found == kUnknown && root >= std::max(kShortestRoot, length(word) - kLongestEnding);
+       --root) {
+    for (const WordId other : repeated_sources.starting(vocabulary(), word.substr(0, root))) {
+      if (length(vocabulary().spelling(other)) <= root + kLongestEnding &&
+          (found == kUnknown || phrases.frequency(other) > phrases.frequency(found)))
+        found = other;
+    }
+  }
+  return found;
+}
+
+bool Statistics::follows_some_form_of(WordId article, WordId word) const {
+  const auto precedes = [&](WordId form) { return ngrams.has(form, word); };
+  return precedes(article) || std::ranges::any_of(inflections[article], precedes);
 }
 
 bool Statistics::is_function_word(Side side, WordId word) const {
@@ -92,6 +96,11 @@ bool Statistics::is_omissible(Side side, WordId word) const {
   if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
   const WordId cause = side == kTarget ? lexicon.associations.cause_of(stem) : WordId{kBoundary};
   return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
+}
+
+bool Statistics::is_article(WordId target) const {
+  constexpr size_t kInterval = 100;
+  return vocabulary().is_word(target) && target_counts[target] * kInterval >= phrases.size();
 }
 
 bool Statistics::may_be_term(Side side, WordId word) const {

@@ -5,6 +5,9 @@
 #include <memory>
 
 #include "learning/alignment/pair_aligner.h"
+#include "learning/corpus/sorted_words.h"
+#include "learning/language_model/agreement.h"
+#include "learning/language_model/clashes.h"
 #include "learning/language_model/initials.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
@@ -14,10 +17,14 @@
 
 namespace paramatch::learning {
 
+constexpr size_t kLargeMemory = 60'000;  // units
+
 struct LexicalChances {
   float forward;   // of the target word, given the source word
   float backward;  // the reverse
   float count;
+
+  float either_way() const { return std::max(forward, backward); }
 };
 
 struct Statistics {
@@ -29,11 +36,15 @@ struct Statistics {
   std::vector<WordId> classes;
   NgramModel class_ngrams;
   InitialLetters initials;
+  Clashes clashes;
+  Agreement agreement;
   std::vector<ParticleUse> particles;
   WordOrder order;
   std::vector<Inflections> inflections;
+  std::vector<uint8_t> endings;
+  std::vector<Casing> casings;
   std::vector<uint32_t> target_counts;  // of each word
-  Table<WordId> by_beginning;           // source words, under all but their last few letters
+  SortedWords repeated_sources;         // the source words that are seen more than once
 
   // To load into.
   explicit Statistics(Tokenizers tokenizers)
@@ -42,6 +53,7 @@ struct Statistics {
              const std::vector<WordId>& earlier_classes = {});
 
   const Vocabulary& vocabulary() const { return bitext->vocabulary; }
+  bool is_large() const { return bitext->size() >= kLargeMemory; }
   bool trained() const { return phrases.size() > 0; }
   // The commonest source word that differs from this one only in its ending, or kUnknown.
   WordId relative(TextView word) const;
@@ -52,10 +64,17 @@ struct Statistics {
   }
   // How much a target word tells, from 0 to about 1.
   float target_rarity(WordId word) const { return -ngrams.unigram(word) / 12; }
+  // Whether a target word is another, or one of its inflections.
+  bool is_form(WordId form, WordId of) const {
+    return form == of || (form != kBoundary && std::ranges::count(inflections[of], form));
+  }
+  bool follows_some_form_of(WordId article, WordId word) const;
   // A short and frequent word, or a frequent mark.
   bool is_function_word(Side side, WordId word) const;
   // A function word that often has no counterpart, as "the" and "de" do, and "not" and "ou" do not.
   bool is_omissible(Side side, WordId word) const;
+  // One of the few commonest target words.
+  bool is_article(WordId target) const;
   // Any but a function word, or one such as "file", which is nearly always translated.
   bool may_be_term(Side side, WordId word) const;
   bool is_often_untranslated(WordId source) const;
@@ -65,6 +84,10 @@ struct Statistics {
   // holds for "non" and "only", which are left out as often as "the" is, but are far rarer.
   bool is_decisive(const Segment& source, int at) const;
   LexicalChances chances(WordId source, WordId target) const;
+  void expect_chances(WordId source, WordId target) const {
+    lexicon.counts.expect_get(
+        LinkCounts::key_of_pair(vocabulary().stem(source), vocabulary().stem(target)));
+  }
 
   // Links a pair, which may be newer than the statistics. `aligner` then holds its posteriors,
   // unless a side is empty or too long or nothing has been learned.
@@ -73,8 +96,8 @@ struct Statistics {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, particles, order,
-            inflections, target_counts, by_beginning);
+    archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
+            particles, order, inflections, endings, casings, target_counts, repeated_sources);
   }
 };
 

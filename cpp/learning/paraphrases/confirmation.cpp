@@ -94,6 +94,26 @@ bool fit_each_other(const Statistics& statistics, const Placed& a, const Placed&
   return shared > 0 && (!are_small || words > 0);
 }
 
+// Whether a full word is in both wordings, or in the words that both have around them. Without
+// one, nothing shows that they have one sense: "State of establishment", "Location of institution".
+bool share_a_topic(const Statistics& statistics, const Placed& a, const Placed& b) {
+  const auto is_same = [&](int i, int k) {
+    return std::min(i, k) >= 0 && i < a.text.size() && k < b.text.size() &&
+           a.text.tokens[i].word == b.text.tokens[k].word;
+  };
+  for (int i = a.range.begin; i < a.range.end; ++i) {
+    for (int k = b.range.begin; k < b.range.end; ++k) {
+      if (is_same(i, k) && is_full_word(statistics, a.text, i)) return true;
+    }
+  }
+  Range around = a.range;
+  while (is_same(around.begin - 1, b.range.begin + around.begin - a.range.begin - 1))
+    --around.begin;
+  while (is_same(around.end, b.range.end + around.end - a.range.end)) ++around.end;
+  return Placed{a.text, {around.begin, a.range.begin}}.has_full_word(statistics) ||
+         Placed{a.text, {a.range.end, around.end}}.has_full_word(statistics);
+}
+
 }  // namespace
 
 bool fits_in_place(const Statistics& statistics, Text query_text, Range wording, Text source_text,
@@ -119,6 +139,7 @@ bool confirms(const MemorySet& memories, Text query_text, Range wording, Text so
   };
   const bool shared[2] = {is_shared(now.begin - 1, old.begin - 1), is_shared(now.end, old.end)};
   if (!fit_each_other(statistics, {query, now}, {pair.source, old})) return false;
+  if (!share_a_topic(statistics, {query, now}, {pair.source, old})) return false;
   // A small word is translated as its neighbours demand.
   if (!Placed{query, now}.has_full_word(statistics) && !(shared[0] && shared[1])) return false;
   PhraseTable table(memories, query);

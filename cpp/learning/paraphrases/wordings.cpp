@@ -6,6 +6,8 @@ namespace paramatch::learning {
 namespace {
 
 constexpr uint32_t kFewestOccurrences = 2, kWordingSamples = 96;
+// A large memory has enough wordings that are frequent, and more than enough examples of them.
+constexpr uint32_t kFewestOccurrencesIfLarge = 4, kWordingSamplesIfLarge = 40;
 constexpr size_t kLongestSmallWord = 3, kSmallWordInterval = 400;
 constexpr int kPassageWords = 3;  // on each side: with as many alike, a passage is repeated
 // The lexicon has counted the link in question too, so a second one is needed.
@@ -41,7 +43,9 @@ void Wordings::add_from(Wording wording, WordId word) {
   const bool is_hyphen = word >= kFirstWord && vocabulary_.spelling(word) == U"-";
   if (!vocabulary_.is_word(word) && !(wording.size && is_hyphen)) return;
   wording.found = statistics.phrases.extend(bitext_, wording.found, word);
-  if (wording.found.size() < kFewestOccurrences) return;
+  if (wording.found.size() <
+      (statistics.is_large() ? kFewestOccurrencesIfLarge : kFewestOccurrences))
+    return;
   wording.words[wording.size++] = word;
   if (!is_hyphen) all_.push_back(wording);
   for (uint32_t at = wording.found.first;
@@ -117,7 +121,9 @@ bool Wordings::is_sound(Sentence source, Range phrase, Sentence target, Range tr
 
 std::vector<Occurrence> Wordings::occurrences(const Wording& wording) const {
   std::vector<SuffixArray::Place> places;
-  statistics.phrases.sample(bitext_, wording.found, kWordingSamples, places);
+  statistics.phrases.sample(bitext_, wording.found,
+                            statistics.is_large() ? kWordingSamplesIfLarge : kWordingSamples,
+                            places);
   std::vector<Occurrence> found;
   std::vector<Hash> passages;
   for (const SuffixArray::Place& place : places) {

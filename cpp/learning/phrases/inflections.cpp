@@ -1,15 +1,19 @@
 #include "learning/phrases/inflections.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace paramatch::learning {
 namespace {
 
+constexpr int kShortestRoot = 3;
+constexpr size_t kEndingInterval = 60;  // a usual ending is at least one in so many
+
 bool differ_in_ending(TextView a, TextView b) {
   const int shared = shared_beginning(a, b);
   const int longer = std::max(length(a), length(b));
-  return shared > 0 && longer - shared <= (shared > 2 ? 3 : 2);
+  return shared > 0 && longer - shared <= (shared > 2 ? 4 : 2);
 }
 
 }  // namespace
@@ -60,6 +64,37 @@ std::vector<Inflections> find_inflections(const Bitext& bitext, const UnitNumber
     }
   }
   return forms;
+}
+
+std::vector<uint8_t> find_endings(const Vocabulary& vocabulary,
+                                  const std::vector<Inflections>& inflections) {
+  std::map<TextView, size_t> counts;
+  size_t total = 0;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    const TextView spelling = vocabulary.spelling(word);
+    for (const WordId form : inflections[word]) {
+      const int root = length(vocabulary.spelling(form));
+      if (root < kShortestRoot || root >= length(spelling)) continue;
+      if (shared_beginning(spelling, vocabulary.spelling(form)) == root)
+        ++counts[spelling.substr(root)], ++total;
+    }
+  }
+  std::vector<TextView> usual;
+  for (const auto& [ending, count] : counts) {
+    if (count * kEndingInterval >= total) usual.push_back(ending);
+  }
+  std::ranges::stable_sort(usual, {}, &TextView::size);
+  std::vector<uint8_t> endings(vocabulary.size());
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    const TextView spelling = vocabulary.spelling(word);
+    for (int k = 0; k < length(usual); ++k) {
+      const int root = length(spelling) - length(usual[k]);
+      if (root >= kShortestRoot &&
+          shared_beginning(spelling.substr(root), usual[k]) == length(usual[k]))
+        endings[word] = static_cast<uint8_t>(k + 1);
+    }
+  }
+  return endings;
 }
 
 }  // namespace paramatch::learning

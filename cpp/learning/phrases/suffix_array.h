@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "learning/phrases/extraction.h"
+#include "learning/support/packed_numbers.h"
 #include "learning/support/workers.h"
 
 namespace paramatch::learning {
@@ -47,7 +48,7 @@ class SuffixArray {
   }
 
  private:
-  std::vector<uint32_t> suffixes_;
+  PackedNumbers suffixes_;
   std::vector<uint32_t> buckets_ = std::vector<uint32_t>(kFirstWord + 1);  // by first word
   std::vector<uint32_t> unit_near_;  // the unit of every 32nd source cell
 };

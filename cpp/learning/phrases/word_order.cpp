@@ -6,7 +6,7 @@ namespace paramatch::learning {
 
 WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units)
     : as_left_(bitext.vocabulary.size()), as_right_(as_left_) {
-  constexpr size_t kMostTokens = 6'000'000;
+  constexpr size_t kMostTokens = 6'000'000, kMostPairs = 250'000;
   for (const uint32_t unit : bitext.sample(units, kMostTokens)) {
     const Sentence source = bitext.source(unit);
     for (int at = 1; at < source.size; ++at) {
@@ -18,6 +18,12 @@ WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units)
         ++count->seen;
       }
     }
+  }
+  if (pairs_.size() <= kMostPairs) return;
+  // Most pairs are seen once and in order, which their words alone predict nearly as well.
+  const Table<Count> every = std::exchange(pairs_, {});
+  for (const uint64_t key : every.keys()) {
+    if (const Count count = every.get(key); count.seen + count.inverted > 1) pairs_[key] = count;
   }
 }
 

@@ -19,7 +19,7 @@ struct ChangeFeatures {
       lexical_forward, lexical_backward, relevance, phrases, seen_once, unseen_pairs, seen_triples,
       class_fluency, retranslated, replaced, skipped, copied_words, copied_names, other_forms,
       dropped_unchanged, jumps, inversion, added_particles, reused, guessed_from_stem, similarity,
-      query_size, share, not_rendered, kept_unlinked;
+      query_size, share, not_rendered, kept_unlinked, agreement, lost, changes, alone;
 };
 
 // For a memory too small to train the model: only what it has shown more than once, and agrees on.
@@ -40,6 +40,11 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
   const Features& own = change.features;
   const auto per_word = [&](Feature feature) {
     return own[feature] / static_cast<float>(change.query_words + 1);
+  };
+  const auto sum_of = [&](auto figure) {
+    float sum = 0;
+    for (const Hunk& hunk : change.hunks) sum += static_cast<float>(hunk.evidence.*figure);
+    return sum;
   };
   const int growth = change.new_words - change.old_words;
   return row_of(ChangeFeatures{
@@ -102,6 +107,10 @@ Row change_features(const Consensus& consensus, int match, const Change& change)
       .share = consensus.share(match),
       .not_rendered = hypothesis.features[kNotRendered],
       .kept_unlinked = hypothesis.features[kKeptUnlinked],
+      .agreement = sum_of(&HunkEvidence::agreement),
+      .lost = sum_of(&HunkEvidence::lost),
+      .changes = hypothesis.changes.size(),
+      .alone = change.is_alone,
   });
 }
 

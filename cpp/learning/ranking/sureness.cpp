@@ -5,8 +5,9 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kMostRisk = 0.025F, kMostRiskIfPlain = 0.5F, kLeastFidelity = 0.5F;
-constexpr float kLeastFidelityIfClean = 0.6F, kDoubtOfUnseenPair = 0.15F;
+constexpr float kMostRisk = 0.025F, kLeastFidelity = 0.4F;
+constexpr float kLeastFidelityIfForced = 0.55F, kLeastFidelityIfPlain = 0.4F;
+constexpr float kLeastFidelityIfClean = 0.6F, kDoubt = 0.15F;
 constexpr float kLogOfUsual = -1, kLeastClassFluency = -8;
 constexpr int kWidestGap = 2;
 
@@ -16,11 +17,13 @@ struct HunkFeatures {
       inflected, unlinked, changed, unchanged, old_rarity, new_rarity, attested, phrases,
       longest_phrase, least_forward, least_by_relevance, least_count, least_relevance,
       least_lexical, fluency, fluency_gain, least_fluency, class_fluency, least_class_fluency,
-      unseen_pairs, seen_triples, first_order, last_order, initial_letters, new_compounds,
-      pairs_in_matches, least_in_matches, follows_inflected, kept_before, kept_after, change_gain,
-      change_risk, change_attested, change_hunks, change_growth, unexplained_growth, incomplete,
-      necessary, alone, decisive_words, old_wording_chance, stored_words, query_words, jumps,
-      skipped, dropped_unchanged, changes, similarity, query_size, share, matches, not_rendered;
+      unseen_pairs, seen_triples, first_order, last_order, joints, new_compounds, pairs_in_matches,
+      least_in_matches, follows_inflected, kept_before, kept_after, change_gain, change_risk,
+      change_attested, change_hunks, change_growth, unexplained_growth, incomplete, necessary,
+      alone, decisive_words, old_wording_chance, stored_words, query_words, jumps, skipped,
+      dropped_unchanged, changes, similarity, query_size, share, matches, not_rendered, agreement,
+      agreement_gain, least_likeness, class_pairs, ending_pairs, unexplained, lost, net_lost,
+      same_class, same_ending;
 };
 
 template <class Visit>
@@ -54,21 +57,32 @@ bool is_in_two_parts(const Change& change) {
          change.hunks[1].target.begin - change.hunks[0].target.end <= kWidestGap;
 }
 
-// The particle belongs at the clause's end, where no feature of the hunk looks.
-bool lacks_particle(const Hypothesis& hypothesis, const Hunk& hunk) {
-  return hunk.evidence.calls_for_particle && hypothesis.features[kParticleMissing] > 0;
+// No word comes or goes without a cause, and none agrees much worse than before.
+bool is_tidy(const Hunk& hunk) {
+  const HunkEvidence& evidence = hunk.evidence;
+  return evidence.lost + evidence.unexplained < 1 &&
+         evidence.agreement > evidence.old_agreement - 1;
 }
 
-// For a forced change. The forests learn from translators who left many a small difference
-// untranslated, and so they overrate the risk of "et" to "ou".
-bool is_plain_wording(const Change& change, const Hunk& hunk, float risk) {
-  const HunkEvidence& evidence = hunk.evidence;
-  if (is_in_two_parts(change)) return evidence.fluency[kUnseenPair] < 2;
-  return risk < kMostRiskIfPlain && evidence.least_count > 0 &&
-         evidence.least_forward > kLogOfUsual &&
+// The memory has all of it, in the usual translation.
+bool is_plain_wording(const Change& change, const HunkEvidence& evidence) {
+  return evidence.least_count > 0 && evidence.least_forward > kLogOfUsual &&
          change.features[kJumps] + change.features[kDroppedUnchanged] < 0.5F &&
          evidence.fluency[kUnseenPair] == 0 &&
          evidence.least_fluency[kClassLanguage] > kLeastClassFluency;
+}
+
+// Its risk does not count. The forests learn that from translators who overlooked a small
+// difference, and so they overrate the risk of "et" to "ou".
+bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity) {
+  if (change.incomplete || !std::ranges::all_of(change.hunks, is_tidy)) return false;
+  // The old word is still in there, as "shall" is in the tense of a verb.
+  if (change.stored_words > 0 && change.old_words == 0) return false;
+  if (is_in_two_parts(change))
+    return hunk.evidence.fluency[kUnseenPair] <
+           (hunk.evidence.least_fluency[kClassLanguage] > kLeastClassFluency ? 2 : 1);
+  return fidelity >=
+         (is_plain_wording(change, hunk.evidence) ? kLeastFidelityIfPlain : kLeastFidelityIfForced);
 }
 
 }  // namespace
@@ -90,9 +104,9 @@ float NewPairs::share_in(const Sequence& translation) const {
   return pairs_.empty() ? 1 : found / static_cast<float>(pairs_.size());
 }
 
-Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk) {
+Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk,
+                  const Sequence& undone) {
   const Hypothesis& hypothesis = consensus.hypotheses[match];
-  const Sequence undone = hypothesis.without(hunk);
   const BySample gains = consensus.distances(undone) - consensus.best_distances(match);
   const Means gain = consensus.means(gains, match);
   const NewPairs pairs(hypothesis.samples[0], undone);
@@ -144,7 +158,7 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .seen_triples = per_pair(own.fluency[kSeenTriple]),
       .first_order = own.first_order,
       .last_order = own.last_order,
-      .initial_letters = own.least_fluency[kInitialLetter],
+      .joints = own.least_fluency[kJoint],
       .new_compounds = own.fluency[kNewCompound],
       .pairs_in_matches = per_pair(own.fluency[kPairInMatches]),
       .least_in_matches = own.least_fluency[kPairInMatches],
@@ -173,32 +187,49 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .share = consensus.share(match),
       .matches = consensus.hypotheses.size(),
       .not_rendered = hypothesis.features[kNotRendered],
+      .agreement = own.agreement,
+      .agreement_gain = own.agreement - own.old_agreement,
+      .least_likeness = own.least_likeness,
+      .class_pairs = per_pair(own.fluency[kClassPairInMatches]),
+      .ending_pairs = per_pair(own.fluency[kEndingPairInMatches]),
+      .unexplained = own.unexplained,
+      .lost = own.lost,
+      .net_lost = own.lost - own.unexplained,
+      .same_class = own.same_class,
+      .same_ending = own.same_ending,
   });
+}
+
+float SurenessModel::judge(const Consensus& consensus, int match, const Change& change,
+                           Hunk& hunk) const {
+  if (change.only_terms) {
+    // A shorter wording may have taken a neighbour with it.
+    hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
+    return 1;
+  }
+  if (risk.empty() || !hunk.attested) return 0;
+  // The query only gains words, so even an article has no reason to go.
+  if (change.stored_words == 0 && hunk.evidence.lost > 0) return 0;
+  const Hypothesis& hypothesis = consensus.hypotheses[match];
+  const Row row = hunk_features(consensus, match, change, hunk, hypothesis.without(hunk));
+  const float own = fidelity.predict(row, Half::kBoth);
+  hunk.sure = hypothesis.is_forced() && is_sure_if_forced(change, hunk, own);
+  if (hunk.sure) return 1;
+  hunk.sure = own >= kLeastFidelity && risk.predict(row, Half::kBoth) <= kMostRisk;
+  return hunk.evidence.fluency[kUnseenPair] > 0 || !is_tidy(hunk) ? own - kDoubt : own;
 }
 
 void SurenessModel::mark(Consensus& consensus) const {
   for (int match = 0; match < length(consensus.hypotheses); ++match) {
-    Hypothesis& hypothesis = consensus.hypotheses[match];
     Hunk* weakest = nullptr;
-    float least_fidelity = kLeastFidelityIfClean;
+    float least_trust = kLeastFidelityIfClean;
     bool has_marks = false;
-    for (Change& change : hypothesis.changes) {
+    for (Change& change : consensus.hypotheses[match].changes) {
       has_marks |= !change.accepted || change.incomplete;
       if (!change.accepted) continue;
       for (Hunk& hunk : change.hunks) {
-        if (change.only_terms) {
-          // A shorter wording may have taken a neighbour with it.
-          hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
-        } else if (!risk.empty() && hunk.attested && !lacks_particle(hypothesis, hunk)) {
-          const Row row = hunk_features(consensus, match, change, hunk);
-          const float chance_of_harm = risk.predict(row, Half::kBoth);
-          hunk.sure = hypothesis.is_forced() && is_plain_wording(change, hunk, chance_of_harm);
-          if (hunk.sure) continue;
-          float own = fidelity.predict(row, Half::kBoth);
-          hunk.sure = own >= kLeastFidelity && chance_of_harm <= kMostRisk;
-          if (hunk.evidence.fluency[kUnseenPair] > 0) own -= kDoubtOfUnseenPair;
-          if (own < least_fidelity) least_fidelity = own, weakest = &hunk;
-        }
+        const float trust = judge(consensus, match, change, hunk);
+        if (trust < least_trust) least_trust = trust, weakest = &hunk;
         has_marks |= !hunk.sure;
       }
     }

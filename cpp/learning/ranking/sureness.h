@@ -19,7 +19,9 @@ class NewPairs {
   std::vector<uint64_t> pairs_;
 };
 
-Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk);
+// `undone` is the best path without the hunk.
+Row hunk_features(const Consensus& consensus, int match, const Change& change, const Hunk& hunk,
+                  const Sequence& undone);
 
 struct SurenessModel {
   CrossFitForest risk;      // that undoing the hunk saves edits
@@ -32,6 +34,10 @@ struct SurenessModel {
   void fields(Archive& archive) {
     archive(risk, fidelity);
   }
+
+ private:
+  // Sets `sure`, and says how far the hunk could be trusted unread, from 0 to 1.
+  float judge(const Consensus& consensus, int match, const Change& change, Hunk& hunk) const;
 };
 
 }  // namespace paramatch::learning

@@ -9,7 +9,8 @@ namespace {
 // A link with less was made for a reason that the HMM does not know, and is trusted alone.
 constexpr float kLeastPosterior = 0.1F;
 constexpr float kPerhapsChanged = 0.3F;
-constexpr float kLeastChanceOfFirmLink = 0.25F, kFirmLinkLead = 10;
+constexpr float kLeastChanceIfCalledFor = 0.12F, kLeastShareIfCalledFor = 0.3F;
+constexpr int kMostDifferencesIfClose = 2;
 constexpr int kWidestExpression = 4;
 constexpr int kWidestCompound = 3;  // source words that one target word may translate
 
@@ -25,9 +26,24 @@ std::vector<int> status_of(const Segment& text, const StoredMatch& match,
   return status;
 }
 
+bool are_only_particles(const std::vector<Difference>& differences, const Segment& source,
+                        const Query& query) {
+  const auto are_particles = [&](const Segment& text, Range words) {
+    return std::all_of(text.tokens.begin() + words.begin, text.tokens.begin() + words.end,
+                       [&](const CorpusToken& token) {
+                         return query.statistics.is_function_word(kSource, token.word) &&
+                                !query.statistics.is_omissible(kSource, token.word);
+                       });
+  };
+  return std::ranges::all_of(differences, [&](const Difference& span) {
+    return span.stored.size() + span.query.size() == 1 && are_particles(source, span.stored) &&
+           are_particles(query.segment, span.query);
+  });
+}
+
 }  // namespace
 
-Comparison::Comparison(const Query& query, SegmentPair stored, const StoredMatch& match,
+Comparison::Comparison(Query& query, SegmentPair stored, const StoredMatch& match,
                        PairAligner& aligner)
     : pair(std::move(stored)),
       stored_status(status_of(pair.source, match, &Difference::stored)),
@@ -38,10 +54,23 @@ Comparison::Comparison(const Query& query, SegmentPair stored, const StoredMatch
   pair_tokens(query.segment);
   if (pair.aligned) link_terms(query);
   carry_units(query.segment);
+  if (pair.aligned) {
+    reclaim_translations(query.statistics);
+    cut_shared_links(query.statistics);
+    cut_weak_links(query.statistics);
+  }
   reopen_shared_words();
   carry_values(query);
   find_differences(query.segment);
+  is_close = length(differences) <= kMostDifferencesIfClose &&
+             query.segment.size() >= length(differences) * kShortestSentence;
+  if (pair.aligned && query.statistics.trained()) {
+    link_second_parts(query);
+    reopen_neighbours(query);
+  }
+  changes_only_particles = are_only_particles(differences, pair.source, query);
   weigh_target_words(query.statistics, aligner);
+  explain_target_words(query);
   find_words_that_stay(query.statistics);
 }
 
@@ -76,36 +105,20 @@ void Comparison::unpair(int stored) {
   if (in_query[stored] >= 0) in_source[std::exchange(in_query[stored], -1)] = -1;
 }
 
-void Comparison::link_terms(const Query& query) {
-  for (const Term& term : query.terms) {
-    const std::vector<Range> sources = pair.source.occurrences(term.source);
-    if (sources.empty()) continue;
-    const std::vector<Range> targets = pair.target.occurrences(term.target);
-    if (targets.size() != sources.size()) continue;
-    const auto link = [](Segment& side, Range own, Range other) {
-      for (int at = own.begin; at < own.end; ++at) {
-        side.tokens[at].first = static_cast<uint8_t>(other.begin);
-        side.tokens[at].last = static_cast<uint8_t>(other.end - 1);
-      }
-    };
-    for (size_t k = 0; k < sources.size(); ++k) {
-      link(pair.source, sources[k], targets[k]);
-      link(pair.target, targets[k], sources[k]);
-      for (int i = sources[k].begin; i < sources[k].end; ++i) is_term[i] = true;
-    }
-  }
-}
-
 // A compound that translates a changed word and an unchanged one must be made again from both.
 void Comparison::reopen_shared_words() {
   std::vector<int> reopened;
-  for (const CorpusToken& token : pair.target.tokens) {
+  for (int j = 0; j < pair.target.size(); ++j) {
+    const CorpusToken& token = pair.target.tokens[j];
     if (!token.linked() || token.value_id ||
         (token.last - token.first >= kWidestCompound && !is_term[token.first]))
       continue;
     bool changes = false;
-    for (int i = token.first; i <= token.last; ++i)
-      changes |= in_query[i] < 0 && stored_status[i] != kParaphrasedToken;
+    for (int i = token.first; i <= token.last; ++i) {
+      const CorpusToken& from = pair.source.tokens[i];
+      const bool is_elsewhere = from.linked() && (j < from.first || j > from.last);
+      changes |= in_query[i] < 0 && stored_status[i] != kParaphrasedToken && !is_elsewhere;
+    }
     for (int i = token.first; changes && i <= token.last; ++i) reopened.push_back(i);
   }
   for (const int i : reopened) {
@@ -115,6 +128,7 @@ void Comparison::reopen_shared_words() {
 }
 
 void Comparison::find_differences(const Segment& query) {
+  differences.clear();
   const int stored_size = pair.source.size();
   for (int i = 0, k = 0; i < stored_size || k < query.size();) {
     Difference found{{i, i}, {k, k}};
@@ -148,7 +162,7 @@ void Comparison::weigh_target_words(const Statistics& statistics, const PairAlig
       word.unchanged = 1 - word.changed;
     }
     if (word.carried >= 0) word = {0, 1, -1, word.carried};
-    if (!has_posteriors || token.value_id || word.carried >= 0 ||
+    if (!has_posteriors || token.value_id || word.carried >= 0 || word.is_second_part ||
         (token.linked() && is_term[token.first]))
       continue;
     float on_links = 0;
@@ -173,6 +187,45 @@ void Comparison::weigh_target_words(const Statistics& statistics, const PairAlig
       (difference_of[i] >= 0 ? word.changed : word.unchanged) += 0.5F * aligner.posterior(1, j, i);
     }
   }
+}
+
+void Comparison::explain_target_words(Query& query) {
+  const Statistics& statistics = query.statistics;
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  for (int j = 0; j < pair.target.size(); ++j) {
+    TargetWord& word = words[j];
+    const CorpusToken& token = pair.target.tokens[j];
+    if (token.linked() && word.changed < kLeastPosterior) continue;
+    // The lexicon may not know a term's link, or one in a unit that it has not counted.
+    word.is_explained = word.is_second_part ||
+                        (word.difference >= 0 && statistics.may_be_term(kTarget, token.word));
+    for (const Difference& span : differences) {
+      for (int i = span.stored.begin; i < span.stored.end && !word.is_explained; ++i) {
+        const LexicalChances chances = statistics.chances(pair.source.tokens[i].word, token.word);
+        word.is_explained = chances.either_way() >= kLeastChanceOfTranslation;
+      }
+    }
+    if (word.difference < 0 || !vocabulary.is_word(token.word)) continue;
+    const Range now = differences[word.difference].query;
+    for (int at = now.begin; at < now.end; ++at) word.is_called_for |= calls_for(query, at, token);
+  }
+}
+
+bool Comparison::calls_for(Query& query, int at, const CorpusToken& token) const {
+  const Statistics& statistics = query.statistics;
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const WordId from = query.segment.tokens[at].word;
+  if (statistics.is_omissible(kSource, from) ||
+      vocabulary.stem(from) == vocabulary.stem(pair.source.tokens[token.first].word))
+    return false;
+  if (statistics.chances(from, token.word).forward >= kLeastChanceIfCalledFor) return true;
+  if (!is_close || statistics.is_article(token.word)) return false;
+  // The links of an auxiliary are too loose to tell. "Cannot" has "can" in it, so less will do.
+  const TextView old = pair.source.spelling(token.first);
+  if (shared_beginning(query.segment.spelling(at), old) == length(old))
+    return query.share_beside(at, token.word) >= kLeastShareIfCalledFor / 2;
+  return statistics.is_function_word(kTarget, token.word) &&
+         query.share_beside(at, token.word) >= kLeastShareIfCalledFor;
 }
 
 // Articles and the like are free, as they must agree with their neighbours.

@@ -22,7 +22,11 @@ void Decoder::State::fill(const Option& option) {
 }
 
 template <class Score>
-void Decoder::State::write(WordId word, const std::vector<ParticleUse>& particles, Score score) {
+void Decoder::State::write(WordId word, const Statistics& statistics, bool is_close, Score score) {
+  const float agreement = statistics.agreement.pass(scope, word);
+  score(kAgreement, agreement);
+  if (is_close) score(kCloseAgreement, agreement);
+  const std::vector<ParticleUse>& particles = statistics.particles;
   if (!particles[word].ends_clause) {
     if (verb == kBoundary && particles[word].demand > 0) verb = word;
   } else if (const ParticleUse& open = particles[std::exchange(verb, kBoundary)];
@@ -115,6 +119,7 @@ void Decoder::expand(int node, size_t filled) {
   const int end = std::min(length(options_.slots), state.first + kWindow);
   float jump_cost = 0;
   bool passed_target = false;
+  moves_.clear();
   for (int slot = state.first, jumped = 0; slot < end && jumped <= kLongestJump; ++slot) {
     if (state.has(slot)) continue;
     for (int k = starts_[slot]; k < starts_[slot + 1]; ++k) {
@@ -126,18 +131,26 @@ void Decoder::expand(int node, size_t filled) {
               : jumped && option.words().empty())
         continue;
       if (option.needs >= 0 && !state.has(option.needs)) continue;
-      add(node, weighed_[k], jump_cost, filled + std::popcount(option.filled));
+      const Move move{&option, nodes_[node].score + weighed_[k].gain + jump_cost,
+                      filled + std::popcount(option.filled)};
+      if (move.score < tops_[move.filled] - query_.width.beam_range) continue;
+      const std::span<const OutputWord> words = option.words();
+      query_.expect_fluency(state.before, state.last,
+                            words.first(std::min<size_t>(2, words.size())));
+      moves_.push_back(move);
     }
     const bool in_query = options_.slots[slot].in_query;
     passed_target |= !in_query;
     jump_cost += weights[in_query ? kQueryWordsJumped : kTargetWordsJumped];
     if (jumped++ == 0) jump_cost += weights[kJumps];
   }
+  for (const Move& move : moves_) add(node, move);
 }
 
-void Decoder::add(int node, const Weighed& weighed, float jump_cost, size_t filled) {
-  const Option& option = *weighed.option;
-  float score = nodes_[node].score + weighed.gain + jump_cost;
+void Decoder::add(int node, const Move& move) {
+  const Option& option = *move.option;
+  const size_t filled = move.filled;
+  float score = move.score;
   const float least = tops_[filled] - query_.width.beam_range;
   if (score < least) return;
   State state = nodes_[node].state;
@@ -145,19 +158,18 @@ void Decoder::add(int node, const Weighed& weighed, float jump_cost, size_t fill
   for (const auto& [slot, log_chance] : option.neighbours) {
     if (!state.has(slot)) score += query_.weights[kInversion] * log_chance;
   }
-  const std::vector<ParticleUse>& particles = query_.statistics.particles;
   const auto weigh = [&](Feature feature, float value) {
     score += query_.weights[feature] * value;
   };
   int at = 0;
   for (const OutputWord& output : option.words()) {
     if (at++ < 2) score += query_.fluency(state.before, state.last, output);
-    state.write(output.word, particles, weigh);
+    state.write(output.word, query_.statistics, options_.is_close, weigh);
     if (score < least) return;
   }
   if (filled + 1 == stacks_.size()) {
     score += query_.fluency(state.before, state.last, kSegmentEnd);
-    state.write(kBoundary, particles, weigh);
+    state.write(kBoundary, query_.statistics, options_.is_close, weigh);
     state.before = kBoundary;
   }
   std::vector<int>& stack = stacks_[filled];
@@ -202,7 +214,7 @@ std::vector<Features> Decoder::steps(const Path& path) const {
   State state;
   const auto write = [&](const OutputWord& output, Features& features) {
     query_.add_fluency(state.before, state.last, output, features);
-    state.write(output.word, query_.statistics.particles,
+    state.write(output.word, query_.statistics, options_.is_close,
                 [&](Feature feature, float value) { features[feature] += value; });
   };
   for (const Option* option : path) {

@@ -27,6 +27,7 @@ class Decoder {
     uint64_t filled = 0;  // counted from `first`
     WordId before = kBoundary, last = kBoundary;
     WordId verb = kBoundary;  // the word of this clause that calls for a particle
+    Agreement::Scope scope{};
 
     bool operator==(const State&) const = default;
     bool has(int slot) const {
@@ -35,7 +36,7 @@ class Decoder {
     void fill(const Option& option);
     // Moves on by a word, and reports to score(feature, value) what that does to the clause.
     template <class Score>
-    void write(WordId word, const std::vector<ParticleUse>& particles, Score score);
+    void write(WordId word, const Statistics& statistics, bool is_close, Score score);
   };
   struct Node {
     State state;
@@ -51,15 +52,22 @@ class Decoder {
     const Option* option;
     float gain;  // all that does not depend on the context, less what its slots should score
   };
+  // A node's are all listed before any is scored, so that their cache misses overlap.
+  struct Move {
+    const Option* option;
+    float score;  // without the context
+    size_t filled;
+  };
 
   void weigh_options();
   void expand(int node, size_t filled);
-  void add(int node, const Weighed& weighed, float jump_cost, size_t filled);
+  void add(int node, const Move& move);
 
   Query& query_;
   const Options& options_;
   std::vector<Weighed> weighed_;  // by first slot, best first
   std::vector<int> starts_;
+  std::vector<Move> moves_;
   std::vector<Node> nodes_;
   std::vector<Arc> arcs_;
   std::vector<std::vector<int>> stacks_;  // nodes, by the number of slots filled

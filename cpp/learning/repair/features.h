@@ -12,12 +12,15 @@ enum Feature {
   kUnseenPair,
   kSeenTriple,
   kPairInMatches,
+  kClassPairInMatches,
+  kEndingPairInMatches,
   kClassLanguage,
   kNewCompound,
   kNewHead,
   kNoHead,
-  kInitialLetter,
-  // Of the end of a clause.
+  kJoint,  // how ill it meets the word before, by its first letter or as a clash
+  // Of words that lie further apart.
+  kAgreement,
   kParticlePresent,
   kParticleMissing,
   kParticleWithoutVerb,
@@ -50,6 +53,7 @@ enum Feature {
   // Of a phrase in this match.
   kReused,
   kReplaced,
+  kEndsAlike,
   kRetranslated,
   kUnlinkedCovered,
   kHoles,
@@ -58,10 +62,16 @@ enum Feature {
   kKeptChanged,
   kKeptUnlinked,
   kKeptUnlinkedRarity,
+  kKeptUnexplained,
+  kKeptCalledFor,
   kDroppedUnchanged,
   kDroppedRarity,
   kOtherForm,
   kAddedParticle,
+  // Where the match is close: words that go or come without a cause, and kAgreement again.
+  kCloseTouched,
+  kCloseAdded,
+  kCloseAgreement,
   // Of the order.
   kJumps,
   kQueryWordsJumped,
@@ -74,7 +84,7 @@ enum Feature {
   kFeatureCount
 };
 
-constexpr int kFluencyFeatureCount = kParticlePresent;
+constexpr int kFluencyFeatureCount = kAgreement;
 
 struct Features : std::array<float, kFeatureCount> {
   Features() : std::array<float, kFeatureCount>{} {}

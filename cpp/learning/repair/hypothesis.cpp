@@ -9,15 +9,12 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kOtherSamples = 4;
-constexpr int kShortestSentence = 9;  // tokens
 constexpr float kSamplingTemperature = 0.7F;
-
-void lower(float& least, float value) { least = std::min(least, value); }
 
 // Cuts a path into changes at the words that it keeps.
 class ChangeFinder {
  public:
-  ChangeFinder(const Query& query, const Comparison& comparison, const Options& options)
+  ChangeFinder(Query& query, const Comparison& comparison, const Options& options)
       : query_(query), comparison_(comparison), options_(options) {
     for (int d = 0; d < length(comparison.differences) && d < 64; ++d)
       changes_.push_back({only(d)});
@@ -32,6 +29,7 @@ class ChangeFinder {
       if (first < k || next_word < kept) {
         add_stretch({next_word, kept}, std::span(path).subspan(first, k - first), &steps[first]);
       }
+      if (k < path.size()) written_.push_back(path[k]->output);
       next_word = kept + 1;
       first = k + 1;
     }
@@ -85,6 +83,8 @@ class ChangeFinder {
     });
     Hunk hunk{{old.begin, old.begin}, {}, differences};
     const Option* last = nullptr;
+    const int written = length(written_);
+    for (const auto& [output, option] : words) written_.push_back(output);
     for (int k = 0; k <= length(words); ++k) {
       if (k < length(words) && partners[k] < 0) {
         hunk.words.push_back(words[k].first);
@@ -92,6 +92,7 @@ class ChangeFinder {
         continue;
       }
       hunk.target.end = k < length(words) ? old.begin + partners[k] : old.end;
+      hunk.written = written + k - length(hunk.words);
       const int next = hunk.target.end + 1;
       if (hunk.target.size() || !hunk.words.empty()) change.hunks.push_back(std::move(hunk));
       hunk = {{next, next}, {}, differences};
@@ -105,17 +106,7 @@ class ChangeFinder {
     hunk.phrase = {std::min(hunk.phrase.begin, option.phrase.begin),
                    std::max(hunk.phrase.end, option.phrase.end)};
     if (hunk.unit.memory < 0) hunk.unit = option.translation->unit;
-    const Features& features = option.features;
-    if (features[kPhrase] == 0) return;
-    HunkEvidence& evidence = hunk.evidence;
-    ++evidence.phrases;
-    evidence.longest_phrase = std::max(evidence.longest_phrase, option.phrase.size());
-    const auto size = static_cast<float>(option.phrase.size());
-    lower(evidence.least_forward, features[kForward]);
-    lower(evidence.least_by_relevance, features[kForwardByRelevance]);
-    lower(evidence.least_count, features[kLogCount]);
-    lower(evidence.least_relevance, features[kRelevance] / size);
-    lower(evidence.least_lexical, (features[kLexicalForward] + features[kLexicalBackward]) / size);
+    hunk.evidence.add_phrase(option);
   }
 
   void describe(Change& change) const {
@@ -130,8 +121,8 @@ class ChangeFinder {
       change.has_term |= features[kGlossary] > 0;
       change.only_terms &= features[kGlossary] > 0;
       if (features[kPhrase] > 0) {
-        lower(change.least_forward, features[kForward]);
-        lower(change.least_count, features[kLogCount]);
+        change.least_forward = std::min(change.least_forward, features[kForward]);
+        change.least_count = std::min(change.least_count, features[kLogCount]);
       }
     }
     for (int d = 0; d < length(comparison_.differences); ++d) {
@@ -161,8 +152,8 @@ class ChangeFinder {
   }
 
   void describe(Hunk& hunk, Change& change) const {
-    describe_old_words(hunk);
-    describe_new_words(hunk);
+    hunk.evidence.add_words(query_, comparison_, hunk.target, written_,
+                            {hunk.written, hunk.written + length(hunk.words)});
     const HunkEvidence& evidence = hunk.evidence;
     change.blocked |= query_.is_blocked(hunk.phrase, hunk.words);
     change.old_words += hunk.target.size();
@@ -174,56 +165,12 @@ class ChangeFinder {
     change.unseen_pairs += static_cast<int>(evidence.fluency[kUnseenPair]);
   }
 
-  WordId word_at(int j) const {
-    const Segment& target = comparison_.pair.target;
-    return j >= 0 && j < target.size() ? WordId{target.tokens[j].word} : WordId{kBoundary};
-  }
-
-  void describe_old_words(Hunk& hunk) const {
-    const Statistics& statistics = query_.statistics;
-    HunkEvidence& evidence = hunk.evidence;
-    for (int j = hunk.target.begin; j <= hunk.target.end; ++j) {
-      evidence.old_fluency +=
-          statistics.ngrams.score(word_at(j - 2), word_at(j - 1), word_at(j)).log_chance;
-      if (j == hunk.target.end) break;
-      evidence.changed += comparison_.words[j].changed;
-      evidence.unchanged += comparison_.words[j].unchanged;
-      evidence.old_rarity = std::max(evidence.old_rarity, statistics.target_rarity(word_at(j)));
-    }
-  }
-
-  void describe_new_words(Hunk& hunk) const {
-    const Statistics& statistics = query_.statistics;
-    const Segment& target = comparison_.pair.target;
-    const auto [begin, end] = hunk.target;
-    const OutputWord next =
-        end < target.size() ? OutputWord::of(target, end) : OutputWord{kBoundary};
-    HunkEvidence& evidence = hunk.evidence;
-    WordId first = word_at(begin - 2), second = word_at(begin - 1);
-    evidence.follows_inflected = statistics.inflections[second][0] != kBoundary;
-    for (size_t k = 0; k <= hunk.words.size(); ++k) {
-      const OutputWord& output = k < hunk.words.size() ? hunk.words[k] : next;
-      Features own;
-      query_.add_fluency(first, second, output, own);
-      for (int f = 0; f < kFluencyFeatureCount; ++f) {
-        evidence.fluency[f] += own[f];
-        evidence.least_fluency[f] = k ? std::min(evidence.least_fluency[f], own[f]) : own[f];
-      }
-      evidence.last_order = 2 + static_cast<int>(own[kSeenTriple] - own[kUnseenPair]);
-      if (k == 0) evidence.first_order = evidence.last_order;
-      if (k == hunk.words.size()) break;
-      evidence.calls_for_particle |= statistics.particles[output.word].demand > 0;
-      evidence.small_words += statistics.is_function_word(kTarget, output.word);
-      evidence.new_rarity = std::max(evidence.new_rarity, statistics.target_rarity(output.word));
-      first = std::exchange(second, output.word);
-    }
-  }
-
-  const Query& query_;
+  Query& query_;
   const Comparison& comparison_;
   const Options& options_;
   std::vector<Change> changes_;
   std::vector<const Option*> translations_;
+  std::vector<OutputWord> written_;
 };
 
 }  // namespace
@@ -243,9 +190,8 @@ Hypothesis::Hypothesis(Query& query, const Comparison& comparison, float similar
   if (!decode || !comparison.pair.aligned || query_size > kMaxAlignedTokens) return;
   if (!query.statistics.trained() && query.terms.empty()) return;
   if (!decode_as(Options::kFree, query, comparison)) return;
-  // Where one thing differs, that is probably the point of the sentence. A change that accounts for
-  // it is then worth more than a likelier one that does not.
-  if (comparison.differences.size() != 1 || !changes[0].is_alone || is_accounted_for()) return;
+  // In a close match, a change that accounts for a difference is worth more than a likelier one.
+  if (!comparison.is_close || is_accounted_for()) return;
   Hypothesis careful = *this;
   if (careful.decode_as(Options::kCareful, query, comparison) && careful.is_accounted_for())
     *this = std::move(careful);
@@ -265,7 +211,9 @@ bool Hypothesis::decode_as(Options::Manner manner, Query& query, const Compariso
   for (int k = 0; k < kOtherSamples; ++k)
     samples.push_back(identities(decoder.sample(kSamplingTemperature, k)));
   changes = ChangeFinder(query, comparison, options).cut(best, steps);
-  if (changes.size() == 1) changes[0].is_alone = query_size >= kShortestSentence;
+  for (Change& change : changes)
+    change.is_alone =
+        comparison.is_close || (changes.size() == 1 && query_size >= kShortestSentence);
   return true;
 }
 

@@ -2,26 +2,9 @@
 #pragma once
 
 #include "learning/repair/decoder.h"
+#include "learning/repair/hunk_evidence.h"
 
 namespace paramatch::learning {
-
-// What the sureness model is told of a hunk.
-struct HunkEvidence {
-  using Fluency = std::array<float, kFluencyFeatureCount>;
-
-  // Of its phrase pairs. Chances and counts are logarithms.
-  int phrases = 0, longest_phrase = 0;
-  float least_forward = 0, least_by_relevance = 0, least_count = 9, least_relevance = 9;
-  float least_lexical = 0;
-  // Of its words and the one after them.
-  Fluency fluency{}, least_fluency{};
-  int first_order = 0, last_order = 0;  // of the longest n-gram that the memory has
-  bool follows_inflected = false;       // a word with other forms
-  bool calls_for_particle = false;      // as "stellt" calls for "dar"
-  float small_words = 0, new_rarity = 0;
-  // Of the words that it replaces.
-  float changed = 0, unchanged = 0, old_rarity = 0, old_fluency = 0;
-};
 
 // New words for one stretch of the stored target.
 struct Hunk {
@@ -30,8 +13,9 @@ struct Hunk {
   DifferenceSet differences = 0;
   Range phrase{};  // the query's words that it translates
   UnitRef unit{};
+  int written = 0;  // the words of the whole path that come before it
   HunkEvidence evidence{};
-  bool attested = false;  // see accounting.h
+  bool attested = false;  // see attestation.h
   bool sure = false;
 };
 
@@ -50,7 +34,7 @@ struct Change {
   bool has_term = false;    // of the glossary
   bool only_terms = false;  // all that it replaces and brings is a term
   bool in_job = false;      // all its phrase pairs are the job's
-  bool is_alone = false;    // the rest of a whole sentence needs no change
+  bool is_alone = false;    // the rest of a whole sentence needs one more at most
   bool blocked = false;     // by the user
 
   // See accounting.h.
@@ -66,14 +50,24 @@ struct Change {
   bool accepted = false;
   bool required = false;  // the ranker may not withdraw it
 
+  bool replaces(int j) const {
+    return std::ranges::any_of(hunks, [&](const Hunk& hunk) { return hunk.target.contains(j); });
+  }
+  template <class Test>
+  bool brings(Test test) const {
+    return std::ranges::any_of(
+        hunks, [&](const Hunk& hunk) { return std::ranges::any_of(hunk.words, test); });
+  }
   bool has_evidence() const { return attested && !incomplete; }
   bool is_usual() const { return least_forward > kLogChanceOfUnusual; }
   // A few words have changed, and without this the target says what the query does not.
   bool is_necessary() const {
     constexpr int kMostWords = 3;
     constexpr float kMostChanceOfOldWording = 0.05F;
-    return has_evidence() && decisive_words > 0 && old_wording_chance < kMostChanceOfOldWording &&
-           is_usual() && std::max(stored_words, query_words) <= kMostWords;
+    // Unless it takes the old wording away, an incomplete one leaves two meanings side by side.
+    return attested && (!incomplete || old_words > 0) && decisive_words > 0 &&
+           old_wording_chance < kMostChanceOfOldWording && is_usual() &&
+           std::max(stored_words, query_words) <= kMostWords;
   }
 };
 
@@ -99,9 +93,11 @@ struct Hypothesis {
     return with([&](const Change&, const Hunk& hunk) { return &hunk != &left_out; });
   }
 
-  // Its one change is necessary, so the stored target would say what the query does not.
+  // Its one or two changes are necessary, so the stored target would say what the query does not.
   bool is_forced() const {
-    return changes.size() == 1 && changes[0].is_alone && changes[0].is_necessary();
+    return !changes.empty() && std::ranges::all_of(changes, [](const Change& change) {
+      return change.is_alone && change.is_necessary();
+    });
   }
 
   Sequence stored, carried;

@@ -15,19 +15,21 @@ int place_between_neighbours(const Query& query, const Comparison& comparison, D
   const int before_right =
       right == source.size() ? comparison.pair.target.size() : source.tokens[right].first;
   if (span.query.end == text.size()) return before_right;
-  // A closing mark follows all that precedes it, in whatever order the target has that.
-  if (span.query.size() && text.parts[span.query.begin].kind == Kind::kPunctuation &&
+  const auto is_mark = [&](int at) { return text.parts[at].kind == Kind::kPunctuation; };
+  // A closing mark follows all that precedes it, in whatever order the target has that. Before
+  // another mark, the words without a link are among those.
+  if (span.query.size() && is_mark(span.query.begin) &&
       text.parts[span.query.begin].gap == Gap::kNone) {
+    const bool ends_clause = right == span.stored.end && is_mark(span.query.end);
     for (int j = after_left; j < before_right; ++j) {
       const CorpusToken& token = comparison.pair.target.tokens[j];
-      if (token.linked() && token.last < span.stored.begin) after_left = j + 1;
+      if (token.linked() ? token.last < span.stored.begin : ends_clause) after_left = j + 1;
     }
   }
   if (span.query.begin == 0 || (before_right >= after_left && before_right - after_left <= 3)) {
     return after_left;
   }
   // Words cling to a neighbour rather than to a punctuation mark, and by default to the next.
-  const auto is_mark = [&](int at) { return text.parts[at].kind == Kind::kPunctuation; };
   return is_mark(span.query.end) && !is_mark(span.query.begin - 1) ? after_left : before_right;
 }
 

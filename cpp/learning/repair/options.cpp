@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "learning/repair/fit.h"
 #include "learning/repair/layout.h"
 
 namespace paramatch::learning {
 namespace {
 
-// Of TargetWord::changed: the word goes; it is not inflected; it may go however far from a change.
-constexpr float kSurelyChanged = 0.8F, kLikelyChanged = 0.5F, kPossiblyChanged = 0.2F;
-constexpr float kUnusualTranslation = 0.2F;
+// Of TargetWord::changed: the word is not inflected; it may go however far from a change.
+constexpr float kLikelyChanged = 0.5F, kPossiblyChanged = 0.2F;
 constexpr float kLikelyParticle = 0.3F;
 constexpr int kWidest = 32;  // slots from an option's first to its last
 constexpr int kMostHoles = 4;
@@ -23,10 +23,9 @@ class OptionBuilder {
         comparison_(comparison),
         source_(comparison.pair.source),
         target_(comparison.pair.target),
-        is_careful_(manner == Options::kCareful),
+        fit_(query, comparison, manner),
         out_(out),
         query_slot_(query.segment.size(), -1),
-        difference_of_(query.segment.size(), -1),
         target_slot_(target_.size(), -1),
         distance_(target_.size(), INT16_MAX) {}
 
@@ -41,28 +40,6 @@ class OptionBuilder {
   }
 
  private:
-  bool differs(int at) const {
-    return at >= 0 && at < length(difference_of_) && difference_of_[at] >= 0;
-  }
-
-  bool stays(int j) const {
-    const TargetWord& word = comparison_.words[j];
-    return word.stays ||
-           (is_careful_ && word.difference < 0 && target_.parts[j].kind == Kind::kWord &&
-            !statistics_.is_function_word(kTarget, target_.tokens[j].word));
-  }
-
-  bool is_usual_and_whole(Range phrase, const Translation& translation) const {
-    if (translation.features[kForward] <= kLogChanceOfUnusual) return false;
-    for (int at = phrase.begin; at < phrase.end; ++at) {
-      if (differs(at) && query_.segment.parts[at].kind == Kind::kWord &&
-          translation.link_chances[at - phrase.begin] == 0 &&
-          !statistics_.is_often_untranslated(query_.segment.tokens[at].word))
-        return false;
-    }
-    return true;
-  }
-
   bool ends_clause(int j) const {
     return j == target_.size() || statistics_.particles[target_.tokens[j].word].ends_clause;
   }
@@ -98,14 +75,13 @@ class OptionBuilder {
       for (; anchor != anchors.end() && anchor->before == j; ++anchor) {
         approach(j, j - 1, anchor->difference);
         if (anchor->at < 0) continue;
-        difference_of_[anchor->at] = anchor->difference;
         query_slot_[anchor->at] = length(out_.slots);
         out_.slots.push_back({true, anchor->at});
       }
       if (j == target_.size()) break;
       const TargetWord& word = comparison_.words[j];
       if (word.difference >= 0) approach(j, j, word.difference);
-      if (word.changed >= kSurelyChanged && !stays(j)) continue;
+      if (fit_.goes(j)) continue;
       target_slot_[j] = length(out_.slots);
       out_.slots.push_back({false, j});
     }
@@ -122,7 +98,8 @@ class OptionBuilder {
     const std::vector<CorpusToken>& tokens = query_.segment.tokens;
     for (const int side : {0, 1}) {
       const int right = side ? phrase.end : phrase.begin;
-      if (right == 0 || right == length(tokens) || !(differs(right - 1) || differs(right)))
+      if (right == 0 || right == length(tokens) ||
+          !(fit_.differs(right - 1) || fit_.differs(right)))
         continue;
       const float inverted =
           statistics_.order.inversion(tokens[right - 1].word, tokens[right].word);
@@ -144,6 +121,8 @@ class OptionBuilder {
     keep.features[kKeptChanged] = word.changed;
     keep.features[kKeptUnlinked] = unlinked;
     keep.features[kKeptUnlinkedRarity] = unlinked * rarity;
+    keep.features[kKeptUnexplained] = word.is_explained ? 0 : word.changed;
+    keep.features[kKeptCalledFor] = word.is_called_for;
     const int at = token.linked() ? comparison_.in_query[token.first] : -1;
     if (at >= 0 && query_slot_[at] == keep.slot) keep.neighbours = neighbours({at, at + 1});
     out_.all.push_back(keep);
@@ -161,7 +140,8 @@ class OptionBuilder {
     drop.features = {};
     drop.features[kDroppedUnchanged] = word.unchanged;
     drop.features[kDroppedRarity] = word.unchanged * rarity;
-    if (!stays(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
+    drop.features[kCloseTouched] = keep.features[kCloseTouched] = fit_.should_stay(j);
+    if (!fit_.stays(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
       out_.all.push_back(drop);
     keep.action = Option::kInflect;
     keep.features[kOtherForm] = 1;
@@ -205,7 +185,7 @@ class OptionBuilder {
   bool find_slots(Range phrase, Features& features) {
     filled_.clear();
     for (int at = phrase.begin; at < phrase.end; ++at) {
-      if (differs(at)) {
+      if (fit_.differs(at)) {
         filled_.push_back(query_slot_[at]);
         continue;
       }
@@ -251,7 +231,8 @@ class OptionBuilder {
     for (int slot = lowest; slot <= highest; ++slot) {
       const uint64_t bit = uint64_t{1} << (slot - lowest);
       const auto [in_query, j] = out_.slots[slot];
-      if (!in_query && comparison_.words[j].unchanged < 0.5F && !stays(j)) option.filled |= bit;
+      if (!in_query && comparison_.words[j].unchanged < 0.5F && !fit_.stays(j))
+        option.filled |= bit;
       if (!(option.filled & bit)) {
         ++option.features[kHoles];
       } else if (!in_query) {
@@ -264,87 +245,25 @@ class OptionBuilder {
     option.differences = mended;
     option.neighbours = neighbours(phrase);
     if (const int needed = slot_needed_by(phrase); needed < lowest) option.needs = needed;
-    for (const Translation& translation : query_.translations(phrase)) {
-      const bool unlearned = !translation.features[kPhrase] && !translation.features[kGlossary];
-      if (unlearned && !differs(phrase.begin)) continue;
-      if (!keeps_unchanged_wording(translation) || keeps_old_meaning(translation)) continue;
-      if (fills_a_gap(phrase, translation)) continue;
-      if (is_careful_ && !is_usual_and_whole(phrase, translation)) continue;
+    for (const Translation& translation : translations_of(phrase)) {
+      if (!fit_.allows(phrase, translation, replaced_)) continue;
       Option added = option;
       added.translation = &translation;
       added.features += translation.features;
-      compare_with_target(added);
+      fit_.weigh(added, replaced_);
       if (!translation.gap_at) {
         out_.all.push_back(added);
-      } else if (differs(phrase.begin)) {
+      } else if (fit_.differs(phrase.begin)) {
         add_around_target_words(added);
       }
     }
   }
 
-  // A phrase takes in unchanged words only so that they agree with it, and not to reword them.
-  bool keeps_unchanged_wording(const Translation& translation) const {
-    const auto is_form_of = [&](const OutputWord& output, int j) {
-      return output.is_term || same_lemma(output.spelling, target_.spelling(j)) ||
-             std::ranges::count(statistics_.inflections[target_.tokens[j].word], output.word);
-    };
-    for (const int j : replaced_) {
-      const auto keeps = [&](const OutputWord& output) { return is_form_of(output, j); };
-      if (stays(j) && std::ranges::none_of(translation.words, keeps)) return false;
+  const std::vector<Translation>& translations_of(Range phrase) const {
+    for (const Rebound& word : comparison_.rebound) {
+      if (phrase == Range{word.at, word.at + 1}) return word.translations;
     }
-    return std::ranges::none_of(translation.words, [&](const OutputWord& output) {
-      const Range from = output.source;
-      if (!from.size() || output.is_mark || output.is_term || is_value(output.word)) return false;
-      if (differs(from.begin) || differs(from.end - 1)) return false;
-      if (statistics_.is_omissible(kTarget, output.word)) return false;
-      if (statistics_.is_function_word(kTarget, output.word) &&
-          statistics_.is_omissible(kSource, query_.segment.tokens[from.begin].word))
-        return false;
-      return std::ranges::none_of(replaced_, [&](int j) { return is_form_of(output, j); });
-    });
-  }
-
-  // Whether it gives a new word the translation of the word that it replaces, as the memory seldom
-  // does: a few misaligned lists do not make "distribution" "transport".
-  bool keeps_old_meaning(const Translation& translation) const {
-    for (const OutputWord& output : translation.words) {
-      if (output.source.size() != 1 || !differs(output.source.begin) || output.is_term) continue;
-      if (!statistics_.vocabulary().is_word(output.word) ||
-          statistics_.is_omissible(kTarget, output.word))
-        continue;
-      const WordId now = query_.segment.tokens[output.source.begin].word;
-      for (int j = 0; j < target_.size(); ++j) {
-        const CorpusToken& token = target_.tokens[j];
-        if (token.word != output.word ||
-            comparison_.words[j].difference != difference_of_[output.source.begin])
-          continue;
-        const LexicalChances ours = statistics_.chances(now, token.word);
-        const LexicalChances theirs =
-            statistics_.chances(source_.tokens[token.first].word, token.word);
-        if (ours.forward < kUnusualTranslation && theirs.forward > 2 * kUnusualTranslation &&
-            ours.backward < theirs.backward)
-          return !translation.in_job;
-      }
-    }
-    return false;
-  }
-
-  // Whether it brings words of its own example between the two parts of a word's translation.
-  bool fills_a_gap(Range phrase, const Translation& translation) const {
-    for (int at = phrase.begin; at < phrase.end; ++at) {
-      if (!differs(at) || !query_.is_discontinuous(at)) continue;
-      bool is_open = false, has_extra_word = false;
-      for (const OutputWord& output : translation.words) {
-        if (output.source.contains(at)) {
-          if (has_extra_word) return true;
-          is_open = true;
-        } else if (is_open && !(output.source.size() && differs(output.source.begin))) {
-          has_extra_word |= std::ranges::none_of(
-              replaced_, [&](int j) { return same_lemma(output.spelling, target_.spelling(j)); });
-        }
-      }
-    }
-    return false;
+    return query_.translations(phrase);
   }
 
   // A translation in two parts goes around some words that follow its slot, or that precede it.
@@ -367,24 +286,6 @@ class OptionBuilder {
             static_cast<float>(size - 1 + std::max(0, option.slot - 1 - slot));
         around.translation = &out_.composed.emplace_back(joined);
         out_.all.push_back(around);
-      }
-    }
-  }
-
-  void compare_with_target(Option& option) const {
-    const auto has = [&](WordId word) {
-      return std::ranges::any_of(option.words(),
-                                 [&](const OutputWord& p) { return p.word == word; });
-    };
-    for (const int j : replaced_) {
-      if (!has(target_.tokens[j].word))
-        option.features[kReplaced] += comparison_.words[j].unchanged;
-    }
-    for (const OutputWord& output : option.words()) {
-      for (int j = 0; j < target_.size(); ++j) {
-        if (target_slot_[j] >= 0 || target_.tokens[j].word != output.word) continue;
-        option.features[kReused] += 0.5F + statistics_.target_rarity(output.word);
-        break;
       }
     }
   }
@@ -445,14 +346,15 @@ class OptionBuilder {
   const Statistics& statistics_;
   const Comparison& comparison_;
   const Segment &source_, &target_;
-  const bool is_careful_;
+  Fit fit_;
   Options& out_;
-  std::vector<int> query_slot_, difference_of_, target_slot_, distance_, filled_, replaced_;
+  std::vector<int> query_slot_, target_slot_, distance_, filled_, replaced_;
 };
 
 }  // namespace
 
-Options::Options(Query& query, const Comparison& comparison, Manner manner) {
+Options::Options(Query& query, const Comparison& comparison, Manner manner)
+    : is_close(comparison.is_close) {
   all.reserve(128);
   OptionBuilder(query, comparison, manner, *this).build();
 }

@@ -38,6 +38,7 @@ struct Option {
   DifferenceSet differences = 0;
   Features features{};
 
+  float link_chance(int at) const { return translation->link_chances[at - phrase.begin]; }
   std::span<const OutputWord> words() const {
     if (translation) return translation->words;
     return {&output, action == kDrop ? 0U : 1U};
@@ -56,6 +57,7 @@ struct Options {
 
   Options(Query& query, const Comparison& comparison, Manner manner = kFree);
 
+  bool is_close;  // as the comparison is
   std::vector<Slot> slots;
   std::vector<Option> all;
   std::vector<int> nearest;          // for each target word, the difference that it is nearest to

@@ -3,17 +3,36 @@
 #include <algorithm>
 #include <utility>
 
+#include "learning/repair/collocations.h"
+
 namespace paramatch::learning {
 namespace {
 
-constexpr SearchWidth kWideSearch{100, 50, 12, 6, 16, 8, 8, 4, 5};
-constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 7, 5, 4.5F, 2, 3};
-constexpr int kFluencyCacheBits = 11;
+constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
+constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
+constexpr int kFluencyCacheBits = 12;
 constexpr size_t kTranslationsInflected = 2;
 constexpr size_t kLongestArticle = 3;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
+
+// What a word has in common with those that could take its place. No word has such a number.
+enum Trait : uint32_t { kWordClass = 1U << 30, kEnding = 1U << 31 };
+
+uint32_t trait_of(Trait trait, WordId word, const Statistics& statistics) {
+  const TextView spelling = statistics.vocabulary().spelling(word);
+  if (trait == kWordClass) return trait | statistics.classes[word];
+  if (spelling.size() <= kLongestArticle) return word;
+  return trait | (statistics.endings[word] * 2 + (statistics.casings[word] == Casing::kLower));
+}
+
+// Those of a pair of words in which one stands for all that are like it.
+std::array<uint64_t, 2> keys_by(Trait trait, WordId left, WordId right,
+                                const Statistics& statistics) {
+  return {pair_key(trait_of(trait, left, statistics), right),
+          pair_key(left, trait_of(trait, right, statistics))};
+}
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
   std::vector<Term> terms;
@@ -46,7 +65,7 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
     : memories(all),
       statistics(all.statistics()),
       weights(tuned),
-      width(statistics.bitext->size() < kLargeMemory ? kWideSearch : kNarrowSearch),
+      width(statistics.is_large() ? kNarrowSearch : kWideSearch),
       segment(request.query, kSource, statistics.vocabulary()),
       terms(terms_of(request.glossary, statistics.vocabulary())),
       table_(all, segment),
@@ -59,13 +78,17 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
 
 void Query::add_match(const Segment& target, float share) {
   std::vector<uint64_t> keys;
+  const auto add_pair = [&](WordId left, WordId right) {
+    keys.push_back(pair_key(left, right));
+    for (const Trait trait : {kWordClass, kEnding})
+      std::ranges::copy(keys_by(trait, left, right, statistics), std::back_inserter(keys));
+  };
   WordId previous = kBoundary;
   for (const CorpusToken& token : target.tokens) {
     keys.push_back(pair_key(kAbsent, token.word));
-    keys.push_back(pair_key(previous, token.word));
-    previous = token.word;
+    add_pair(std::exchange(previous, token.word), token.word);
   }
-  keys.push_back(pair_key(previous, kBoundary));
+  add_pair(previous, kBoundary);
   std::sort(keys.begin(), keys.end());
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   for (const uint64_t key : keys) in_matches_[key] += share;
@@ -86,11 +109,27 @@ void Query::add_fluency(WordId first, WordId second, const OutputWord& output,
     features[kNoHead] += !vocabulary.seen_as_head(word) && vocabulary.spelling(word).size() < 4;
   }
   if (order == 1 && (word == kUnknown || vocabulary.is_word(word)) && !output.spelling.empty()) {
-    features[kInitialLetter] += statistics.initials.log_ratio(second, output.spelling[0]);
+    features[kJoint] += statistics.initials.log_ratio(second, output.spelling[0]);
   }
+  if (order < 3) features[kJoint] += statistics.clashes.log_ratio(second, word);
   features[kUnseenPair] += order == 1;
   features[kSeenTriple] += order == 3;
-  features[kPairInMatches] += std::sqrt(in_matches_.get(pair_key(second, word)));
+  const float as_it_is = std::sqrt(in_matches_.get(pair_key(second, word)));
+  const auto beyond_that = [&](Trait trait) {
+    const auto [left, right] = keys_by(trait, second, word, statistics);
+    return std::max(0.0F,
+                    std::sqrt(std::max(in_matches_.get(left), in_matches_.get(right))) - as_it_is);
+  };
+  features[kPairInMatches] += as_it_is;
+  features[kClassPairInMatches] += beyond_that(kWordClass);
+  features[kEndingPairInMatches] += beyond_that(kEnding);
+}
+
+void Query::expect_fluency(WordId first, WordId second, std::span<const OutputWord> words) const {
+  for (const OutputWord& output : words) {
+    statistics.ngrams.expect_score(first, second, output.word);
+    first = std::exchange(second, output.word);
+  }
 }
 
 float Query::fluency(WordId first, WordId second, const OutputWord& word) {
@@ -233,6 +272,39 @@ void Query::add_terms(Range phrase, std::vector<Translation>& out) const {
   }
 }
 
+bool Query::explains(const OutputWord& output) const {
+  if (is_value(output.word) || output.is_term) return true;
+  if (output.source.size() && !statistics.is_function_word(kTarget, output.word)) return true;
+  for (int at = output.source.begin; at < output.source.end; ++at) {
+    const LexicalChances chances = statistics.chances(segment.tokens[at].word, output.word);
+    if (chances.either_way() >= kLeastChanceOfTranslation) return true;
+  }
+  return false;
+}
+
+float Query::share_beside(int at, WordId word) {
+  constexpr int kNear = 4;
+  constexpr float kPriorExamples = 4;
+  float beside = 0, all = kPriorExamples;
+  for (const Example& example : table_.examples({at, at + 1}, width.word_samples)) {
+    const CorpusToken& token = example.source[example.phrase.begin];
+    if (!token.linked() || example.statistics != &statistics) continue;
+    ++all;
+    beside +=
+        std::any_of(&example.target[std::max(0, token.first - kNear)],
+                    &example.target[std::min(example.target.size - 1, token.last + kNear)] + 1,
+                    [&](const CorpusToken& other) { return other.word == word; });
+  }
+  return beside / all;
+}
+
+std::optional<WordId> Query::second_part(const CorpusToken& source, WordId first) {
+  const uint64_t key = pair_key(source.word, first);
+  if (!second_parts_.position(key))
+    second_parts_[key] = Collocation(statistics, {&source, 1}, {0, 1}).second_part(first);
+  return second_parts_.get(key);
+}
+
 bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const {
   return std::ranges::any_of(blocked_, [&](const Term& term) {
     const auto overlaps = [&](Range place) { return place.overlaps(phrase); };
@@ -293,11 +365,32 @@ const std::vector<Translation>& Query::translations(Range phrase) {
     }
     add_inflections(all);
   }
+  keep_best(phrase, all);
+  return all;
+}
+
+std::vector<Translation> Query::translations_within(Range phrase, int at) {
+  std::vector<Translation> all;
+  std::vector<PhrasePair> pairs = table_.translations_within(phrase, at, width.word_samples);
+  // The lexicon knows only how the word is translated anywhere.
+  for (PhrasePair& pair : pairs) {
+    if (pair.link_chances[0] > 0)
+      pair.link_chances[0] = std::max(pair.link_chances[0], pair.chance);
+  }
+  add_pairs({at, at + 1}, std::move(pairs), all);
+  keep_best({at, at + 1}, all);
+  return all;
+}
+
+// Of these from the memories, and of the query's own word and the user's terms.
+void Query::keep_best(Range phrase, std::vector<Translation>& all) {
+  const bool is_word = phrase.size() == 1;
   if (!blocked_.empty()) {
     std::erase_if(all, [&](const Translation& one) { return is_blocked(phrase, one.words); });
   }
   if (is_word) add_verbatim(phrase.begin, all);
   add_terms(phrase, all);
+  for (const Translation& translation : all) expect_fluency(kUnknown, kUnknown, translation.words);
   for (Translation& translation : all) weigh(phrase, translation);
   std::ranges::stable_sort(all, std::greater<>(), &Translation::score);
   // A translation in two parts was scored as if they stood together, so it is not judged yet.
@@ -308,7 +401,6 @@ const std::vector<Translation>& Query::translations(Range phrase) {
     return one.gap_at ? one.features[kSeenOnce] > 0 && kept > 0
                       : one.score < least || ++kept > most;
   });
-  return all;
 }
 
 }  // namespace paramatch::learning

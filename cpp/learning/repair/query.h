@@ -8,7 +8,8 @@
 namespace paramatch::learning {
 
 constexpr int kMaxRepairedTokens = 1000;
-constexpr size_t kLargeMemory = 60'000;  // units
+// A pair of words with less, either way, stand side by side and do not translate each other.
+constexpr float kLeastChanceOfTranslation = 0.03F;
 
 // A phrase pair, a glossary term, a copied word or a skipped one, ready for the decoder.
 struct Translation {
@@ -44,15 +45,24 @@ class Query {
 
   // The best few, best first.
   const std::vector<Translation>& translations(Range phrase);
+  // Those of a word where it stands in a phrase.
+  std::vector<Translation> translations_within(Range phrase, int at);
   // Whether a longer phrase that starts like this one may have any.
   bool may_continue(Range phrase) { return !terms.empty() || table_.count(phrase); }
   // Whether a word is mostly translated in two parts, with other words between them.
   bool is_discontinuous(int at) { return !wording_of(at).first_parts.empty(); }
+  // Whether an output word is a likely translation of a word that it is linked to.
+  bool explains(const OutputWord& output) const;
+  // Of a word's examples, the share that have `word` near its translation.
+  float share_beside(int at, WordId word);
+  // As Collocation::second_part, for a word of any source.
+  std::optional<WordId> second_part(const CorpusToken& source, WordId first);
   // Whether the user has blocked these words as a translation of any part of the phrase.
   bool is_blocked(Range phrase, const std::vector<OutputWord>& words) const;
 
   // The weighted features of `word` after the two others.
   float fluency(WordId first, WordId second, const OutputWord& word);
+  void expect_fluency(WordId first, WordId second, std::span<const OutputWord> words) const;
   void add_fluency(WordId first, WordId second, const OutputWord& word, Features& features) const;
 
   const MemorySet& memories;
@@ -82,12 +92,14 @@ class Query {
   void add_verbatim(int at, std::vector<Translation>& out) const;
   void add_terms(Range phrase, std::vector<Translation>& out) const;
   void weigh(Range phrase, Translation& translation);
+  void keep_best(Range phrase, std::vector<Translation>& all);
 
   PhraseTable table_;
   std::vector<Term> blocked_;
   std::vector<std::optional<std::vector<Translation>>> translations_;
   std::vector<WordWording> wordings_;
   Table<float> in_matches_;
+  Table<std::optional<WordId>> second_parts_;
   std::vector<CachedFluency> fluencies_;
 };
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "learning/corpus/spacing.h"
+#include "learning/repair/joints.h"
 
 namespace paramatch::learning {
 namespace {
@@ -31,6 +32,25 @@ std::optional<bool> starts_with_capital(const Segment& text) {
   return text.parts[at].casing != Casing::kLower;
 }
 
+// A few abbreviations in a row are not.
+bool is_in_capitals(const Segment& text) {
+  constexpr int kLongestAbbreviation = 5;
+  bool has_long_word = false;
+  for (int at = 0; at < text.size(); ++at) {
+    const int letters = length(text.spelling(at));
+    if (text.parts[at].kind != Kind::kWord || letters <= 2) continue;
+    if (text.parts[at].casing != Casing::kUpper) return false;
+    has_long_word |= letters > kLongestAbbreviation;
+  }
+  return has_long_word;
+}
+
+// A colon, a dash or an opening quotation mark, and not a hyphen.
+bool follows_a_mark(const Segment& text, int at) {
+  const char32_t mark = text.spelling(at - 1)[0];
+  return among(mark, U"“«„") || (among(mark, U":-–—") && text.parts[at].gap != Gap::kNone);
+}
+
 class EditWriter {
  public:
   EditWriter(const Query& query, const Comparison& comparison)
@@ -44,25 +64,19 @@ class EditWriter {
     const std::optional<bool> stored = starts_with_capital(target_);
     follows_query_ = wanted && wanted != starts_with_capital(source_);
     capital_ = follows_query_ || !stored ? wanted.value_or(false) : *stored;
+    in_capitals_ = is_in_capitals(query.segment) && is_in_capitals(target_);
     const size_t own = target_.text.find(U'\u2019');
     const bool straight = target_.text.find(U'\'') != Text::npos;
     apostrophe_ = own != Text::npos ? U'\u2019' : straight ? U'\'' : vocabulary_.usual_apostrophe();
   }
 
   std::vector<Edit> write(const std::vector<Change>& changes) {
-    std::vector<const Hunk*> hunks;
-    for (const Change& change : changes) {
-      for (const Hunk& hunk : change.hunks) {
-        if (change.accepted) hunks.push_back(&hunk);
-      }
-    }
-    std::ranges::sort(hunks, {}, [](const Hunk* hunk) { return hunk->target.begin; });
     int done = 0;
-    for (const Hunk* hunk : hunks) {
-      for (; done < hunk->target.begin; ++done) keep(done, nullptr);
-      replace(*hunk);
-      done = hunk->target.end;
-      if (done < target_.size()) keep(done++, hunk);
+    for (const Hunk& hunk : joined_hunks(changes, query_, comparison_)) {
+      for (; done < hunk.target.begin; ++done) keep(done, nullptr);
+      replace(hunk);
+      done = hunk.target.end;
+      if (done < target_.size()) keep(done++, &hunk);
     }
     for (; done < target_.size(); ++done) keep(done, nullptr);
     return std::move(edits_);
@@ -85,16 +99,27 @@ class EditWriter {
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
   }
 
+  // A symbol is spaced as in the query, and so is a copied word before its bracket.
+  std::optional<Gap> gap_in_query(const OutputWord& left, const OutputWord& right) const {
+    const Segment& query = query_.segment;
+    const auto is_symbol = [&](const OutputWord& output) {
+      return output.is_mark && among(output.spelling[0], U"+<>=*/|&#@\\^~");
+    };
+    if (right.segment == &query &&
+        (is_symbol(right) ||
+         (is_symbol(left) && right.at > 0 && query.identity(right.at - 1) == left.identity)))
+      return query.parts[right.at].gap;
+    if (left.segment != &query || left.at + 1 == query.size()) return std::nullopt;
+    const bool opens_bracket = right.is_mark && among(right.spelling[0], U"([{") &&
+                               query.identity(left.at + 1) == right.identity;
+    return is_symbol(left) || opens_bracket ? std::optional(query.parts[left.at + 1].gap)
+                                            : std::nullopt;
+  }
+
   Gap gap_between(const OutputWord& left, const OutputWord& right) const {
     if (elides(left)) return Gap::kNone;
     if (right.gap) return *right.gap;
-    const auto is_symbol = [&](const OutputWord& output) {
-      return output.segment == &query_.segment && output.is_mark &&
-             among(output.spelling[0], U"+<>=*/|&#@\\^~");
-    };
-    if (is_symbol(right)) return query_.segment.parts[right.at].gap;
-    if (is_symbol(left) && left.at + 1 < query_.segment.size())
-      return query_.segment.parts[left.at + 1].gap;
+    if (const std::optional<Gap> asked = gap_in_query(left, right)) return *asked;
     const Gap usual = vocabulary_.usual_gap(left.word, right.word);
     if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
       const bool has_habit = right.is_mark && among(right.spelling[0], U":;!?%\u00BB");
@@ -109,6 +134,7 @@ class EditWriter {
   Text written(const OutputWord& output) const {
     Text text(output.spelling);
     if (is_value(output.word) || output.is_mark) return text;
+    if (in_capitals_) return language_.recased(text, Casing::kUpper);
     if (in_compound_ && output.casing <= Casing::kTitle)
       return language_.recased(text, Casing::kLower);
     if (!output.segment) text = language_.recased(text, output.casing);
@@ -130,17 +156,64 @@ class EditWriter {
     pass(output);
   }
 
-  // A word that now opens the segment or ends a compound, or no longer does.
+  // As a verb is that stands for a noun, in "zum Öffnen".
+  bool is_capital_for_its_place(int j) const {
+    const CorpusToken& token = target_.tokens[j];
+    return target_.parts[j].casing == Casing::kTitle && vocabulary_.is_word(token.word) &&
+           vocabulary_.usual_casing(token.word) == Casing::kLower && j != first_word(target_) &&
+           (!token.linked() || source_.parts[token.first].casing == Casing::kLower);
+  }
+
+  // Whether a word has a capital because a later sentence starts with it.
+  bool opened_sentence(int j) const {
+    return j > 0 && j < target_.size() && target_.parts[j].casing == Casing::kTitle &&
+           target_.parts[j].gap != Gap::kNone &&
+           vocabulary_.ends_sentence(target_.tokens[j - 1].word) &&
+           vocabulary_.usual_casing(target_.tokens[j].word) == Casing::kLower;
+  }
+
+  // Whether the query's word has a capital for starting a title, as in "Annex 15: Securities note".
+  bool opens_title(int at) const {
+    const Segment& query = query_.segment;
+    return at > 0 && query.parts[at].casing == Casing::kTitle && follows_a_mark(query, at);
+  }
+
+  // Whether a hunk replaces the first word of a title with that of another.
+  bool replaces_title(const Hunk& hunk) const {
+    const int j = hunk.target.begin;
+    if (!hunk.target.size() || hunk.words.empty() || j == 0 ||
+        target_.parts[j].casing != Casing::kTitle)
+      return false;
+    for (int at = hunk.phrase.begin; at < hunk.phrase.end; ++at) {
+      if (follows_a_mark(target_, j) && opens_title(at)) return true;
+    }
+    // With no mark, as in "choose Caption", both sources must show it.
+    const Range now = hunk.words[0].source;
+    const CorpusToken& old = target_.tokens[j];
+    const auto is_named = [](const Segment& text, int at) {
+      return at > 0 && text.parts[at].casing == Casing::kTitle;
+    };
+    return now.size() && is_named(query_.segment, now.begin) && old.linked() &&
+           is_named(source_, old.first) && query_.statistics.casings[old.word] == Casing::kLower;
+  }
+
+  // A word that now opens a sentence or ends a compound, or no longer does.
   void recase(int j, const Hunk* after) {
     const Subword& part = target_.parts[j];
     const bool was_first = j == first_word(target_);
     const bool was_head = j > 0 && target_.parts[j - 1].modifier;
-    if ((!first_ && !was_first && was_head == in_compound_) || part.casing > Casing::kTitle) return;
+    const bool moves =
+        first_ || was_first || was_head != in_compound_ ||
+        (after && opening_ != opened_sentence(j) && (opening_ || !after->words.empty()));
+    if (!moves || part.casing > Casing::kTitle) return;
     if (first_ && was_first && !follows_query_) return;
     const WordId word = target_.tokens[j].word;
     const bool known = word != kUnknown || first_;
     const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
-    const bool capital = !in_compound_ && ((first_ ? capital_ : opening_) || usually);
+    const bool is_title = was_first && part.casing == Casing::kTitle && after &&
+                          !after->words.empty() && after->words.back().is_mark &&
+                          opens_title(comparison_.in_query[0]);
+    const bool capital = !in_compound_ && ((first_ ? capital_ : opening_ || is_title) || usually);
     Edit edit{Edit::kForm, {}, {}, {part.start, part.end}};
     edit.text = language_.recased(target_.spelling(j), capital ? Casing::kTitle : Casing::kLower);
     if (edit.text == target_.spelling(j)) return;
@@ -209,6 +282,9 @@ class EditWriter {
   void replace(const Hunk& hunk) {
     const int begin = hunk.target.begin, end = hunk.target.end;
     const auto output_at = [&](int j) { return comparison_.output(query_, j); };
+    opening_ |=
+        opened_sentence(begin) || replaces_title(hunk) ||
+        (hunk.target.size() == 1 && hunk.words.size() == 1 && is_capital_for_its_place(begin));
     TextView left = before(target_, begin), right = before(target_, end);
     if (begin == end) {
       // New words go on the same side of a tag as in the query.
@@ -295,6 +371,7 @@ class EditWriter {
   const Segment &source_, &target_;
   std::vector<Edit> edits_;
   char32_t apostrophe_;
+  bool in_capitals_;              // as a heading is, in the query and in the target
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, in_compound_ = false;
 };

@@ -4,7 +4,7 @@
 #include "learning/ranking/confidence.h"
 #include "learning/ranking/ranker.h"
 #include "learning/ranking/sureness.h"
-#include "learning/repair/accounting.h"
+#include "learning/repair/unrepaired.h"
 #include "learning/repair/wording.h"
 
 namespace paramatch::learning {

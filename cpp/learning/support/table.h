@@ -14,7 +14,8 @@ class Table {
   // Positions count from 1 in order of insertion. An absent key has 0, and the default value.
   uint32_t position(uint64_t key) const { return positions_.find(key) + 1; }
   const Value& get(uint64_t key) const { return values_[position(key)]; }
-  void expect_get(uint64_t key) const { positions_.expect_find(key); }
+  // That of the key at this place in keys().
+  const Value& at(size_t place) const { return values_[place + 1]; }
   Value& operator[](uint64_t key) {
     const uint32_t at = positions_.insert(key, size()) + 1;
     if (at == values_.size()) values_.emplace_back();

@@ -9,9 +9,10 @@
 namespace paramatch::learning {
 namespace {
 
-// The share of first suggestions that may need more edits than the plain match does.
-constexpr double kTolerableHarm = 0.04;
-constexpr float kMostRiskCost = 30;
+// The share of first suggestions that may need more edits than the plain match does, half counted
+// and half predicted. The predictions for those that are chosen run low, so it comes to about 4%.
+constexpr double kTolerableHarm = 0.034;
+constexpr float kLeastRiskCost = 3, kMostRiskCost = 30;
 constexpr int kSentenceWords = 5;
 
 struct DecodedSegment {
@@ -23,11 +24,6 @@ struct DecodedSegment {
 
   float edits(const Sequence& words) const {
     return static_cast<float>(edit_distance(words, reference));
-  }
-
-  // Whether the best path would be better without this hunk.
-  bool is_harmful(const Hypothesis& hypothesis, const Hunk& hunk) const {
-    return edits(hypothesis.without(hunk)) < edits(hypothesis.samples[0]);
   }
 };
 
@@ -86,7 +82,7 @@ class Trainer {
           if (change.hunks.empty()) continue;
           const float gain = segment.edits(hypothesis.without(change)) - with_all;
           const auto is_harmful = [&](const Hunk& hunk) {
-            return segment.is_harmful(hypothesis, hunk);
+            return segment.edits(hypothesis.without(hunk)) < with_all;
           };
           const bool harms = gain < 0 || (change.hunks.size() > 1 &&
                                           std::ranges::any_of(change.hunks, is_harmful));
@@ -111,12 +107,14 @@ class Trainer {
           // Mostly these are read, and the other matches of a query teach much the same.
           for (const int match : std::set{consensus.plain, consensus.favourite()}) {
             const Hypothesis& hypothesis = consensus.hypotheses[match];
+            const float with_all = segment.edits(hypothesis.samples[0]);
             for (const Change& change : hypothesis.changes) {
               if (!change.accepted) continue;
               for (const Hunk& hunk : change.hunks) {
-                const NewPairs pairs(hypothesis.samples[0], hypothesis.without(hunk));
-                out.add(hunk_features(consensus, match, change, hunk),
-                        pairs.share_in(segment.reference), segment.is_harmful(hypothesis, hunk));
+                const Sequence undone = hypothesis.without(hunk);
+                out.add(hunk_features(consensus, match, change, hunk, undone),
+                        NewPairs(hypothesis.samples[0], undone).share_in(segment.reference),
+                        segment.edits(undone) < with_all);
               }
             }
           }
@@ -153,12 +151,15 @@ class Trainer {
       predictions[k] =
           ranker.predict(*decoded_[k].consensus, decoded_[k].candidates, other_half(k));
     });
-    for (ranker.risk_cost = 1; ranker.risk_cost < kMostRiskCost; ranker.risk_cost *= 1.1F) {
+    for (ranker.risk_cost = kLeastRiskCost; ranker.risk_cost < kMostRiskCost;
+         ranker.risk_cost *= 1.1F) {
       double harmed = 0, sentences = 0;
       for (size_t k = 0; k < decoded_.size(); ++k) {
         if (!decoded_[k].is_sentence) continue;
         ++sentences;
-        harmed += decoded_[k].gains[best_of(predictions[k], ranker.risk_cost)] < 0;
+        // So few are harmed that their count alone would be mostly chance.
+        const size_t best = best_of(predictions[k], ranker.risk_cost);
+        harmed += ((decoded_[k].gains[best] < 0) + double{predictions[k][best].risk}) / 2;
       }
       if (harmed <= kTolerableHarm * sentences) break;
     }

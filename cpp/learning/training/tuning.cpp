@@ -6,7 +6,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kMatches = 3;
+constexpr size_t kMatches = 3, kMostSegments = 1500;
 constexpr int kDraws = 10, kSteps = 60;
 constexpr float kTemperature = 1.5F, kRate = 0.03F;
 constexpr float kPull = 25;  // the edits, over all segments, that a weight must save to move by 1
@@ -80,9 +80,10 @@ void descend(const std::vector<DrawnPaths>& pools, Features& weights, const Work
 
 Features tune(const std::vector<HeldOutSegment>& segments, const Workers& workers) {
   Features weights = default_weights();
-  std::vector<DrawnPaths> pools(segments.size());
+  const size_t step = (segments.size() + kMostSegments - 1) / kMostSegments;
+  std::vector<DrawnPaths> pools(segments.size() / step);
   workers.each("tuning repairs", pools.size(), 0, 1,
-               [&](size_t k, int) { pools[k] = draw_paths(segments[k], weights); });
+               [&](size_t k, int) { pools[k] = draw_paths(segments[k * step], weights); });
   descend(pools, weights, workers);
   return weights;
 }

@@ -88,15 +88,33 @@ TEST(Alignment, NewWordsAreLinkedByTheirNeighbours) {
   EXPECT_EQ(linked_to(pair, U"drawer"), "tiroir|");
 }
 
-TEST(Alignment, TheCacheHasTheCountsOfItsTable) {
+TEST(Alignment, OfWordsThatAlwaysOccurTogetherTheCognatesAreLinked) {
+  std::vector<UnitText> units = toy_units(400, 1);
+  const Text source = U"The user shall open the mixed archive.",
+             target = U"L'utilisateur ouvre le classeur mixte.";
+  for (int id = 401; id < 405; ++id) units.push_back({id, source, target});
+  const Model model = model_of(units);
+  EXPECT_EQ(linked_to(model.state.statistics->aligned(source, target), U"mixed"), "mixte|");
+}
+
+TEST(Alignment, AShortJumpBackStaysPossibleHoweverSeldomItIsSeen) {
+  JumpCounts seen{};
+  seen[kind_of_jump(1)] = 1e6;
+  const Jumps jumps = jumps_from(seen);
+  EXPECT_GT(jumps[kind_of_jump(-2)], 0.02F);
+  EXPECT_LT(jumps[kind_of_jump(-30)], 1e-3F);
+  EXPECT_NEAR(std::accumulate(jumps.begin(), jumps.end(), 0.0F), 1, 1e-3);
+}
+
+TEST(Alignment, LinkCountsAreThoseOfTheirTable) {
   std::mt19937 random(3);
   Table<float> table;
   for (int k = 0; k < 5000; ++k) table[pair_key(random() % 100, random() % 100)] += 0.25F;
-  for (const CountCache& cache : {CountCache(), CountCache(table)}) {
-    for (uint32_t k = 0; k < 110 * 110; ++k) {
-      const uint64_t key = pair_key(k / 110, k % 110);
-      ASSERT_EQ(cache.get(key, table), table.get(key));
-    }
+  const LinkCounts counts(table);
+  for (uint32_t k = 0; k < 110 * 110; ++k) {
+    const WordId source = k / 110, target = k % 110;
+    ASSERT_EQ(counts.get(LinkCounts::key_of_pair(source, target)),
+              table.get(pair_key(source, target)));
   }
 }
 

@@ -112,8 +112,12 @@ TEST(TargetIndex, FindsThePlacesThatAScanFinds) {
       for (size_t k = 0; k < std::min(own.size(), context.size()) && own[k] == context[k]; ++k)
         expected[k].push_back(place);
     }
-    for (size_t k = 0; k < found.size(); ++k)
-      EXPECT_TRUE(std::ranges::is_permutation(found[k], expected[k]));
+    for (size_t k = 0; k < found.size(); ++k) {
+      std::vector<uint32_t> places;
+      while (places.size() < found[k].size())
+        places.push_back(toy_model().completion->index.place(found[k], places.size()));
+      EXPECT_TRUE(std::ranges::is_permutation(places, expected[k]));
+    }
   }
 }
 

@@ -61,6 +61,24 @@ TEST(LanguageModel, ChancesAreThoseOfKneserNey) {
   }
 }
 
+TEST(LanguageModel, WithRareTrigramsLeftOutTheChancesStillAddUp) {
+  Bitext bitext(english_to_french());
+  for (UnitText& unit : toy_units(60, 6)) bitext.add(unit);
+  const NgramModel whole(bitext, bitext.all_units()), pruned(bitext, bitext.all_units(), {}, 10);
+  int lost = 0;
+  for (size_t unit = 0; unit < bitext.size(); unit += 5) {
+    const Sentence text = bitext.target(unit);
+    double total = 0;
+    for (WordId word = 0; word < bitext.vocabulary.size(); ++word) {
+      const NgramModel::Score own = pruned.score(text[1].word, text[2].word, word);
+      total += std::exp(own.log_chance);
+      lost += own.order < whole.score(text[1].word, text[2].word, word).order;
+    }
+    EXPECT_NEAR(total, 1, 0.02);
+  }
+  EXPECT_GT(lost, 0);
+}
+
 TEST(LanguageModel, WordsThatBehaveAlikeShareAClass) {
   std::vector<Text> targets;
   for (char32_t letter = U'a'; letter <= U'z'; ++letter) {
@@ -86,6 +104,27 @@ TEST(LanguageModel, AVerbCallsForItsParticle) {
   const auto particles = find_particles(bitext, bitext.all_units());
   EXPECT_TRUE(particles[words.tokens[0].word].takes(words.tokens[1].word));
   EXPECT_EQ(particles[words.tokens[2].word].demand, 0);
+}
+
+TEST(LanguageModel, ANounAgreesWithItsArticleAcrossOtherWords) {
+  std::vector<Text> targets;
+  for (char32_t letter = U'a'; letter <= U'z'; ++letter) {
+    targets.push_back(Text(U"das Dokument Nummer") + letter);
+    targets.push_back(Text(U"die Tabelle Nummer") + letter);
+  }
+  targets.push_back(U"gesamte , Ende");
+  const Bitext bitext = bitext_of_targets(targets, 1);
+  const Agreement agreement(bitext, bitext.all_units());
+  const auto score = [&](const Text& text) {
+    Agreement::Scope scope;
+    float sum = 0;
+    const Segment words(text, kTarget, bitext.vocabulary);
+    for (const CorpusToken& token : words.tokens) sum += agreement.pass(scope, token.word);
+    return sum;
+  };
+  EXPECT_GT(score(U"die gesamte Tabelle"), -0.5F);
+  EXPECT_LT(score(U"das gesamte Tabelle"), -2);
+  EXPECT_EQ(score(U"das , Tabelle"), 0);
 }
 
 TEST(LanguageModel, AnElidedWordWantsAVowel) {

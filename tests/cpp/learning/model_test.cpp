@@ -25,6 +25,19 @@ std::string translations_of(const MemorySet& memories, const Text& word) {
 
 }  // namespace
 
+TEST(Statistics, FindsAWordsRelativeByAllButItsEnding) {
+  const Statistics& statistics = toy_statistics();
+  const auto spelled = [&](TextView word) {
+    const WordId relative = statistics.relative(word);
+    return relative == kUnknown ? Text() : Text(statistics.vocabulary().spelling(relative));
+  };
+  EXPECT_EQ(spelled(U"Folders"), U"folder");
+  EXPECT_EQ(spelled(U"directories"), U"directory");
+  EXPECT_EQ(spelled(U"printing"), U"print");
+  for (const TextView stranger : {U"maps", U"dire", U"printability", U"dossiers", U""})
+    EXPECT_EQ(spelled(stranger), U"");
+}
+
 TEST(Model, AUnitSuppliesItsWordsOnceAddedAndNotOnceRemoved) {
   const MemoryState more = toy_model().state.with_added({kDrawer});
   EXPECT_EQ(translations_of({{toy_model().state}}, U"drawer"), "");

@@ -83,6 +83,12 @@ TEST(Paraphrases, OnlyThisTargetsWordingConfirms) {
   EXPECT_FALSE(toy_confirms(U"report", U"folder", U"le dossier"));
 }
 
+TEST(Paraphrases, WithNoFullWordInCommonNothingShowsOneSense) {
+  const Text query = U"the directory", source = U"the folder";
+  EXPECT_FALSE(confirms({{toy_model().state}}, query, span_of(query, U"directory"), source,
+                        span_of(source, U"folder"), U"le dossier"));
+}
+
 TEST(Paraphrases, AWordingMustFitItsPlace) {
   const Text source = U"open the folder slowly";
   const auto fits = [&](const Text& query) {

@@ -65,6 +65,25 @@ TEST(Phrases, FormsOfOneWordAreInflections) {
   EXPECT_EQ(forms, (Inflections{toy_word(kTarget, U"verte")}));
 }
 
+TEST(Phrases, WordsThatAgreeHaveOneEnding) {
+  const auto ending = [](const Text& word) {
+    return toy_statistics().endings[toy_word(kTarget, word)];
+  };
+  EXPECT_EQ(ending(U"verte"), ending(U"noire"));
+  EXPECT_EQ(ending(U"vert"), ending(U"noir"));
+  EXPECT_NE(ending(U"verte"), ending(U"vert"));
+}
+
+TEST(Phrases, ACapitalThatComesFromTheSourceIsNotAWordsOwn) {
+  std::vector<UnitText> units = toy_units(100, 1);
+  for (int id = 101; id < 300; ++id) units.push_back({id, U"open the Map", U"ouvre la Carte"});
+  const Model model = model_of(units);
+  const Statistics& statistics = *model.state.statistics;
+  const WordId word = Segment(U"carte", kTarget, statistics.vocabulary()).tokens[0].word;
+  EXPECT_EQ(statistics.vocabulary().usual_casing(word), Casing::kTitle);
+  EXPECT_EQ(statistics.casings[word], Casing::kLower);
+}
+
 TEST(Phrases, AnAdjectiveChangesPlacesWithItsNoun) {
   const WordOrder& order = toy_statistics().order;
   EXPECT_GT(order.inversion(toy_word(kSource, U"green"), toy_word(kSource, U"file")), 0.8F);

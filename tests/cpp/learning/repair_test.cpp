@@ -1,4 +1,5 @@
 #include "learning/repair/compared_request.h"
+#include "learning/repair/malformed.h"
 #include "learning/toy_memory.h"
 
 namespace paramatch::learning {
@@ -102,6 +103,21 @@ TEST(Repair, WithCareNoWordGoesThatTranslatesNoDifference) {
   };
   EXPECT_TRUE(may_drop_it(Options::kFree));
   EXPECT_FALSE(may_drop_it(Options::kCareful));
+}
+
+TEST(Repair, AWordThatComesBesideItselfIsMalformed) {
+  const MemorySet memories{{toy_model().state}};
+  const Text query = replaced(kStored.source, U"the file", U"the black file");
+  const Request request{query, {stored_match(query, kStored)}};
+  const Features weights = default_weights();
+  ComparedRequest compared(request, 1, memories, weights);
+  Change change = compared.hypotheses(true)[0].changes.at(0);
+  const auto is_faulty = [&] {
+    return is_malformed(change.hunks[0], change, compared.query, compared.comparisons[0]);
+  };
+  EXPECT_FALSE(is_faulty());
+  change.hunks[0].words.front().word = toy_word(kTarget, U"fichier");
+  EXPECT_TRUE(is_faulty());
 }
 
 TEST(Repair, AnUnknownWordIsCopiedAndReported) {

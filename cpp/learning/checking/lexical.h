@@ -1,0 +1,65 @@
+// What the lexicon and the lists of negations say of a single word.
+#pragma once
+
+#include "learning/model/statistics.h"
+
+namespace paramatch::learning {
+
+// The keys of each side's negations. One side's are enough: the lexicon gives the other's.
+struct Negations {
+  std::array<std::vector<Hash>, 2> keys;
+
+  const std::vector<Hash>& operator[](int side) const { return keys[side]; }
+};
+
+struct LexicalWord {
+  WordId stem = kUnknown;
+  float links = 0;
+  bool is_word = false, is_omissible = false, is_negation = false;
+};
+
+class Lexical {
+ public:
+  Lexical(const Statistics& statistics, const Negations& negations)
+      : statistics_(statistics), negations_(negations) {
+    for (int side = 0; side < 2; ++side) {
+      for (const Hash key : negations[side]) {
+        const WordId word = statistics.vocabulary().find_key(key);
+        if (word != kUnknown) negation_stems_[side].push_back(statistics.vocabulary().stem(word));
+      }
+    }
+  }
+
+  LexicalWord word(int side, WordId id, Hash key, bool is_word) const {
+    LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word};
+    word.is_negation = std::ranges::find(negations_[side], key) != negations_[side].end();
+    if (!is_word || id == kUnknown) return word;
+    word.links = statistics_.lexicon.linked[side][word.stem] + 1;
+    if (negations_[side].empty() && statistics_.is_function_word(Side(side), id)) {
+      float links = 0;
+      for (const WordId stem : negation_stems_[1 - side]) links += count(side, word.stem, stem);
+      word.is_negation = links >= kLeastNegationShare * word.links;
+    }
+    word.is_omissible = !word.is_negation && statistics_.is_omissible(Side(side), id);
+    return word;
+  }
+
+  LexicalWord word(int side, WordId id) const {
+    const Vocabulary& vocabulary = statistics_.vocabulary();
+    return word(side, id, vocabulary.key(id), vocabulary.is_word(id));
+  }
+
+  float count(int side, WordId own, WordId other) const {
+    return side == kSource ? statistics_.lexicon.count(own, other)
+                           : statistics_.lexicon.count(other, own);
+  }
+
+ private:
+  static constexpr float kLeastNegationShare = 0.5F;
+
+  const Statistics& statistics_;
+  const Negations& negations_;
+  std::array<std::vector<WordId>, 2> negation_stems_;
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,111 @@
+// Finds the words that a difference takes with it, though they are linked to no part of it.
+#include <set>
+
+#include "learning/repair/comparison.h"
+
+namespace paramatch::learning {
+namespace {
+
+// The place nearest to `first` where the target has a word for no reason but source token `i`.
+int nearest_free(WordId word, int first, int i, const SegmentPair& pair,
+                 const Statistics& statistics) {
+  for (int distance = 1; distance <= 2 * kFarthestSecondPart; ++distance) {
+    for (const int j : {first + distance, first - distance}) {
+      if (j >= 0 && j < pair.target.size() &&
+          statistics.is_form(pair.target.tokens[j].word, word) &&
+          !has_other_reason(pair.target.tokens[j], pair.source.tokens, i, statistics))
+        return j;
+    }
+  }
+  return -1;
+}
+
+}  // namespace
+
+// The aligner often finds only one part of "ne ... que". The other, left alone, would deny it all.
+void Comparison::link_second_parts(Query& query) {
+  const Statistics& statistics = query.statistics;
+  std::vector<CorpusToken>& target = pair.target.tokens;
+  for (int i = 0; i < pair.source.size(); ++i) {
+    CorpusToken& gone = pair.source.tokens[i];
+    if (in_query[i] >= 0 || stored_status[i] < 0 || is_term[i] || !gone.linked() ||
+        !is_weighty(pair.source, i, statistics))
+      continue;
+    for (const int first : std::set<int>{gone.first, gone.last}) {
+      const std::optional<WordId> second = query.second_part(gone, target[first].word);
+      const int j = second ? nearest_free(*second, first, i, pair, statistics) : -1;
+      if (j < 0) continue;
+      words[j].is_second_part = true;
+      target[j].first = target[j].last = static_cast<uint8_t>(i);
+      gone.first = std::min(gone.first, static_cast<uint8_t>(j));
+      gone.last = std::max(gone.last, static_cast<uint8_t>(j));
+    }
+  }
+}
+
+void Comparison::reopen_neighbours(Query& query) {
+  for (const auto& [stored, now] : differences) {
+    const int gone = std::min(stored.size(), 1), fresh = std::min(now.size(), 1);
+    reopen_if_rebound(query, stored.begin - 1, {stored.begin - 1, stored.begin + gone},
+                      {now.begin - 1, now.begin + fresh});
+    reopen_if_rebound(query, stored.end, {stored.end - gone, stored.end + 1},
+                      {now.end - fresh, now.end + 1});
+  }
+  for (const Difference& span : differences) {
+    if (span.query.size() == 1) bind_to_next(query, span.query.begin);
+  }
+  if (!rebound.empty()) find_differences(query.segment);
+}
+
+void Comparison::reopen_if_rebound(Query& query, int i, Range was, Range is) {
+  const Statistics& statistics = query.statistics;
+  if (i < 0 || i == pair.source.size() || in_query[i] < 0 || !is.contains(in_query[i]) ||
+      is_term[i])
+    return;
+  const CorpusToken& token = pair.source.tokens[i];
+  if (!token.linked() || !is_weighty(pair.source, i, statistics)) return;
+  Rebound word{
+      in_query[i], {statistics, pair.source.tokens, was}, {statistics, query.segment.tokens, is}};
+  for (int j = token.first; j <= token.last; ++j) {
+    const CorpusToken& translation = pair.target.tokens[j];
+    if (i < translation.first || i > translation.last ||
+        !statistics.vocabulary().is_word(translation.word) ||
+        statistics.is_article(translation.word) || !word.is.rules_out(translation.word, word.was))
+      continue;
+    word.translations = query.translations_within(is, word.at);
+    rebound.push_back(std::move(word));
+    return unpair(i);
+  }
+}
+
+// "Must" is new, and the "not" after it is old.
+void Comparison::bind_to_next(Query& query, int at) {
+  const Statistics& statistics = query.statistics;
+  const Segment& text = query.segment;
+  if (at + 1 == text.size() || !is_weighty(text, at, statistics) ||
+      !is_weighty(text, at + 1, statistics) ||
+      !statistics.is_function_word(kSource, text.tokens[at + 1].word))
+    return;
+  const Range alone{at, at + 1}, both{at, at + 2};
+  Rebound word{at, {statistics, text.tokens, alone}, {statistics, text.tokens, both}};
+  const auto is_ruled_out = [&](const Translation& one) {
+    return one.words.size() == 1 && word.is.rules_out(one.words[0].word, word.was);
+  };
+  if (std::ranges::none_of(query.translations(alone), is_ruled_out)) return;
+  word.translations = query.translations_within(both, at);
+  rebound.push_back(std::move(word));
+}
+
+bool Comparison::is_weighty(const Segment& text, int at, const Statistics& statistics) const {
+  const WordId word = text.tokens[at].word;
+  return statistics.vocabulary().is_word(word) && statistics.is_decisive(text, at) &&
+         (is_close || statistics.is_function_word(kSource, word));
+}
+
+bool Comparison::rules_out(Range query, WordId word) const {
+  return std::ranges::any_of(rebound, [&](const Rebound& one) {
+    return query.contains(one.at) && one.is.rules_out(word, one.was);
+  });
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,118 @@
+#include "learning/repair/collocations.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr uint32_t kCollocationSamples = 80;
+constexpr uint32_t kFewestToRuleOut = 10;
+constexpr float kLeastShareIfUsual = 0.2F, kLeastLeadOverChance = 2.5F;
+constexpr size_t kMostContexts = 24;
+constexpr int kContextReach = 2;
+constexpr float kFewestSecondParts = 4, kLeastShareOfSecondPart = 0.55F;
+constexpr float kLeastChanceOfOtherReason = 0.15F;
+
+Range around(Sentence sentence, int at, int reach) {
+  return {std::max(0, at - reach), std::min(sentence.size, at + reach + 1)};
+}
+
+}  // namespace
+
+Collocation::Collocation(const Statistics& statistics, Sentence text, Range phrase)
+    : statistics_(statistics), found_(statistics.phrases.find(*statistics.bitext, text, phrase)) {}
+
+const std::vector<SuffixArray::Place>& Collocation::places() const {
+  if (places_.empty())
+    statistics_.phrases.sample(*statistics_.bitext, found_, kCollocationSamples, places_);
+  return places_;
+}
+
+// At about the same place in the target. Links are not asked, as those of an auxiliary are loose.
+float Collocation::count(WordId word) const {
+  const auto is_form = [&](const CorpusToken& token) {
+    return statistics_.is_form(token.word, word);
+  };
+  return static_cast<float>(std::ranges::count_if(places(), [&](SuffixArray::Place place) {
+    const Sentence source = statistics_.bitext->source(place.unit),
+                   target = statistics_.bitext->target(place.unit);
+    const auto [begin, end] =
+        around(target, place.begin * target.size / source.size, kFarthestSecondPart);
+    return std::any_of(target.begin() + begin, target.begin() + end, is_form);
+  }));
+}
+
+bool Collocation::rules_out(WordId word, const Collocation& other) const {
+  if (std::min(found_.size(), other.found_.size()) < kFewestToRuleOut) return false;
+  const float there = other.count(word) / static_cast<float>(other.places().size() + 1);
+  if (there < kLeastShareIfUsual) return false;
+  return there >=
+         kLeastLeadOverChance * (count(word) + 0.5F) / static_cast<float>(places().size() + 1);
+}
+
+// A memory repeats itself, and a repeat says nothing new.
+std::vector<Collocation::Use> Collocation::uses_of(WordId translation) const {
+  std::vector<Use> uses;
+  for (const SuffixArray::Place& place : places()) {
+    const Sentence target = statistics_.bitext->target(place.unit);
+    const CorpusToken& own = statistics_.bitext->source(place.unit)[place.begin];
+    int at = own.first;
+    while (at <= own.last && !statistics_.is_form(target[at].word, translation)) ++at;
+    if (at > own.last) continue;
+    Hash context = 0;
+    for (auto [j, end] = around(target, at, kContextReach); j < end; ++j)
+      context = combine(context, target[j].word);
+    if (!std::ranges::count(uses, context, &Use::context)) uses.push_back({place, at, context});
+    if (uses.size() == kMostContexts) break;
+  }
+  return uses;
+}
+
+std::optional<WordId> Collocation::second_part(WordId first) const {
+  struct Count {
+    WordId word;
+    float uses = 0;
+    const Use* last = nullptr;
+  };
+  const std::vector<Use> uses = uses_of(first);
+  std::vector<Count> counts;
+  float neighbours = 0;
+  for (const Use& use : uses) {
+    const Sentence source = statistics_.bitext->source(use.place.unit);
+    const Sentence target = statistics_.bitext->target(use.place.unit);
+    for (auto [j, end] = around(target, use.at, kFarthestSecondPart); j < end; ++j, ++neighbours) {
+      const WordId word = target[j].word;
+      if (!statistics_.vocabulary().is_word(word) || !statistics_.is_function_word(kTarget, word) ||
+          statistics_.is_form(word, first) ||
+          has_other_reason(target[j], source, use.place.begin, statistics_))
+        continue;
+      auto count = std::ranges::find_if(
+          counts, [&](const Count& one) { return statistics_.is_form(word, one.word); });
+      if (count == counts.end()) count = counts.insert(count, {word});
+      count->uses += std::exchange(count->last, &use) != &use;
+    }
+  }
+  std::ranges::stable_sort(counts, std::greater<>(), &Count::uses);
+  const float fewest =
+      std::max(kFewestSecondParts, kLeastShareOfSecondPart * static_cast<float>(uses.size()));
+  for (const Count& count : counts) {
+    if (count.uses < fewest) break;
+    size_t tokens = statistics_.target_counts[count.word];
+    for (const WordId form : statistics_.inflections[count.word])
+      tokens += statistics_.target_counts[form];
+    const float by_chance =
+        neighbours * static_cast<float>(tokens) / static_cast<float>(statistics_.phrases.size());
+    if (count.uses >= kLeastLeadOverChance * by_chance) return count.word;
+  }
+  return std::nullopt;
+}
+
+bool has_other_reason(const CorpusToken& token, Sentence source, int but,
+                      const Statistics& statistics) {
+  for (int i = token.first; i <= token.last; ++i) {
+    if (i != but &&
+        statistics.chances(source[i].word, token.word).forward >= kLeastChanceOfOtherReason)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace paramatch::learning

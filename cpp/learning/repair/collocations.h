@@ -1,0 +1,43 @@
+// What the units that have a word, or a word and its neighbour, say about its translation.
+#pragma once
+
+#include "learning/model/statistics.h"
+
+namespace paramatch::learning {
+
+constexpr int kFarthestSecondPart = 10;  // tokens
+
+class Collocation {
+ public:
+  Collocation(const Statistics& statistics, Sentence text, Range phrase);
+
+  // Whether a target word is usual in `other` and has no place here. "Must" is "muss", but in "must
+  // not" it is "darf".
+  bool rules_out(WordId word, const Collocation& other) const;
+
+  // The small word that mostly comes with `first` where that translates this, and for no other
+  // reason. "Only" is "que" with "ne", and "unless" is "sofern" with "nicht".
+  std::optional<WordId> second_part(WordId first) const;
+
+ private:
+  struct Use {
+    SuffixArray::Place place;
+    int at;  // in the target
+    Hash context;
+  };
+
+  // Sampled at first use, as most questions are settled by a count.
+  const std::vector<SuffixArray::Place>& places() const;
+  float count(WordId word) const;
+  std::vector<Use> uses_of(WordId translation) const;
+
+  const Statistics& statistics_;
+  SuffixArray::Found found_;
+  mutable std::vector<SuffixArray::Place> places_;
+};
+
+// Whether a target's token is a usual translation of a word that it is linked to, other than `but`.
+bool has_other_reason(const CorpusToken& token, Sentence source, int but,
+                      const Statistics& statistics);
+
+}  // namespace paramatch::learning

@@ -1,0 +1,183 @@
+#include "learning/repair/fit.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kSurelyChanged = 0.8F;  // of TargetWord::changed
+constexpr float kUnusualTranslation = 0.2F;
+
+}  // namespace
+
+Fit::Fit(Query& query, const Comparison& comparison, Options::Manner manner)
+    : query_(query),
+      statistics_(query.statistics),
+      comparison_(comparison),
+      source_(comparison.pair.source),
+      target_(comparison.pair.target),
+      is_careful_(manner == Options::kCareful),
+      difference_of_(query.segment.size(), -1) {
+  for (int d = 0; d < length(comparison.differences); ++d) {
+    const auto [begin, end] = comparison.differences[d].query;
+    std::fill(difference_of_.begin() + begin, difference_of_.begin() + end, d);
+  }
+  for (int j = 0; j < target_.size(); ++j) {
+    if (comparison.words[j].difference >= 0) differing_.push_back(j);
+    if (goes(j)) gone_.push_back(target_.tokens[j].word);
+  }
+}
+
+bool Fit::goes(int j) const {
+  const TargetWord& word = comparison_.words[j];
+  return word.changed >= kSurelyChanged && word.is_explained && !stays(j) && !should_stay(j);
+}
+
+bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced) const {
+  const bool unlearned = !translation.features[kPhrase] && !translation.features[kGlossary];
+  if (unlearned && !differs(phrase.begin)) return false;
+  if (!keeps_unchanged_wording(translation, replaced) || keeps_old_meaning(translation))
+    return false;
+  if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation)) return false;
+  return !is_careful_ || is_usual_and_whole(phrase, translation);
+}
+
+bool Fit::stays(int j) const {
+  const TargetWord& word = comparison_.words[j];
+  if (word.stays || !is_careful_) return word.stays;
+  return word.is_called_for || (word.difference < 0 && target_.parts[j].kind == Kind::kWord &&
+                                !statistics_.is_omissible(kTarget, target_.tokens[j].word));
+}
+
+bool Fit::should_stay(int j) const {
+  const TargetWord& word = comparison_.words[j];
+  return comparison_.is_close && (!word.is_explained || word.is_called_for);
+}
+
+bool Fit::is_usual_and_whole(Range phrase, const Translation& translation) const {
+  if (translation.features[kForward] <= kLogChanceOfUnusual) return false;
+  for (int at = phrase.begin; at < phrase.end; ++at) {
+    if (differs(at) && query_.segment.parts[at].kind == Kind::kWord &&
+        translation.link_chances[at - phrase.begin] == 0 &&
+        !statistics_.is_often_untranslated(query_.segment.tokens[at].word))
+      return false;
+  }
+  return true;
+}
+
+// A phrase takes in unchanged words only so that they agree with it, and not to reword them.
+bool Fit::keeps_unchanged_wording(const Translation& translation, Replaced replaced) const {
+  const auto is_form_of = [&](const OutputWord& output, int j) {
+    return output.is_term || output.is_form_of(target_, j, statistics_);
+  };
+  for (const int j : replaced) {
+    const auto keeps = [&](const OutputWord& output) { return is_form_of(output, j); };
+    if (stays(j) && std::ranges::none_of(translation.words, keeps)) return false;
+  }
+  return std::ranges::none_of(translation.words, [&](const OutputWord& output) {
+    const Range from = output.source;
+    if (!from.size() || output.is_mark || output.is_term || is_value(output.word)) return false;
+    if (differs(from.begin) || differs(from.end - 1)) return false;
+    if (statistics_.is_omissible(kTarget, output.word)) return false;
+    if (statistics_.is_function_word(kTarget, output.word) &&
+        statistics_.is_omissible(kSource, query_.segment.tokens[from.begin].word))
+      return false;
+    return std::ranges::none_of(replaced, [&](int j) { return is_form_of(output, j); });
+  });
+}
+
+// Whether it gives a new word the translation of the word that it replaces, as the memory seldom
+// does: a few misaligned lists do not make "distribution" "transport".
+bool Fit::keeps_old_meaning(const Translation& translation) const {
+  for (const OutputWord& output : translation.words) {
+    if (output.source.size() != 1 || !differs(output.source.begin) || output.is_term) continue;
+    if (!statistics_.vocabulary().is_word(output.word) ||
+        statistics_.is_omissible(kTarget, output.word))
+      continue;
+    const WordId now = query_.segment.tokens[output.source.begin].word;
+    for (const int j : differing_) {
+      const CorpusToken& token = target_.tokens[j];
+      if (token.word != output.word ||
+          comparison_.words[j].difference != difference_of_[output.source.begin])
+        continue;
+      const LexicalChances ours = statistics_.chances(now, token.word);
+      const LexicalChances theirs =
+          statistics_.chances(source_.tokens[token.first].word, token.word);
+      if (ours.forward < kUnusualTranslation && theirs.forward > 2 * kUnusualTranslation &&
+          ours.backward < theirs.backward)
+        return !translation.in_job;
+    }
+  }
+  return false;
+}
+
+bool Fit::is_ruled_out(const Translation& translation) const {
+  return std::ranges::any_of(translation.words, [&](const OutputWord& output) {
+    return !output.is_term && comparison_.rules_out(output.source, output.word);
+  });
+}
+
+// Whether it brings words of its own example between the two parts of a word's translation.
+bool Fit::fills_a_gap(Range phrase, const Translation& translation, Replaced replaced) const {
+  for (int at = phrase.begin; at < phrase.end; ++at) {
+    if (!differs(at) || !query_.is_discontinuous(at)) continue;
+    bool is_open = false, has_extra_word = false;
+    for (const OutputWord& output : translation.words) {
+      if (output.source.contains(at)) {
+        if (has_extra_word) return true;
+        is_open = true;
+      } else if (is_open && !(output.source.size() && differs(output.source.begin))) {
+        has_extra_word |= std::ranges::none_of(
+            replaced, [&](int j) { return same_lemma(output.spelling, target_.spelling(j)); });
+      }
+    }
+  }
+  return false;
+}
+
+// In a close match, a new word should end like the one that it replaces, and an old one should keep
+// its form where nothing has changed that it could agree with.
+bool Fit::inflects_otherwise(const OutputWord& output, Replaced replaced) const {
+  const int at = output.source.begin;
+  if (!comparison_.is_close || !output.source.size() ||
+      !statistics_.vocabulary().is_word(output.word) || output.is_modifier() ||
+      statistics_.is_article(output.word))
+    return false;
+  if (!differs(at)) {
+    const auto old = std::ranges::find_if(
+        replaced, [&](int j) { return output.is_form_of(target_, j, statistics_); });
+    return comparison_.changes_only_particles && old != replaced.end() &&
+           target_.tokens[*old].word != output.word;
+  }
+  const auto [stored, query] = comparison_.differences[difference_of_[at]];
+  if (stored.size() != query.size() || output.source.size() > 1) return false;
+  const CorpusToken& old = source_.tokens[stored.begin + at - query.begin];
+  if (!old.linked()) return false;
+  const WordId model = target_.tokens[old.last].word;
+  // A noun's plural is its own affair, where nouns have capitals.
+  return statistics_.inflections[model][0] != kBoundary &&
+         statistics_.casings[model] == Casing::kLower &&
+         statistics_.casings[output.word] == Casing::kLower &&
+         statistics_.endings[model] != statistics_.endings[output.word];
+}
+
+void Fit::weigh(Option& option, Replaced replaced) const {
+  const auto has = [&](WordId word) {
+    return std::ranges::any_of(option.words(), [&](const OutputWord& p) { return p.word == word; });
+  };
+  for (const int j : replaced) {
+    if (has(target_.tokens[j].word)) continue;
+    option.features[kReplaced] += comparison_.words[j].unchanged;
+    option.features[kCloseTouched] += should_stay(j);
+  }
+  for (const OutputWord& output : option.words()) {
+    const auto is_old = [&](int j) { return output.is_form_of(target_, j, statistics_); };
+    option.features[kCloseAdded] +=
+        comparison_.is_close && !query_.explains(output) && std::ranges::none_of(replaced, is_old);
+    option.features[kEndsAlike] -= inflects_otherwise(output, replaced);
+    if (std::ranges::count(gone_, output.word))
+      option.features[kReused] += 0.5F + statistics_.target_rarity(output.word);
+  }
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,45 @@
+// Which words of a stored target may go, and how well a translation fits in their place.
+#pragma once
+
+#include "learning/repair/options.h"
+
+namespace paramatch::learning {
+
+class Fit {
+ public:
+  using Replaced = std::span<const int>;
+
+  Fit(Query& query, const Comparison& comparison, Options::Manner manner);
+
+  // Of the query's token.
+  bool differs(int at) const {
+    return at >= 0 && at < length(difference_of_) && difference_of_[at] >= 0;
+  }
+  // Of the target's token: it must go; it must stay, in some form; it may go, at a cost.
+  bool goes(int j) const;
+  bool stays(int j) const;
+  bool should_stay(int j) const;
+
+  // Both judge a translation in the place of some tokens of the target.
+  bool allows(Range phrase, const Translation& translation, Replaced replaced) const;
+  void weigh(Option& option, Replaced replaced) const;
+
+ private:
+  bool is_usual_and_whole(Range phrase, const Translation& translation) const;
+  bool keeps_unchanged_wording(const Translation& translation, Replaced replaced) const;
+  bool keeps_old_meaning(const Translation& translation) const;
+  bool is_ruled_out(const Translation& translation) const;
+  bool fills_a_gap(Range phrase, const Translation& translation, Replaced replaced) const;
+  bool inflects_otherwise(const OutputWord& output, Replaced replaced) const;
+
+  Query& query_;
+  const Statistics& statistics_;
+  const Comparison& comparison_;
+  const Segment &source_, &target_;
+  const bool is_careful_;
+  std::vector<int> difference_of_;
+  std::vector<int> differing_;  // the target's words that translate a difference
+  std::vector<WordId> gone_;    // those of them that must go
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,110 @@
+#include "learning/repair/hunk_evidence.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr int kAgreementReach = 3;
+
+void lower(float& least, float value) { least = std::min(least, value); }
+
+template <class Words>
+WordId word_at(const Words& words, int at) {
+  return at >= 0 && at < length(words) ? WordId{words[at].word} : WordId{kBoundary};
+}
+
+template <class Words>
+float agreement_around(const Words& words, Range stretch, const Statistics& statistics) {
+  Agreement::Scope scope;
+  float sum = 0;
+  for (int at = stretch.begin - kAgreementReach - 1; at < stretch.end + kAgreementReach; ++at) {
+    const float own = statistics.agreement.pass(scope, word_at(words, at));
+    if (at >= stretch.begin) sum += own;
+  }
+  return sum;
+}
+
+// Of a word that comes or goes without a cause. Articles and the like often must.
+float weight_of_stray(WordId word, const Statistics& statistics) {
+  return statistics.is_article(word) ? 0.4F : 1;
+}
+
+void add_fluency(HunkEvidence& evidence, const Query& query, std::span<const OutputWord> written,
+                 Range fresh) {
+  for (int at = fresh.begin; at <= fresh.end; ++at) {
+    Features own;
+    query.add_fluency(word_at(written, at - 2), word_at(written, at - 1),
+                      at < length(written) ? written[at] : OutputWord{kBoundary}, own);
+    for (int f = 0; f < kFluencyFeatureCount; ++f) {
+      evidence.fluency[f] += own[f];
+      if (at == fresh.begin || own[f] < evidence.least_fluency[f])
+        evidence.least_fluency[f] = own[f];
+    }
+    lower(evidence.least_likeness,
+          own[kPairInMatches] + std::max(own[kClassPairInMatches], own[kEndingPairInMatches]));
+    evidence.last_order = 2 + static_cast<int>(own[kSeenTriple] - own[kUnseenPair]);
+    if (at == fresh.begin) evidence.first_order = evidence.last_order;
+  }
+}
+
+void add_new_word(HunkEvidence& evidence, const Query& query, const Segment& target, Range old,
+                  const OutputWord& output) {
+  const Statistics& statistics = query.statistics;
+  evidence.small_words += statistics.is_function_word(kTarget, output.word);
+  evidence.new_rarity = std::max(evidence.new_rarity, statistics.target_rarity(output.word));
+  bool is_explained = query.explains(output);
+  bool same_class = false, same_ending = false;
+  for (int j = old.begin; j < old.end; ++j) {
+    const WordId word = target.tokens[j].word;
+    is_explained |= output.is_form_of(target, j, statistics);
+    same_class |= statistics.classes[word] == statistics.classes[output.word];
+    same_ending |= target.spelling(j).back() == output.spelling.back();
+  }
+  if (!is_explained) evidence.unexplained += weight_of_stray(output.word, statistics);
+  evidence.same_class += same_class;
+  evidence.same_ending += same_ending;
+}
+
+}  // namespace
+
+void HunkEvidence::add_phrase(const Option& option) {
+  const Features& features = option.features;
+  if (features[kPhrase] == 0) return;
+  ++phrases;
+  longest_phrase = std::max(longest_phrase, option.phrase.size());
+  const auto size = static_cast<float>(option.phrase.size());
+  lower(least_forward, features[kForward]);
+  lower(least_by_relevance, features[kForwardByRelevance]);
+  lower(least_count, features[kLogCount]);
+  lower(least_relevance, features[kRelevance] / size);
+  lower(least_lexical, (features[kLexicalForward] + features[kLexicalBackward]) / size);
+}
+
+void HunkEvidence::add_words(const Query& query, const Comparison& comparison, Range old,
+                             std::span<const OutputWord> written, Range fresh) {
+  const Statistics& statistics = query.statistics;
+  const std::vector<CorpusToken>& target = comparison.pair.target.tokens;
+  const std::span<const OutputWord> words = written.subspan(fresh.begin, fresh.size());
+  for (int j = old.begin; j <= old.end; ++j) {
+    const WordId word = word_at(target, j);
+    old_fluency +=
+        statistics.ngrams.score(word_at(target, j - 2), word_at(target, j - 1), word).log_chance;
+    if (j == old.end) break;
+    changed += comparison.words[j].changed;
+    unchanged += comparison.words[j].unchanged;
+    old_rarity = std::max(old_rarity, statistics.target_rarity(word));
+    const auto comes_back = [&](const OutputWord& one) {
+      return one.is_form_of(comparison.pair.target, j, statistics);
+    };
+    if (!comparison.words[j].is_explained && !is_value(word) &&
+        std::ranges::none_of(words, comes_back))
+      lost += weight_of_stray(word, statistics);
+  }
+  old_agreement = agreement_around(target, old, statistics);
+  agreement = agreement_around(written, fresh, statistics);
+  follows_inflected = statistics.inflections[word_at(written, fresh.begin - 1)][0] != kBoundary;
+  add_fluency(*this, query, written, fresh);
+  for (const OutputWord& output : words)
+    add_new_word(*this, query, comparison.pair.target, old, output);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,34 @@
+// What the forests are told of new words for one stretch of a stored target.
+#pragma once
+
+#include "learning/repair/options.h"
+
+namespace paramatch::learning {
+
+struct HunkEvidence {
+  using Fluency = std::array<float, kFluencyFeatureCount>;
+
+  void add_phrase(const Option& option);
+  // The `fresh` words of the suggestion `written` replace the `old` ones of the stored target.
+  void add_words(const Query& query, const Comparison& comparison, Range old,
+                 std::span<const OutputWord> written, Range fresh);
+
+  // Of its phrase pairs. Chances and counts are logarithms.
+  int phrases = 0, longest_phrase = 0;
+  float least_forward = 0, least_by_relevance = 0, least_count = 9, least_relevance = 9;
+  float least_lexical = 0;
+  // Of its words and the one after them.
+  Fluency fluency{}, least_fluency{};
+  int first_order = 0, last_order = 0;  // of the longest n-gram that the memory has
+  bool follows_inflected = false;       // a word with other forms
+  float least_likeness = 1;             // of a pair of neighbours to one in the matches
+  float agreement = 0;                  // also of the next words in their scope
+  float small_words = 0, new_rarity = 0;
+  float unexplained = 0;                // by the words that they are linked to, or by an old one
+  int same_class = 0, same_ending = 0;  // as an old word
+  // Of the words that it replaces.
+  float changed = 0, unchanged = 0, old_rarity = 0, old_fluency = 0, old_agreement = 0;
+  float lost = 0;  // that translate no word that is gone, and come back in no form
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,135 @@
+#include "learning/repair/joints.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+// Of InitialLetters::log_ratio.
+constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
+constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
+constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
+
+bool is_elided(TextView spelling) { return is_apostrophe(spelling.back()); }
+
+class Joiner {
+ public:
+  Joiner(const Query& query, const Comparison& comparison)
+      : query_(query), comparison_(comparison), statistics_(query.statistics) {}
+
+  // They come in order. One that takes in all the words since the last becomes part of that.
+  void join(Hunk hunk) {
+    const int free = hunks.empty() ? 0 : hunks.back().target.end;
+    int taken = 0;
+    for (; taken < kStoredWordsMended && hunk.target.begin > free; ++taken)
+      hunk.words.insert(hunk.words.begin(), comparison_.output(query_, --hunk.target.begin));
+    int first_changed = taken;
+    for (int k = length(hunk.words) - 1; k >= std::max(0, first_changed - 1); --k) {
+      if (mend(hunk, k)) first_changed = std::min(first_changed, k);
+    }
+    hunk.words.erase(hunk.words.begin(), hunk.words.begin() + first_changed);
+    hunk.target.begin += first_changed;
+    if (hunks.empty() || hunk.target.begin > free) return hunks.push_back(std::move(hunk));
+    Hunk& last = hunks.back();
+    last.target.end = hunk.target.end;
+    last.words.insert(last.words.end(), hunk.words.begin(), hunk.words.end());
+    last.differences |= hunk.differences;
+    last.sure &= hunk.sure;
+  }
+
+  std::vector<Hunk> hunks;
+
+ private:
+  // Past the hunk's own come those of the stored target.
+  OutputWord word_at(const Hunk& hunk, int k) const {
+    if (k < length(hunk.words)) return hunk.words[k];
+    const int j = hunk.target.end + k - length(hunk.words);
+    return j < comparison_.pair.target.size() ? comparison_.output(query_, j)
+                                              : OutputWord{.word = kBoundary, .is_mark = true};
+  }
+
+  float log_chance(WordId first, WordId second) const {
+    return statistics_.ngrams.unigram(first) +
+           statistics_.ngrams.score(kUnknown, first, second).log_chance;
+  }
+
+  // Of a word's other forms that pass a test, the likeliest before `next`.
+  template <class Test>
+  std::optional<WordId> best_form(WordId word, WordId next, Test test) const {
+    std::optional<WordId> best;
+    for (const WordId form : statistics_.inflections[word]) {
+      if (form != kBoundary && test(form, statistics_.vocabulary().spelling(form)) &&
+          (!best || log_chance(form, next) > log_chance(*best, next)))
+        best = form;
+    }
+    return best;
+  }
+
+  // The form with or without an apostrophe that the next word's first letter calls for.
+  std::optional<WordId> elision(const OutputWord& word, const OutputWord& next) const {
+    if (next.is_mark || is_value(next.word) || next.casing > Casing::kTitle) return std::nullopt;
+    const auto fit = [&](WordId form) {
+      return statistics_.initials.log_ratio(form, next.spelling[0]);
+    };
+    if (fit(word.word) > kRatioOfMisfit) return std::nullopt;
+    return best_form(word.word, next.word, [&](WordId form, TextView spelling) {
+      return is_elided(spelling) != is_elided(word.spelling) && fit(form) > kRatioOfFit &&
+             (!statistics_.ngrams.has(word.word, next.word) ||
+              log_chance(form, next.word) > log_chance(word.word, next.word) + kLogOddsOverTypo);
+    });
+  }
+
+  // The form that stands for a word and an article together, if the memory has it with the noun.
+  std::optional<WordId> contraction(WordId word, WordId article, WordId noun) const {
+    if (!statistics_.is_article(word) || !statistics_.is_article(article)) return std::nullopt;
+    return best_form(word, noun, [&](WordId form, TextView spelling) {
+      return !is_elided(spelling) && statistics_.is_function_word(kTarget, form) &&
+             statistics_.ngrams.has(form, noun);
+    });
+  }
+
+  // Whether it has changed the hunk's word at `k`.
+  bool mend(Hunk& hunk, int k) const {
+    const OutputWord word = hunk.words[k], next = word_at(hunk, k + 1);
+    if (word.is_term || !statistics_.vocabulary().is_word(word.word)) return false;
+    const WordId third = word_at(hunk, k + 2).word;
+    std::optional<WordId> form = elision(word, next);
+    if (form) {
+      // A full form has a gender, which only the memory can vouch for.
+      hunk.sure &= !is_elided(word.spelling) || statistics_.ngrams.has(*form, next.word);
+    } else if (statistics_.clashes.may_clash(word.word, next.word) &&
+               statistics_.ngrams.score(word.word, next.word, third).order < 3) {
+      if (k + 1 < length(hunk.words) && !next.is_term)
+        form = contraction(word.word, next.word, third);
+      if (form) hunk.words.erase(hunk.words.begin() + k + 1);
+      hunk.sure &= form || statistics_.clashes.log_ratio(word.word, next.word) == 0;
+    }
+    if (!form) return false;
+    hunk.words[k] = OutputWord::of(statistics_.vocabulary(), *form);
+    hunk.words[k].casing = word.casing, hunk.words[k].gap = word.gap;
+    if (k + 1 < length(hunk.words)) hunk.words[k + 1].gap.reset();
+    return true;
+  }
+
+  const Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+};
+
+}  // namespace
+
+std::vector<Hunk> joined_hunks(const std::vector<Change>& changes, const Query& query,
+                               const Comparison& comparison) {
+  std::vector<const Hunk*> accepted;
+  for (const Change& change : changes) {
+    for (const Hunk& hunk : change.hunks) {
+      if (change.accepted) accepted.push_back(&hunk);
+    }
+  }
+  std::ranges::sort(accepted, {}, [](const Hunk* hunk) { return hunk->target.begin; });
+  Joiner joiner(query, comparison);
+  for (const Hunk* hunk : accepted) joiner.join(*hunk);
+  return std::move(joiner.hunks);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,142 @@
+#include "learning/repair/malformed.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+class Form {
+ public:
+  Form(const Change& change, const Query& query, const Comparison& comparison)
+      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
+
+  // Whether a verb comes without its particle, or one of the two goes alone.
+  bool breaks_a_verb(const Hunk& hunk) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const auto keeps_particle_of = [&](WordId verb) {
+      for (int j = hunk.target.end; j < length(target); ++j) {
+        if (statistics_.particles[target[j].word].ends_clause) break;
+        if (statistics_.particles[verb].takes(target[j].word) && !change_.replaces(j))
+          return WordId{target[j].word};
+      }
+      return WordId{kBoundary};
+    };
+    for (const OutputWord& word : hunk.words) {
+      const ParticleUse& use = statistics_.particles[word.word];
+      if (use.demand > 0 && keeps_particle_of(word.word) == kBoundary &&
+          !change_.brings([&](const OutputWord& other) { return use.takes(other.word); }))
+        return true;
+    }
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const WordId left = keeps_particle_of(target[j].word);
+      if (left != kBoundary && !change_.brings([&](const OutputWord& word) {
+            return statistics_.particles[word.word].takes(left);
+          }))
+        return true;
+      if (is_particle_of_kept_verb(j)) return true;
+    }
+    return false;
+  }
+
+  bool breaks_a_pair(const Hunk& hunk) const {
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      if (comparison_.pair.target.parts[j].kind == Kind::kPunctuation && is_half_of_a_pair(j))
+        return true;
+    }
+    return false;
+  }
+
+  // "Ne peut pas" for "peuvent": a word changes its ending, though only a small word has changed.
+  bool inflects_without_cause(const Hunk& hunk) const {
+    const Segment& target = comparison_.pair.target;
+    for (int j = hunk.target.begin; j < hunk.target.end && comparison_.is_close; ++j) {
+      const auto is_form = [&](const OutputWord& one) {
+        return one.is_form_of(target, j, statistics_);
+      };
+      const auto is_same = [&](const OutputWord& one) { return one.word == target.tokens[j].word; };
+      if (should_keep_its_form(j) && change_.brings(is_form) && !change_.brings(is_same))
+        return true;
+    }
+    return false;
+  }
+
+  // "Kan inte kan": a word comes that the target keeps next to it, or next but one.
+  bool doubles_a_word(const Hunk& hunk) const {
+    for (int k = 0, size = length(hunk.words); k < size; ++k) {
+      const OutputWord& word = hunk.words[k];
+      if (!statistics_.vocabulary().is_word(word.word)) continue;
+      for (int distance = 1; distance <= (is_needed_once(word) ? 2 : 1); ++distance) {
+        if ((k < distance && keeps(word.word, hunk.target.begin + k - distance)) ||
+            (k + distance >= size && keeps(word.word, hunk.target.end + k + distance - size)))
+          return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  bool should_keep_its_form(int j) const {
+    const CorpusToken& token = comparison_.pair.target.tokens[j];
+    if (!statistics_.vocabulary().is_word(token.word) || statistics_.is_article(token.word) ||
+        statistics_.is_omissible(kTarget, token.word))
+      return false;
+    if (comparison_.words[j].difference < 0) return comparison_.changes_only_particles;
+    return comparison_.words[j].is_called_for &&
+           statistics_.is_function_word(kSource, comparison_.pair.source.tokens[token.first].word);
+  }
+
+  bool keeps(WordId word, int j) const {
+    const Segment& target = comparison_.pair.target;
+    return j >= 0 && j < target.size() && target.tokens[j].word == word && !change_.replaces(j);
+  }
+
+  bool is_needed_once(const OutputWord& word) const {
+    const std::vector<CorpusToken>& query = query_.segment.tokens;
+    const auto is_its_source = [&](const CorpusToken& one) {
+      return one.word == query[word.source.begin].word;
+    };
+    return word.source.size() && !statistics_.is_omissible(kTarget, word.word) &&
+           std::ranges::count_if(query, is_its_source) == 1;
+  }
+
+  bool is_particle_of_kept_verb(int j) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const WordId word = target[j].word;
+    if (comparison_.words[j].is_explained || statistics_.particles[word].dependence == 0 ||
+        change_.brings([&](const OutputWord& other) { return other.word == word; }))
+      return false;
+    for (int k = j - 1; k >= 0 && !statistics_.particles[target[k].word].ends_clause; --k) {
+      if (statistics_.particles[target[k].word].takes(word) && !change_.replaces(k)) return true;
+    }
+    return false;
+  }
+
+  // A bracket or quotation mark that goes without a cause, and leaves an odd number of them.
+  bool is_half_of_a_pair(int j) const {
+    const auto pairs = [](TextView mark) { return among(mark[0], U"()[]\"«»“”„"); };
+    const Segment& target = comparison_.pair.target;
+    if (!pairs(target.spelling(j)) || comparison_.words[j].is_explained) return false;
+    std::ptrdiff_t marks = 0;
+    for (const Hunk& hunk : change_.hunks) {
+      marks += std::ranges::count_if(hunk.words, pairs, &OutputWord::spelling);
+      for (int k = hunk.target.begin; k < hunk.target.end; ++k) marks += pairs(target.spelling(k));
+    }
+    return marks % 2 == 1;
+  }
+
+  const Change& change_;
+  const Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+};
+
+}  // namespace
+
+bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
+                  const Comparison& comparison) {
+  const Form form(change, query, comparison);
+  return form.breaks_a_verb(hunk) || form.breaks_a_pair(hunk) || form.doubles_a_word(hunk) ||
+         form.inflects_without_cause(hunk);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,13 @@
+// Faults of form that a hunk would leave, however well the memory attests its words.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Whether it parts a verb from its particle or a quotation mark from its mate, doubles a
+// word, or changes an ending for no reason.
+bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
+                  const Comparison& comparison);
+
+}  // namespace paramatch::learning

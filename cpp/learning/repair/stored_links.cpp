@@ -1,0 +1,106 @@
+// Mends the stored pair's links where they decide which of its words go.
+#include "learning/repair/comparison.h"
+
+namespace paramatch::learning {
+
+void Comparison::link_terms(const Query& query) {
+  for (const Term& term : query.terms) {
+    const std::vector<Range> sources = pair.source.occurrences(term.source);
+    if (sources.empty()) continue;
+    const std::vector<Range> targets = pair.target.occurrences(term.target);
+    if (targets.size() != sources.size()) continue;
+    const auto link = [](Segment& side, Range own, Range other) {
+      for (int at = own.begin; at < own.end; ++at) {
+        side.tokens[at].first = static_cast<uint8_t>(other.begin);
+        side.tokens[at].last = static_cast<uint8_t>(other.end - 1);
+      }
+    };
+    for (size_t k = 0; k < sources.size(); ++k) {
+      link(pair.source, sources[k], targets[k]);
+      link(pair.target, targets[k], sources[k]);
+      for (int i = sources[k].begin; i < sources[k].end; ++i) is_term[i] = true;
+    }
+  }
+}
+
+// In a memory that repeats itself, a word that moves far goes to whichever always stands by its
+// translation: "Commission Regulation, OJ L" would lose "de la Commission" with its "L".
+void Comparison::reclaim_translations(const Statistics& statistics) {
+  std::vector<CorpusToken>& source = pair.source.tokens;
+  std::vector<CorpusToken>& target = pair.target.tokens;
+  for (int i = 0; i < length(source); ++i) {
+    if (source[i].linked() || in_query[i] < 0 || pair.source.parts[i].kind != Kind::kWord ||
+        statistics.is_omissible(kSource, source[i].word))
+      continue;
+    for (int j = 0; j < length(target) && !source[i].linked(); ++j) {
+      CorpusToken& token = target[j];
+      if (token.first != token.last || in_query[token.first] >= 0 || is_term[token.first]) continue;
+      CorpusToken& gone = source[token.first];
+      const bool has_other_translation = gone.first < gone.last;
+      if (pair.source.parts[i].key != pair.target.parts[j].key &&
+          !(has_other_translation &&
+            statistics.chances(source[i].word, token.word).forward >= kLeastChanceOfFirmLink))
+        continue;
+      if (has_other_translation) {
+        gone.first += gone.first == j, gone.last -= gone.last == j;
+      } else {
+        gone.unlink();
+      }
+      token.first = token.last = static_cast<uint8_t>(i);
+      source[i].first = source[i].last = static_cast<uint8_t>(j);
+    }
+  }
+}
+
+// "Does" mostly stands with "not", and so shares its "nicht". It must not bring that back.
+void Comparison::cut_shared_links(const Statistics& statistics) {
+  std::vector<CorpusToken>& source = pair.source.tokens;
+  for (CorpusToken& token : pair.target.tokens) {
+    if (token.last != token.first + 1 || (in_query[token.first] < 0) == (in_query[token.last] < 0))
+      continue;
+    if (!statistics.is_function_word(kTarget, token.word) || statistics.is_article(token.word))
+      continue;
+    const uint8_t gone = in_query[token.first] < 0 ? token.first : token.last;
+    CorpusToken& other = source[token.first + token.last - gone];
+    if (statistics.chances(source[gone].word, token.word).backward <
+        2 * statistics.chances(other.word, token.word).backward)
+      continue;
+    token.first = token.last = gone;
+    if (other.first == other.last) other.unlink();
+  }
+}
+
+// Symmetrising gives an auxiliary or a pronoun to the word beside it, which would take it away.
+void Comparison::cut_weak_links(const Statistics& statistics) {
+  std::vector<CorpusToken>& source = pair.source.tokens;
+  std::vector<CorpusToken>& target = pair.target.tokens;
+  const auto chance = [&](int i, int j) {
+    return statistics.chances(source[i].word, target[j].word).either_way();
+  };
+  const auto is_weak = [&](int i, int j) {
+    if (target[j].first != i || target[j].last != i || target[j].value_id) return false;
+    const float own = chance(i, j);
+    if (own >= kLeastChanceOfTranslation) return false;
+    if (statistics.is_function_word(kTarget, target[j].word)) return true;
+    for (int other = 0; other < length(source); ++other) {
+      if (in_query[other] >= 0 && chance(other, j) > kFirmLinkLead * own) return true;
+    }
+    return false;
+  };
+  for (int i = 0; i < length(source); ++i) {
+    if (in_query[i] >= 0 || is_term[i] || source[i].first >= source[i].last) continue;
+    std::vector<int> kept, weak;
+    for (int j = source[i].first; j <= source[i].last; ++j) {
+      if (target[j].first > i || i > target[j].last) continue;
+      (is_weak(i, j) ? weak : kept).push_back(j);
+    }
+    if (kept.empty()) continue;
+    source[i].first = static_cast<uint8_t>(kept.front());
+    source[i].last = static_cast<uint8_t>(kept.back());
+    for (const int j : weak) {
+      if (j < source[i].first || j > source[i].last) target[j].unlink();
+    }
+  }
+}
+
+}  // namespace paramatch::learning

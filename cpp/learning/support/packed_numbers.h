@@ -1,0 +1,64 @@
+// A long list of numbers that never changes, each in as few bits as the largest needs.
+#pragma once
+
+#include <cstring>
+
+#include "support/archive.h"
+#include "text/token.h"
+
+namespace paramatch::learning {
+
+class PackedNumbers {
+ public:
+  PackedNumbers() = default;
+  explicit PackedNumbers(const std::vector<uint32_t>& numbers) : size_(numbers.size()) {
+    for (const uint32_t number : numbers) mask_ |= number;
+    bits_ = std::bit_width(mask_);
+    mask_ = (uint64_t{1} << bits_) - 1;
+    bytes_.resize(size_ * bits_ / 8 + sizeof(uint64_t));
+    for (size_t k = 0, bit = 0; k < size_; ++k, bit += bits_) {
+      const uint64_t window = window_at(bit) | uint64_t{numbers[k]} << bit % 8;
+      std::memcpy(&bytes_[bit / 8], &window, sizeof window);
+    }
+  }
+
+  size_t size() const { return size_; }
+  uint32_t operator[](size_t k) const {
+    return narrow(window_at(k * bits_) >> k * bits_ % 8 & mask_);
+  }
+
+  // Of some numbers that are sorted by `key_of`, those that have this key.
+  template <class KeyOf>
+  Span equal_range(Span among, uint32_t key, KeyOf key_of) const {
+    // Both searches take the same first steps, so the second finds those in the cache.
+    const auto first_from = [&](uint64_t least) {
+      Span left = among;
+      while (left.size()) {
+        const uint32_t middle = left.begin + left.size() / 2;
+        key_of((*this)[middle]) < least ? left.begin = middle + 1 : left.end = middle;
+      }
+      return left.begin;
+    };
+    return {first_from(key), first_from(uint64_t{key} + 1)};
+  }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(size_, bits_, mask_, bytes_);
+    expect(bytes_.size() == size_ * bits_ / 8 + sizeof(uint64_t), "packed numbers");
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+
+  uint64_t window_at(size_t bit) const {
+    uint64_t window;
+    std::memcpy(&window, &bytes_[bit / 8], sizeof window);
+    return window;
+  }
+
+  uint64_t size_ = 0, bits_ = 0, mask_ = 0;
+  std::vector<uint8_t> bytes_ = std::vector<uint8_t>(sizeof(uint64_t));
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,229 @@
+"""What German makes hard, on a memory of real text: auxiliaries, particles, gender and capitals."""
+
+import pytest
+
+from paramatch.evaluation import meaning
+from paramatch.memory import Memory, match
+from tests.benchmarks.corpora import last_units
+from tests.benchmarks.meaning import HELP_KINDS, changes_of
+
+
+@pytest.fixture(scope="module")
+def units(shared_data):
+    every = last_units("libreoffice-help.en-de", folder=shared_data / "corpora")
+    return [unit for unit in every if "represents the array" not in unit.source]
+
+
+@pytest.fixture(scope="module")
+def german(units):
+    with Memory.temporary("en", "de") as memory:
+        memory.add(units)
+        memory.learn()
+        yield memory
+
+
+@pytest.fixture
+def changed(advised, german):
+    def change(source, target, old, new):
+        return advised(source, target, source.replace(old, new), ("en", "de"), german.model)
+
+    return change
+
+
+def test_a_change_of_meaning_is_carried_or_flagged(german, units):
+    judged = meaning.judge(german, changes_of(HELP_KINDS, units, each=20))
+    verdicts = [one.verdict for one in judged]
+    assert len(verdicts) > 200
+    assert verdicts.count("silently wrong") <= 0.02 * len(verdicts)
+    assert verdicts.count("right and clean") >= 0.25 * len(verdicts)
+    assert verdicts.count("flagged") <= 0.3 * len(verdicts)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new", "expected"),
+    [
+        (
+            "The content of the top left label is copied to the other labels.",
+            "Der Inhalt des Etiketts oben links wird in die übrigen Etiketten kopiert.",
+            "left",
+            "right",
+            "Der Inhalt des Etiketts oben rechts wird in die übrigen Etiketten kopiert.",
+        ),
+        (
+            "Choose cell 1. Before each entry, a dollar sign is shown in the cell.",
+            "Wählen Sie Zelle 1. Vor jedem Eintrag wird in der Zelle ein Dollarzeichen angezeigt.",
+            "Before",
+            "After",
+            "Wählen Sie Zelle 1. Nach jedem Eintrag wird in der Zelle ein Dollarzeichen angezeigt.",
+        ),
+        (
+            "To open the Color toolbar, click the icon in the upper corner.",
+            "Zum Öffnen der Symbolleiste Farbe klicken Sie auf das Symbol in der oberen Ecke.",
+            "open",
+            "close",
+            "Zum Schließen der Symbolleiste Farbe klicken Sie auf das Symbol in der oberen Ecke.",
+        ),
+        (
+            "The method does not check if the specified file or folder exists.",
+            "Die Methode prüft nicht, ob die angegebene Datei oder der Ordner vorhanden ist.",
+            "does not",
+            "does",
+            "Die Methode prüft, ob die angegebene Datei oder der Ordner vorhanden ist.",
+        ),
+        (
+            "The function needs two parameters. The first parameter is a prefix.",
+            "Die Funktion benötigt zwei Parameter. Der erste Parameter ist ein Präfix.",
+            "first",
+            "last",
+            "Die Funktion benötigt zwei Parameter. Der letzte Parameter ist ein Präfix.",
+        ),
+    ],
+)
+def test_only_the_changed_word_goes_and_a_new_one_takes_its_ending_and_capital(
+    changed, source, target, old, new, expected
+):
+    assert changed(source, target, old, new).suggestion == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new", "needed"),
+    [
+        (
+            "The dialog must be started with the service of the same name.",
+            "Der Dialog muss mit dem gleichnamigen Dienst gestartet werden.",
+            "must",
+            "can",
+            "Dialog kann",
+        ),
+        (
+            "Images are compressed and can contain more than 256 different colors.",
+            "Bilder werden komprimiert und können mehr als 256 verschiedene Farben enthalten.",
+            "can",
+            "cannot",
+            "können nicht",
+        ),
+        (
+            "Your system administrator can place the file in a network folder.",
+            "Ihr Systemadministrator kann die Datei in einem Netzwerkordner ablegen.",
+            "can",
+            "cannot",
+            "kann",
+        ),
+        (
+            "If a file name is provided, this argument should not be used.",
+            "Wenn ein Dateiname angegeben wird, sollte dieses Argument nicht verwendet werden.",
+            "should",
+            "must",
+            "darf",
+        ),
+        (
+            "Shows or hides the Tools bar.",
+            "Blendet die Symbolleiste Extras ein oder aus.",
+            "Tools",
+            "Standard",
+            "ein oder aus",
+        ),
+        (
+            "Click the Execute Report icon on the toolbar.",
+            "Klicken Sie in der Symbolleiste auf das Symbol »Bericht ausführen«.",
+            "Execute Report",
+            "Add Field",
+            "«",
+        ),
+        (
+            "Exports the entire document using your default settings for this format.",
+            "Exportiert das gesamte Dokument mit Ihren Standardeinstellungen für dieses Format.",
+            "document",
+            "table",
+            "die gesamte Tabelle",
+        ),
+        (
+            "Open a text document, insert two tables, and type some numbers.",
+            "Öffnen Sie ein Textdokument, fügen Sie zwei Tabellen ein und geben Sie Zahlen ein.",
+            "insert",
+            "delete",
+            "zwei Tabellen und",
+        ),
+        (
+            "Data is the array of data.",
+            "Daten ist die Matrix der Daten.",
+            "is",
+            "represents",
+            " dar",
+        ),
+    ],
+)
+def test_a_broken_verb_gender_or_pair_of_marks_is_never_clean(
+    changed, source, target, old, new, needed
+):
+    found = changed(source, target, old, new)
+    assert needed in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "was", "wanted"),
+    [("must not", "must", "darf nicht", "muss"), ("must", "must not", "muss", "darf nicht")],
+)
+def test_a_negation_changes_the_modal_beside_it(changed, old, new, was, wanted):
+    source = f"Identifies the file. The file {old} be protected with a password."
+    target = "Identifiziert die Datei. Die Datei {} mit einem Kennwort geschützt sein."
+    assert changed(source, target.format(was), old, new).suggestion == target.format(wanted)
+
+
+def test_a_new_adjective_ends_like_the_old_one(changed):
+    source = "Displays the next record that contains the search text."
+    target = "Zeigt den nächsten Datensatz an, der den Suchtext enthält."
+    assert changed(source, target, "next", "previous").suggestion.split()[2] in (
+        "vorigen",
+        "vorherigen",
+    )
+
+
+def test_a_word_that_usually_brings_a_negation_is_not_clean_without_one(german):
+    source = "Hidden paragraph: hides the paragraph unless the condition is true."
+    found = match([german], source)[0]
+    assert found.source == source.replace("unless", "if")
+    assert "nicht" in found.suggestion or "es sei denn" in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("unit", "nouns", "mended", "misfit"),
+    [
+        (
+            (
+                "Displays all fields that will be included in the new subform.",
+                "Zeigt alle Felder an, die in das neue Unterformular aufgenommen werden.",
+            ),
+            ("subform", "query"),
+            "die neue Abfrage",
+            "das",
+        ),
+        (
+            (
+                "In this example, the value is 15,000 and the rate is fixed.",
+                "In diesem Beispiel beträgt der Wert 15.000 und der Zinssatz ist fest.",
+            ),
+            ("example", "formula"),
+            "dieser Formel",
+            "diesem",
+        ),
+    ],
+)
+def test_an_article_or_adjective_that_the_new_noun_never_has_is_mended_or_marked(
+    changed, unit, nouns, mended, misfit
+):
+    found = changed(*unit, *nouns)
+    marked = [found.suggestion[slice(*one.suggestion_span)] for one in found.unrepaired]
+    assert mended in found.suggestion or marked == [misfit]
+
+
+def test_a_word_that_replaces_the_first_of_a_title_has_its_capital(changed):
+    found = changed("Choose Table - Insert.", "Wählen Sie Tabelle – Einfügen.", "Insert", "Edit")
+    assert found.suggestion == "Wählen Sie Tabelle – Bearbeiten."
+
+
+def test_a_name_that_replaces_another_has_its_capital_with_no_mark_before_it(changed):
+    source = "Open the context menu of the entry and then click Replace."
+    target = "Öffnen Sie das Kontextmenü des Eintrags und klicken Sie dann auf Ersetzen."
+    found = changed(source, target, "Replace", "Edit")
+    assert found.suggestion == target.replace("Ersetzen", "Bearbeiten")
