@@ -46,14 +46,18 @@ def legal_set(folder=DEFAULT_FOLDER):
     )
 
 
-def last_legal_units(count, folder=DEFAULT_FOLDER):
-    with gzip.open(folder / "eurlex.en-fr.tsv.gz", "rt", encoding="utf-8", newline="\n") as lines:
+def last_units(name, count=None, folder=DEFAULT_FOLDER):
+    with gzip.open(folder / f"{name}.tsv.gz", "rt", encoding="utf-8", newline="\n") as lines:
         rows = (line.rstrip("\n").split("\t") for line in deque(lines, count))
         return [Unit(source, target, origin=document) for source, target, document in rows]
 
 
 def legal_tail(queries=2500, folder=DEFAULT_FOLDER):
-    return divide(last_legal_units(90_000, folder), "en", queries, eighth=4)
+    return divide(last_units("eurlex.en-fr", 90_000, folder), "en", queries, eighth=4)
+
+
+def german_help(queries=10_000, folder=DEFAULT_FOLDER):
+    return divide(last_units("libreoffice-help.en-de", folder=folder), "en", queries)
 
 
 def scale_set(folder=DEFAULT_FOLDER):

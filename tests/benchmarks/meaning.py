@@ -1,4 +1,4 @@
-"""Nine changes of meaning in English legal text, judged by patterns on the French.
+"""Changes of meaning in English, judged by patterns on French law and on German help.
 
     python -m tests.benchmarks.meaning [--show]
 
@@ -15,7 +15,7 @@ from paramatch.evaluation import meaning
 from paramatch.evaluation.presenting import grid, meaning_table
 from paramatch.evaluation.split import SEED
 from paramatch.memory import Memory
-from tests.benchmarks.corpora import legal_tail
+from tests.benchmarks.corpora import german_help, legal_tail
 
 EACH = 40
 
@@ -24,7 +24,7 @@ MAY = r"\b(?:peut|peuvent|puisse|puissent|pourra|pourront)\b"
 NON = r"\bnon\b|\bautres? que\b|\bpas\b|\binsignifiant|\bnégligeable|\bextra-?financ"
 
 # The source's pattern and its replacement, then what the target must lose and what it must gain.
-KINDS = {
+LEGAL_KINDS = {
     "shall → shall not": (r"\bshall\b(?! not)", "shall not", [], [NE, PAS]),
     "shall not → shall": (r"\bshall not\b", "shall", [NE, PAS], []),
     "shall → may": (r"\bshall\b(?! not)", "may", [], [MAY]),
@@ -51,6 +51,30 @@ KINDS = {
     ),
 }
 
+NICHT = r"\bnicht\b|\bkein"
+MUSS, DARF = r"\bmuss\b|\bmüssen\b", r"\bdarf\b|\bdürfen\b"
+HELP_KINDS = {
+    f"{old} → {new}": (rf"(?<= ){old}(?= )(?! not)", new, lost, gained)
+    for old, new, lost, gained in [
+        ("top", "bottom", [r"\bober|\boben"], [r"\bunter|\bunten"]),
+        ("above", "below", [r"\büber\b|\boberhalb|\boben"], [r"\bunter|\bunten"]),
+        ("next", "previous", ["nächst"], ["vorig|vorher|vorangeh"]),
+        ("start", "end", ["start|anfang|beginn"], ["end"]),
+        ("new", "existing", [r"\bneu"], ["vorhanden|besteh|existier"]),
+        ("active", "inactive", [r"\baktiv"], ["inaktiv|nicht aktiv|deaktiv"]),
+        ("positive", "negative", ["positiv"], ["negativ"]),
+        ("inside", "outside", [r"innerhalb|\bin\b|\bim\b"], ["außerhalb"]),
+        ("increase", "decrease", ["erhöh|vergrößer"], ["verringer|verkleiner|reduzier"]),
+        ("hide", "show", ["ausblend|auszublend|verberg"], ["anzeig|anzuzeig|einblend|einzublend"]),
+        ("page", "slide", ["seite"], ["folie"]),
+        ("same", "different", ["selb|gleich"], ["ander|verschieden|unterschiedlich"]),
+        ("does not", "does", [NICHT], []),
+        ("will", "will not", [], [NICHT]),
+        ("must", "must not", [MUSS], [NICHT, DARF]),
+        ("must not", "must", [NICHT, DARF], [MUSS]),
+    ]
+}
+
 
 @dataclass(frozen=True)
 class Patterns:
@@ -69,10 +93,10 @@ def count(pattern, text):
     return len(re.findall(pattern, text, re.IGNORECASE))
 
 
-def nine_kinds(units, each=EACH, seed=SEED):
+def changes_of(kinds, units, each=EACH, seed=SEED):
     by_source = {unit.source: unit for unit in units if 10 <= len(unit.source.split()) <= 35}
     changes = []
-    for kind, (pattern, replacement, lost, gained) in KINDS.items():
+    for kind, (pattern, replacement, lost, gained) in kinds.items():
         fitting = [
             meaning.Change(kind, unit, query, Patterns(unit.target, lost, gained))
             for unit in by_source.values()
@@ -88,15 +112,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print the silently wrong")
     args = parser.parse_args()
-    units = legal_tail().kept
-    with Memory.temporary("en", "fr") as memory:
-        memory.add(units)
-        memory.learn()
-        judged = meaning.judge(memory, nine_kinds(units))
-    for one in judged:
-        if args.show and one.verdict == "silently wrong":
-            print(one.change.kind, one.change.query, one.first.suggestion, sep="\n  ")
-    print(grid(meaning_table(meaning.tallies(judged))))
+    for language, kinds, corpus in ("fr", LEGAL_KINDS, legal_tail), ("de", HELP_KINDS, german_help):
+        units = corpus().kept
+        with Memory.temporary("en", language) as memory:
+            memory.add(units)
+            memory.learn()
+            judged = meaning.judge(memory, changes_of(kinds, units))
+        for one in judged:
+            if args.show and one.verdict == "silently wrong":
+                print(one.change.kind, one.change.query, one.first.suggestion, sep="\n  ")
+        print(grid(meaning_table(meaning.tallies(judged))))
 
 
 if __name__ == "__main__":
