@@ -41,6 +41,11 @@ def begin(browser, tmp_path):
     assert faults == []
 
 
+def reload(page):
+    page.reload()
+    page.wait_for_selector("#progress")
+
+
 def saved(page, study):
     with page.expect_download() as download:
         page.click("#save")
@@ -55,7 +60,7 @@ def test_choices_reach_the_right_system(begin, study_of):
     page.click("#back")
     queries = set()
     for _ in study.questions:
-        page.reload()
+        reload(page)
         queries.add(page.text_content("#query"))
         first = page.text_content(".source")
         page.click("text=A is better" if first.endswith("laid down") else "text=B is better")
@@ -64,18 +69,29 @@ def test_choices_reach_the_right_system(begin, study_of):
     assert (total["plain"], total["ours"], total["equal"]) == (0, 4, 0)
 
 
+def test_answers_outlast_a_reload_at_which_the_browser_gives_no_storage(begin, study_of):
+    page = begin(study_of("three-way"))
+    page.click("text=Both are equal")
+    assert page.evaluate("Object.values(localStorage)") == page.evaluate(
+        "Object.values(sessionStorage)"
+    )
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {value: new Map()})")
+    reload(page)
+    assert page.inner_text("#position") == "1 of 4 answered"
+
+
 def test_editing_is_timed_and_counted_and_survives_a_reload(begin, study_of):
     study = study_of("post-edit")
     page = begin(study)
     page.clock.install()
-    page.reload()
+    reload(page)
     assert not page.is_visible("#query")
     page.clock.fast_forward(500_000)
     page.click("#reveal")
     for key in ("ControlOrMeta+a", "Backspace", "o", "Shift+K", "Space", "ArrowLeft"):
         page.keyboard.press(key)
     page.clock.fast_forward(100_000)
-    page.reload()
+    reload(page)
     page.click("#reveal")
     page.click("text=Done")
     (answer,) = saved(page, study)[0].answers

@@ -14,12 +14,13 @@ const LABELS = {
 
 // `sheet` is the file of answers, `order` this participant's questions, and `draft` the answer
 // under way, so that a reload loses neither text nor time.
-let state = restore();
+let state = null;
 let clockStart = null;
 
+// The tab's own copy outlasts a reload, and the browser's a closing.
 function restore() {
   try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY));
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY));
   } catch {
     return null;
   }
@@ -27,7 +28,9 @@ function restore() {
 
 function keep() {
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(state));
+    for (const storage of [sessionStorage, localStorage]) {
+      storage.setItem(STORAGE_KEY, JSON.stringify(state));
+    }
   } catch {
     $("unsaved").hidden = false;
   }
@@ -58,6 +61,10 @@ function begin(event) {
 
 function advance() {
   keep();
+  resume();
+}
+
+function resume() {
   if (!state) return show("welcome");
   if (state.sheet.answers.length === state.order.length) return show("finished", "save");
   return isEditing ? show("rest", "reveal") : ask();
@@ -179,4 +186,10 @@ $("save").addEventListener("click", save);
 $("back").addEventListener("click", back);
 $("restart").addEventListener("click", restart);
 addEventListener("pagehide", updateDraft);
-advance();
+// Chromium may give a local file an empty localStorage if it asks before its first frame.
+requestAnimationFrame(() =>
+  setTimeout(() => {
+    state = restore();
+    resume();
+  }),
+);
