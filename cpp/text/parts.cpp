@@ -35,8 +35,17 @@ class Cutter {
     }
     int end = first == Script::kLetter ? skip(at, Script::kLetter) : at;
     if (is_mnemonic(in_.code(end)) && letter(end + 1)) end = skip(end + 1, Script::kLetter);
-    const bool goes_on = letter(end + 1) || (is_mnemonic(in_.code(end + 1)) && letter(end + 2));
-    return end + (end > at && is_apostrophe(in_.code(end)) && goes_on && !is_clitic(end + 1));
+    return end > at ? with_elision(end) : at;
+  }
+
+  // A word's end, past the apostrophe of "l'annexe". In "l'<g0>annexe</g0>" that is another piece.
+  int with_elision(int end) const {
+    if (!is_apostrophe(in_.code(end))) return end;
+    int next = end + 1;
+    for (int after; (after = skip_tag(in_.slice(0, in_.size()), next)) > next;) next = after;
+    if (next > end + 1) return end + in_.letter(next);
+    const bool goes_on = letter(next) || (is_mnemonic(in_.code(next)) && letter(next + 1));
+    return end + (goes_on && !is_clitic(next));
   }
 
   int punctuation_end(int at) const {
@@ -168,19 +177,10 @@ class Tokenizer::PartReader {
       return unit(at, found);
     }
     const Cutter cutter(in_, end);
-    Part part{at, piece.only_letters ? end : cutter.word_end(at)};
+    Part part{at, piece.only_letters ? cutter.with_elision(end) : cutter.word_end(at)};
     if (part.end == at) part.end = cutter.punctuation_end(at), part.kind = Kind::kPunctuation;
-    part.end += part.kind == Kind::kWord && is_elided_before_tags(part.end);
     tokenizer_.describe(text_, part);
     return part;
-  }
-
-  // As "l'" is in "l'<g0>annexe</g0>", though its apostrophe is a piece of its own.
-  bool is_elided_before_tags(int apostrophe) const {
-    if (!is_apostrophe(in_.code(apostrophe))) return false;
-    int next = apostrophe + 1;
-    for (int end; (end = skip_tag(text_, next)) > next;) next = end;
-    return next > apostrophe + 1 && in_.letter(next);
   }
 
   static void attach(int unit, int start, int end, Value& value) {
