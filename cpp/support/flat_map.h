@@ -27,7 +27,7 @@ class FlatMap {
     Slot& slot = slots_[place(key)];
     if (slot.value != kAbsent) return slot.value;
     slot = {narrow(key >> 32), narrow(key), narrow(value)};
-    if (++size_ * 2 > slots_.size()) rehash(slots_.size() * 2);
+    if (++size_ * 2 > slots_.size()) *this = resized(slots_.size() * 2);
     return narrow(value);
   }
 
@@ -40,12 +40,10 @@ class FlatMap {
 
   void save(ArchiveWriter& out) const { out.array(slots_); }
 
-  // A copy that may be three quarters full, for a map that will mostly be read.
-  FlatMap tightened() const {
-    FlatMap tight = *this;
-    if (slots_.size() > kFewestSlots && size_ * 8 < slots_.size() * 3)
-      tight.rehash(slots_.size() / 2);
-    return tight;
+  // It loads up to three quarters full, for a map that will mostly be read.
+  void save_tight(ArchiveWriter& out) const {
+    if (slots_.size() == kFewestSlots || size_ * 8 >= slots_.size() * 3) return save(out);
+    resized(slots_.size() / 2).save(out);
   }
 
   void load(ArchiveReader& in, std::size_t values_end) {
@@ -76,10 +74,13 @@ class FlatMap {
     return at;
   }
 
-  void rehash(std::size_t slots) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots))) {
-      if (slot.value != kAbsent) slots_[place(slot.key())] = slot;
+  FlatMap resized(std::size_t slots) const {
+    FlatMap other;
+    other.slots_ = std::vector<Slot>(slots), other.size_ = size_;
+    for (const Slot& slot : slots_) {
+      if (slot.value != kAbsent) other.slots_[other.place(slot.key())] = slot;
     }
+    return other;
   }
 
   std::vector<Slot> slots_;

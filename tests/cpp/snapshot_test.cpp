@@ -25,13 +25,15 @@ std::string load(TestIndex& index, const std::string& bytes) {
 
 TEST(Snapshot, ATightenedMapFindsItsKeysAndStillGrows) {
   for (std::uint32_t size = 0; size < 70; ++size) {
-    FlatMap loose, map;
-    for (std::uint32_t key = 0; key < size; ++key) loose.insert(scramble(key), key);
-    std::stringstream file;
-    ArchiveWriter out(file);
-    loose.tightened().tightened().save(out);
-    ArchiveReader in(file, file.str().size());
-    map.load(in, size);
+    FlatMap map;
+    for (std::uint32_t key = 0; key < size; ++key) map.insert(scramble(key), key);
+    for (int round = 0; round < 2; ++round) {
+      std::stringstream file;
+      ArchiveWriter out(file);
+      map.save_tight(out);
+      ArchiveReader in(file, file.str().size());
+      map.load(in, size);
+    }
     EXPECT_EQ(map.find(scramble(size)), kAbsent);
     for (std::uint32_t key = 0; key < 2 * size; ++key)
       EXPECT_EQ(map.insert(scramble(key), key < size ? 0 : key), key);

@@ -18,7 +18,7 @@ class Saver {
   }
 
  private:
-  void save(FlatMap& map) { map.tightened().save(out_); }
+  void save(FlatMap& map) { map.save_tight(out_); }
   template <class T>
   void save(std::vector<T>& values) {
     static_assert(std::is_trivially_copyable_v<T>);
