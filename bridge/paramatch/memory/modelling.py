@@ -23,7 +23,7 @@ from paramatch.memory.state import LiveModel, Loaded
 from paramatch.memory.store import Revision, Store
 from paramatch.progress import Progress, silent
 
-MODEL_FORMAT = 6
+MODEL_FORMAT = 7
 """Raise it when a saved model can no longer be used, so that none is reported as learned."""
 
 _log = logging.getLogger(__name__)

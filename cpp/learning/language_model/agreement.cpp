@@ -1,36 +1,26 @@
 #include "learning/language_model/agreement.h"
 
-#include <cmath>
-
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kMostTokensForAgreement = 1'500'000;
 constexpr size_t kLongestGovernor = 6;
-constexpr size_t kGovernorInterval = 1000;  // it is at least one token in so many
+constexpr float kGovernorInterval = 1000;
 constexpr int kWidestScope = 3;
 
 }  // namespace
 
-Agreement::Agreement(const Bitext& bitext, const UnitNumbers& all_units)
-    : words_(bitext.vocabulary.size()) {
-  const Vocabulary& vocabulary = bitext.vocabulary;
-  const UnitNumbers units = bitext.sample(all_units, kMostTokensForAgreement);
-  std::vector<size_t> counts(words_.size());
-  size_t tokens = 0;
-  for (const uint32_t unit : units) {
-    for (const CorpusToken& token : bitext.target(unit)) ++counts[token.word], ++tokens;
-  }
+Agreement::Agreement(const TargetSample& sample) : words_(sample.counts.size()) {
+  const Vocabulary& vocabulary = sample.bitext.vocabulary;
   for (WordId word = kFirstWord; word < words_.size(); ++word) {
     if (vocabulary.punctuation(word)) continue;
-    const bool is_small = counts[word] * kGovernorInterval >= tokens &&
+    const bool is_small = sample.is_one_in(kGovernorInterval, word) &&
                           vocabulary.spelling(word).size() <= kLongestGovernor &&
                           vocabulary.usual_casing(word) == Casing::kLower;
     words_[word].role = vocabulary.modifier(word) ? kModifies : is_small ? kGoverns : kAgrees;
   }
   FlatMap seen;  // a memory repeats itself, so a pair counts once for each word that follows it
-  for (const uint32_t unit : units) {
-    const Sentence target = bitext.target(unit);
+  for (const uint32_t unit : sample.units) {
+    const Sentence target = sample.bitext.target(unit);
     Scope scope;
     for (int at = 0; at < target.size; ++at) {
       const WordId word = target[at].word, governor = advance(scope, word);
@@ -56,8 +46,7 @@ float Agreement::pass(Scope& scope, WordId word) const {
   const WordId governor = advance(scope, word);
   if (governor == kBoundary) return 0;
   const float expected = words_[governor].pairs * words_[word].pairs / total_;
-  const float seen = pairs_.get(pair_key(governor, word));
-  return seen < expected ? std::log((seen + 0.5F) / (expected + 0.5F)) : 0;
+  return log_shortfall(pairs_.get(pair_key(governor, word)), expected);
 }
 
 }  // namespace paramatch::learning

@@ -2,7 +2,7 @@
 // ganze Tabelle", where the n-gram model has seen neither.
 #pragma once
 
-#include "learning/corpus/bitext.h"
+#include "learning/language_model/target_sample.h"
 
 namespace paramatch::learning {
 
@@ -17,7 +17,7 @@ class Agreement {
   };
 
   Agreement() = default;
-  Agreement(const Bitext& bitext, const UnitNumbers& units);
+  explicit Agreement(const TargetSample& sample);
 
   // Moves on by a word. Gives the logarithm of how much likelier it is in this scope than in any,
   // up to 0.

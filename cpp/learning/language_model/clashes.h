@@ -2,14 +2,14 @@
 // n-gram model takes them for merely rare, and backs off to words that are each very likely.
 #pragma once
 
-#include "learning/corpus/bitext.h"
+#include "learning/language_model/target_sample.h"
 
 namespace paramatch::learning {
 
 class Clashes {
  public:
   Clashes() = default;
-  Clashes(const Bitext& bitext, const UnitNumbers& units);
+  explicit Clashes(const TargetSample& sample);
 
   // The logarithm of how much rarer the pair is than chance would have it, or 0 if it is no clash.
   float log_ratio(WordId first, WordId second) const {

@@ -1,6 +1,6 @@
 #include "learning/language_model/initials.h"
 
-#include <cmath>
+#include "learning/language_model/target_sample.h"
 
 namespace paramatch::learning {
 namespace {
@@ -32,8 +32,7 @@ InitialLetters::InitialLetters(const Bitext& bitext, const UnitNumbers& units) {
 float InitialLetters::log_ratio(WordId previous, char32_t initial) const {
   const char32_t letter = character(initial).folded;
   const float expected = words_.get(previous) * letters_.get(letter) / total_;
-  return std::min(
-      0.0F, std::log((after_word_.get(pair_key(previous, letter)) + 0.5F) / (expected + 0.5F)));
+  return log_shortfall(after_word_.get(pair_key(previous, letter)), expected);
 }
 
 }  // namespace paramatch::learning

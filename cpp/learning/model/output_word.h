@@ -38,6 +38,7 @@ struct OutputWord {
   }
 
   bool is_modifier() const { return identity & kJoins; }
+  bool is_elided() const { return !is_mark && is_apostrophe(spelling.back()); }
   // Whether it is the word that a target has at `j`, perhaps with another ending.
   bool is_form_of(const Segment& target, int j, const Statistics& statistics) const {
     return same_lemma(spelling, target.spelling(j)) ||

@@ -51,8 +51,9 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       endings = find_endings(vocabulary(), inflections);
       casings = own_casings(*bitext, units);
       initials = InitialLetters(*bitext, units);
-      clashes = Clashes(*bitext, units);
-      agreement = Agreement(*bitext, units);
+      const TargetSample sample(*bitext, units);
+      clashes = Clashes(sample);
+      agreement = Agreement(sample);
       particles = find_particles(*bitext, units);
       order = WordOrder(*bitext, units);
     }

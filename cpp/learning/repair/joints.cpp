@@ -10,8 +10,6 @@ constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
 constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
 constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
 
-bool is_elided(TextView spelling) { return is_apostrophe(spelling.back()); }
-
 class Joiner {
  public:
   Joiner(const Query& query, const Comparison& comparison)
@@ -58,7 +56,7 @@ class Joiner {
   std::optional<WordId> best_form(WordId word, WordId next, Test test) const {
     std::optional<WordId> best;
     for (const WordId form : statistics_.inflections[word]) {
-      if (form != kBoundary && test(form, statistics_.vocabulary().spelling(form)) &&
+      if (form != kBoundary && test(OutputWord::of(statistics_.vocabulary(), form)) &&
           (!best || log_chance(form, next) > log_chance(*best, next)))
         best = form;
     }
@@ -72,19 +70,20 @@ class Joiner {
       return statistics_.initials.log_ratio(form, next.spelling[0]);
     };
     if (fit(word.word) > kRatioOfMisfit) return std::nullopt;
-    return best_form(word.word, next.word, [&](WordId form, TextView spelling) {
-      return is_elided(spelling) != is_elided(word.spelling) && fit(form) > kRatioOfFit &&
+    return best_form(word.word, next.word, [&](const OutputWord& form) {
+      return form.is_elided() != word.is_elided() && fit(form.word) > kRatioOfFit &&
              (!statistics_.ngrams.has(word.word, next.word) ||
-              log_chance(form, next.word) > log_chance(word.word, next.word) + kLogOddsOverTypo);
+              log_chance(form.word, next.word) >
+                  log_chance(word.word, next.word) + kLogOddsOverTypo);
     });
   }
 
   // The form that stands for a word and an article together, if the memory has it with the noun.
   std::optional<WordId> contraction(WordId word, WordId article, WordId noun) const {
     if (!statistics_.is_article(word) || !statistics_.is_article(article)) return std::nullopt;
-    return best_form(word, noun, [&](WordId form, TextView spelling) {
-      return !is_elided(spelling) && statistics_.is_function_word(kTarget, form) &&
-             statistics_.ngrams.has(form, noun);
+    return best_form(word, noun, [&](const OutputWord& form) {
+      return !form.is_elided() && statistics_.is_function_word(kTarget, form.word) &&
+             statistics_.ngrams.has(form.word, noun);
     });
   }
 
@@ -96,7 +95,7 @@ class Joiner {
     std::optional<WordId> form = elision(word, next);
     if (form) {
       // A full form has a gender, which only the memory can vouch for.
-      hunk.sure &= !is_elided(word.spelling) || statistics_.ngrams.has(*form, next.word);
+      hunk.sure &= !word.is_elided() || statistics_.ngrams.has(*form, next.word);
     } else if (statistics_.clashes.may_clash(word.word, next.word) &&
                statistics_.ngrams.score(word.word, next.word, third).order < 3) {
       if (k + 1 < length(hunk.words) && !next.is_term)

@@ -83,9 +83,7 @@ class EditWriter {
   }
 
  private:
-  bool elides(const OutputWord& output) const {
-    return output.is_modifier() || (!output.is_mark && is_apostrophe(output.spelling.back()));
-  }
+  bool elides(const OutputWord& output) const { return output.is_modifier() || output.is_elided(); }
 
   // Notes that a token is written, so that the next knows whether it opens a sentence.
   void pass(const OutputWord& output) {

@@ -12,9 +12,9 @@ class PackedNumbers {
  public:
   PackedNumbers() = default;
   explicit PackedNumbers(const std::vector<uint32_t>& numbers) : size_(numbers.size()) {
-    for (const uint32_t number : numbers) mask_ |= number;
-    bits_ = std::bit_width(mask_);
-    mask_ = (uint64_t{1} << bits_) - 1;
+    uint32_t all = 0;
+    for (const uint32_t number : numbers) all |= number;
+    bits_ = std::bit_width(all);
     bytes_.resize(size_ * bits_ / 8 + sizeof(uint64_t));
     for (size_t k = 0, bit = 0; k < size_; ++k, bit += bits_) {
       const uint64_t window = window_at(bit) | uint64_t{numbers[k]} << bit % 8;
@@ -24,7 +24,7 @@ class PackedNumbers {
 
   size_t size() const { return size_; }
   uint32_t operator[](size_t k) const {
-    return narrow(window_at(k * bits_) >> k * bits_ % 8 & mask_);
+    return narrow(window_at(k * bits_) >> k * bits_ % 8 & ((uint64_t{1} << bits_) - 1));
   }
 
   // Of some numbers that are sorted by `key_of`, those that have this key.
@@ -44,8 +44,8 @@ class PackedNumbers {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(size_, bits_, mask_, bytes_);
-    expect(bytes_.size() == size_ * bits_ / 8 + sizeof(uint64_t), "packed numbers");
+    archive(size_, bits_, bytes_);
+    expect(bits_ <= 32 && bytes_.size() == size_ * bits_ / 8 + sizeof(uint64_t), "packed numbers");
   }
 
  private:
@@ -57,7 +57,7 @@ class PackedNumbers {
     return window;
   }
 
-  uint64_t size_ = 0, bits_ = 0, mask_ = 0;
+  uint64_t size_ = 0, bits_ = 0;
   std::vector<uint8_t> bytes_ = std::vector<uint8_t>(sizeof(uint64_t));
 };
 
