@@ -1,5 +1,6 @@
 """JSON-RPC messages: text to requests, and a request to the text of its reply."""
 
+import inspect
 import logging
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -116,6 +117,8 @@ def _handler(method: Method) -> Callable[..., Result]:
             log.exception("%s failed", method.name)
             return Error(protocol.INTERNAL_ERROR, _FAULT)
 
+    # jsonrpcserver asks for it at every call, and working it out takes as long as a search.
+    handle.__signature__ = inspect.signature(handle)  # type: ignore[attr-defined]
     return handle
 
 
