@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paramatch.errors import InvalidValueError
-from paramatch.jobs.lookup import Found, Lookup, Query, answer_all, check_languages
+from paramatch.jobs.lookup import Found, Lookup, Query, answers, check_languages
 from paramatch.jobs.segments import Document, Segment
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
@@ -193,9 +193,9 @@ def _all_scores(
     firsts: dict[str, Query] = {}
     for query in queries:
         firsts.setdefault(query.text, query)
-    scores = answer_all(firsts.values(), partial(_scores, lookup, paraphrases), progress)
+    scores = dict(answers(firsts.values(), partial(_scores, lookup, paraphrases), progress))
     again = [q for q in queries if q not in scores and scores[firsts[q.text]][0] >= 100]
-    scores |= answer_all(again, partial(_scores, lookup, False), silent)
+    scores |= answers(again, partial(_scores, lookup, False), silent)
     return {query: scores.get(query) or scores[firsts[query.text]] for query in queries}
 
 

@@ -1,8 +1,6 @@
-"""The highest-scoring matches of a job's segments, found on every core."""
+"""The highest-scoring matches of a job's segments."""
 
-import os
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +15,6 @@ from paramatch.scripts import penalise_other_script
 from paramatch.units import MAX_SEGMENT_CHARS, Context
 
 PANE_MATCHES = 5
-_BATCH = 32
 
 _Question = TypeVar("_Question", bound=Hashable)
 _Answer = TypeVar("_Answer")
@@ -135,22 +132,15 @@ def _is_unbeatable(match: Match) -> bool:
     return match.similarity == 1 and match.score + match.penalties.get("memory", 0) >= 99
 
 
-def answer_all(
+def answers(
     questions: Iterable[_Question], answer: Callable[[_Question], _Answer], progress: Progress
-) -> dict[_Question, _Answer]:
-    """Each distinct question is answered once. Threads suffice: the C++ parts release the GIL."""
-    distinct = list(dict.fromkeys(questions))
-    batches = [distinct[at : at + _BATCH] for at in range(0, len(distinct), _BATCH)]
-    answers: dict[_Question, _Answer] = {}
-    progress("matching", 0, len(distinct))
-    pool = ThreadPoolExecutor(os.cpu_count() or 1)  # more would only queue for the GIL
-    try:
-        for batch in pool.map(lambda batch: {one: answer(one) for one in batch}, batches):
-            answers.update(batch)
-            progress("matching", len(answers), len(distinct))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return answers
+) -> Iterator[tuple[_Question, _Answer]]:
+    """Each distinct question once. A search is too short for a second thread to pay."""
+    distinct = dict.fromkeys(questions)
+    for done, question in enumerate(distinct):
+        progress("matching", done, len(distinct))
+        yield question, answer(question)
+    progress("matching", len(distinct), len(distinct))
 
 
 def check_languages(document: Document, memories: Sequence[Memory]) -> None:

@@ -22,10 +22,11 @@ from paramatch.jobs.documents import PO_SUFFIXES, read_document
 from paramatch.jobs.fill_po import fill_po
 from paramatch.jobs.fill_xliff import fill_xliff
 from paramatch.jobs.fills import DRAFT, NOT_EXACT, RIVALS, Fill
-from paramatch.jobs.lookup import Lookup, Query, answer_all, check_languages, has_key
+from paramatch.jobs.lookup import Lookup, Query, answers, check_languages, has_key
+from paramatch.jobs.repairing import repair_all
 from paramatch.jobs.segments import Document
-from paramatch.matches import Finding, MatchOptions
-from paramatch.memory import Memory, queries
+from paramatch.matches import Finding, Match, MatchOptions
+from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
 
 DEFAULT_THRESHOLD = 75
@@ -68,10 +69,8 @@ def find_fills(
             match, memory = next(usual, ties[0])
         if (unit := memory.unit(match.id)) is None:
             return None
-        if repair and match.source != query.text:
-            queries.repair(memories, query.text, match, options)
         rivals = targets - {match.target}
-        chosen = Fill(match.suggestion, match.score, False, match, unit, rivals=rivals)
+        chosen = Fill(match.target, match.score, False, match, unit, rivals=rivals)
         chosen.doubt(*_doubts(query.text, chosen))
         # A plural's rivals are its own other forms, which may be filled in with it.
         if not chosen.review or (chosen.reasons == (RIVALS,) and Forms.of(unit)):
@@ -80,13 +79,23 @@ def find_fills(
         return chosen
 
     asked = [None if s.translated else Query.of(s) for s in document.segments]
-    fills = answer_all(filter(None, asked), fill, progress)
+    fills: dict[Query, Fill | None] = {}
+
+    def fuzzy_matches() -> Iterator[tuple[str, Match]]:
+        for query, chosen in answers(filter(None, asked), fill, progress):
+            fills[query] = chosen
+            if repair and chosen and chosen.match.source != query.text:
+                yield query.text, chosen.match
+
+    repair_all(memories, fuzzy_matches(), options)
+    for chosen in filter(None, fills.values()):
+        chosen.text = chosen.match.suggestion
     return [copy(fills[query]) if query else None for query in asked]
 
 
 def _doubts(text: str, fill: Fill) -> Iterator[str]:
     match = fill.match
-    if match.score < 100 or match.source != text or fill.text != match.target:
+    if match.score < 100 or match.source != text:
         yield NOT_EXACT
     elif fill.rivals:
         yield RIVALS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paramatch.jobs.lookup import answer_all
+from paramatch.jobs.lookup import answers
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory
 from paramatch.progress import Progress
@@ -44,4 +44,4 @@ def scores_within(texts: Sequence[str], like: Memory, progress: Progress) -> dic
                 if earlier or len(matches) < limit:
                     return max(earlier, default=0)
 
-        return dict.fromkeys(distinct, _SAME_WORDS) | answer_all(ids, score, progress)
+        return dict.fromkeys(distinct, _SAME_WORDS) | dict(answers(ids, score, progress))

@@ -50,56 +50,85 @@ class Ensemble:
         )
         self.base = models[self.native.base]
         """It knows the text best, and gives the lexicon, the language model and the ranker."""
-        self._text = text
+        self.text = text
 
     def advise(self, matches: Sequence[Match], options: MatchOptions) -> None:
         """Fill in each match's suggestion, repairs, what is unrepaired, and expected edits.
 
         The matches come most similar first.
         """
+        questions = self.questions(matches, options)
+        for question, suggestions in zip(questions, answers_to(questions), strict=True):
+            question.settle(suggestions)
+
+    def questions(self, matches: Sequence[Match], options: MatchOptions) -> list["Question"]:
+        """All that `advise` asks of the library."""
+        text = self.text
+        words = max(len(text.split()), len(text) // 6)  # the second for scripts without spaces
+        for match in matches:
+            match.expected_edits = (1 - match.similarity) * words
+            match.clean = not match.differences
         ranks = options.rank == "best" and options.metric is None and self.base.candidates > 0
         level = {True: _Level.PHRASES, "safe": _Level.VALUES, False: _Level.NONE}[options.repair]
         near = [match for match in matches if match.similarity >= LEAST_SIMILARITY]
-        for at in range(0, len(near), _MOST_COMPARED):
-            self._advise(near[at : at + _MOST_COMPARED], options, level, ranks=ranks)
         distant = [match for match in matches if match.similarity < LEAST_SIMILARITY]
-        level = _Level.TERMS if level == _Level.PHRASES else level
-        for at in range(0, len(distant), _MOST_COMPARED):
-            self._advise(distant[at : at + _MOST_COMPARED], options, level, ranks=False)
+        distant_level = _Level.TERMS if level == _Level.PHRASES else level
+        return [
+            Question(self, group[at : at + _MOST_COMPARED], options, own_level, ranks=is_ranked)
+            for group, own_level, is_ranked in (
+                (near, level, ranks),
+                (distant, distant_level, False),
+            )
+            if own_level != _Level.NONE or is_ranked
+            for at in range(0, len(group), _MOST_COMPARED)
+        ]
 
     def phrases(self) -> list[Phrase]:
         """Those of the text whose translation the memories agree on, longest first."""
         return [
             Phrase(one.span, one.translation, self.names[one.memory])
-            for one in _learning.fragments_in(self.native, self._text)
+            for one in _learning.fragments_in(self.native, self.text)
         ]
 
-    def _advise(
-        self, matches: Sequence[Match], options: MatchOptions, level: _Level, *, ranks: bool
+
+class Question:
+    """Matches that the library weighs together."""
+
+    def __init__(
+        self,
+        ensemble: Ensemble,
+        matches: Sequence[Match],
+        options: MatchOptions,
+        level: _Level,
+        *,
+        ranks: bool,
     ) -> None:
-        text = self._text
-        words = max(len(text.split()), len(text) // 6)  # the second for scripts without spaces
-        for match in matches:
-            match.expected_edits = (1 - match.similarity) * words
-            match.clean = not match.differences
-        if level == _Level.NONE and not ranks:
-            return
+        self.ensemble, self._matches, self._level = ensemble, matches, level
+        text = ensemble.text
         glossary = options.glossary if options.repair is True else ()
         texts = [text, *(match.source for match in matches)]
-        request = _learning.Request(
+        self.request = _learning.Request(
             text, level, ranks, _terms_in(texts, glossary), _terms_in([text], options.blocked)
         )
-        positions = {name: position for position, name in enumerate(self.names)}
-        add_matches(request, matches, [positions.get(match.memory, -1) for match in matches])
-        base = self.base
+        positions = {name: position for position, name in enumerate(ensemble.names)}
+        add_matches(self.request, matches, [positions.get(match.memory, -1) for match in matches])
+
+    def settle(self, suggestions: Sequence[_learning.Suggestion]) -> None:
+        base, text, names = self.ensemble.base, self.ensemble.text, self.ensemble.names
         repairer = Repairer(
-            base.native, base.source_lang, base.target_lang, base.date_example, text, self.names
+            base.native, base.source_lang, base.target_lang, base.date_example, text, names
         )
-        for match, suggestion in zip(matches, _learning.suggest(self.native, request), strict=True):
+        for match, suggestion in zip(self._matches, suggestions, strict=True):
             if suggestion.expected_edits is not None:
                 match.expected_edits = suggestion.expected_edits
-            if level != _Level.NONE and match.source != text:
+            if self._level != _Level.NONE and match.source != text:
                 repairer.repair(match, suggestion)
+
+
+def answers_to(questions: Sequence[Question]) -> list[list[_learning.Suggestion]]:
+    """It gives up the GIL once for them all."""
+    asked = [(one.ensemble.native, one.request) for one in questions]
+    return _learning.suggest(asked) if asked else []
 
 
 def _terms_in(texts: list[str], terms: Sequence[Term]) -> list[tuple[str, str]]:

@@ -60,24 +60,15 @@ def match(
     elif by_use:
         matches = ordering.by_use(matches)
     for one in matches[: options.limit]:
-        _check(ensembles[id(one)], text, one)
+        check_suggestion(ensembles[id(one)], one)
     return matches[: options.limit]
 
 
-def repair(memories: Sequence[Memory], text: str, found: Match, options: MatchOptions) -> None:
-    """Repair a match that `Memory.search` gave, from all the memories in its languages."""
-    for group in by_languages(memories):
-        if any(memory.name == found.memory for memory in group):
-            ensemble = ensemble_of(group, text, options.job)
-            ensemble.advise([found], options)
-            _check(ensemble, text, found)
-
-
-def _check(ensemble: Ensemble, text: str, found: Match) -> None:
+def check_suggestion(ensemble: Ensemble, found: Match) -> None:
     """Nothing is called clean that `check` would question."""
     found.clean &= "script" not in found.penalties
-    if found.clean and found.source != text:
-        found.findings = suggestion_findings(ensemble, text, found)
+    if found.clean and found.source != ensemble.text:
+        found.findings = suggestion_findings(ensemble, ensemble.text, found)
         found.clean = not found.findings
 
 

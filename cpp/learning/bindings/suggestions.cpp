@@ -84,12 +84,17 @@ void bind_suggestions(py::module_& module) {
   bind_results(module);
   module.def(
       "suggest",
-      [](const Ensemble& ensemble, const Request& request) {
-        for (const StoredMatch& match : request.matches) {
-          if (match.unit.memory >= length(ensemble.memories.memories))
-            throw std::out_of_range("no such model");
+      [](const std::vector<std::pair<const Ensemble*, const Request*>>& questions) {
+        std::vector<std::vector<Suggestion>> answers;
+        for (const auto& [ensemble, request] : questions) {
+          if (!ensemble || !request) throw std::invalid_argument("no question");
+          for (const StoredMatch& match : request->matches) {
+            if (match.unit.memory >= length(ensemble->memories.memories))
+              throw std::out_of_range("no such model");
+          }
+          answers.push_back(suggest(*request, ensemble->memories, *ensemble->parameters));
         }
-        return suggest(request, ensemble.memories, *ensemble.parameters);
+        return answers;
       },
       Unlocked());
   module.def(
