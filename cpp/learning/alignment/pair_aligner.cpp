@@ -182,12 +182,12 @@ void PairAligner::forward_backward(int side, const Jumps& jumps) {
 
 int PairAligner::best(int side, int at) const {
   const float* row = &posteriors_[side][at * widths_[side]];
-  const float least = std::max(kLeastPosterior, unlinked(side, at));
-  int place = -1;
-  for (int k = 0; k < sizes_[1 - side]; ++k) {
-    if (row[k] > least && (place < 0 || row[k] > row[place])) place = k;
-  }
-  return place;
+  // Chances order as their bits do, and a compiler takes the largest of whole numbers in vectors.
+  int32_t most = 0;
+  for (int k = 0; k < widths_[side]; ++k) most = std::max(most, std::bit_cast<int32_t>(row[k]));
+  const auto chance = std::bit_cast<float>(most);
+  if (!(chance > std::max(kLeastPosterior, unlinked(side, at)))) return -1;
+  return static_cast<int>(std::find(row, row + sizes_[1 - side], chance) - row);
 }
 
 }  // namespace paramatch::learning

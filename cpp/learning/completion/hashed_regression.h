@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/hash.h"
+#include "support/prefetch.h"
 
 namespace paramatch::learning::completion {
 
@@ -30,6 +31,12 @@ class HashedRegression {
     for (const Hash feature : features) {
       const size_t at = place(feature, label);
       weights_[at] += rate * error / std::sqrt(squares_[at] += error * error);
+    }
+  }
+  void expect_learn(std::span<const Hash> features, Hash label) const {
+    for (const Hash feature : features) {
+      prefetch(weights_.data(), place(feature, label));
+      prefetch(squares_.data(), place(feature, label));
     }
   }
   void end_learning() { squares_ = std::vector<float>(); }

@@ -5,6 +5,7 @@ namespace {
 
 constexpr size_t kMostTrainingTokens = 800'000;
 constexpr uint32_t kFewestForOwnFeatures = 3, kFewestForOwnLabel = 12;
+constexpr int kRivals = 3;
 constexpr float kSwapRate = 0.12F, kWordRate = 0.15F;
 constexpr float kUnlearnedSwapLogit = -2.5F;
 
@@ -148,19 +149,25 @@ void Syntax::learn_words(const Statistics& statistics, uint32_t unit, const Targ
   const Bitext& bitext = *statistics.bitext;
   const Sentence target = bitext.target(unit);
   const SourceShapes shapes(statistics, bitext.source(unit));
+  // The rivals lie scattered in memory, so each step is taken for all of them before the next.
+  std::vector<uint32_t> rivals;
+  for (int k = 0; k < kRivals * (target.size + 1); ++k) {
+    const WordId previous = k < kRivals ? WordId{kBoundary} : WordId{target[k / kRivals - 1].word};
+    const TargetIndex::Places places =
+        k % kRivals ? index.places_after(previous) : index.all_places();
+    rivals.push_back(index.place(places, scramble(pair_key(unit, k)) % places.size()));
+  }
+  for (uint32_t& rival : rivals) rival = bitext.tokens[kTarget][rival].word;
   std::vector<WordId> prefix;
   int last = -1;
   for (int j = 0; j <= target.size; ++j) {
     const Context context = context_of(statistics, shapes, last, prefix);
-    const WordId previous = j ? prefix.back() : WordId{kBoundary};
-    for (int draw = 0; draw < 3; ++draw) {
-      const TargetIndex::Places places = draw ? index.places_after(previous) : index.all_places();
-      const uint32_t place =
-          index.place(places, scramble(pair_key(unit, 3 * j + draw)) % places.size());
-      words_.learn(context, label_of(statistics, bitext.tokens[kTarget][place].word), false,
-                   kWordRate);
+    std::array<Hash, kRivals + 1> labels;
+    for (int k = 0; k <= kRivals; ++k) {
+      labels[k] = label_of(statistics, k < kRivals ? rivals[kRivals * j + k] : target[j].word);
+      words_.expect_learn(context, labels[k]);
     }
-    words_.learn(context, label_of(statistics, target[j].word), true, kWordRate);
+    for (int k = 0; k <= kRivals; ++k) words_.learn(context, labels[k], k == kRivals, kWordRate);
     prefix.push_back(target[j].word);
     if (target[j].linked()) last = target[j].last;
   }
