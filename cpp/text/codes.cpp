@@ -23,6 +23,9 @@ int format_end(const Scanner& in, int at) {
     if (in.code(name) == U'@') return name + 1;
   }
   end = in.skip(end, [](char32_t c) { return ascii_digit(c) || among(c, U"-+#.*"); });
+  // These sizes are also letters of their own, in the format of a date.
+  const int size = in.has(end, U"I64") || in.has(end, U"I32") ? 3 : among(in.code(end), U"wjt");
+  if (size && among(in.code(end + size), U"diouxX") && !in.letter(end + size + 1)) end += size;
   while (end < at + kLongestPlaceholder && among(in.code(end), U"hlqz") &&
          (ascii_letter(in.code(end + 1)) || among(in.code(end + 1), U"+#"))) {
     end += 1 + among(in.code(end + 1), U"+#");

@@ -36,6 +36,8 @@ tokenizer = cache(Tokenizer)
         ("fr", "14h30", "time", "14:30", "14.30"),
         ("en", "%2$-5.2lf", "placeholder", "%-5.2lf", ""),
         ("en", "%1$@", "placeholder", "%@", ""),
+        ("en", "%I64x", "placeholder", "%I64x", ""),
+        ("en", "%wd", "placeholder", "%wd", ""),
         ("en", "{{ user.name }}", "placeholder", "{{ user.name }}", ""),
         ("en", "{0:>8.2f}", "placeholder", "{0:>8.2f}", ""),
         ("en", "--dry-run", "code", "--dry-run", ""),
