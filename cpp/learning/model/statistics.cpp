@@ -5,7 +5,6 @@
 #include "learning/alignment/links.h"
 #include "learning/language_model/word_classes.h"
 #include "learning/model/new_words.h"
-#include "learning/phrases/casings.h"
 
 namespace paramatch::learning {
 namespace {
@@ -49,7 +48,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       lexicon.counts = LinkCounts(std::exchange(lexicon.joint, {}));
       inflections = find_inflections(*bitext, units);
       endings = find_endings(vocabulary(), inflections);
-      casings = own_casings(*bitext, units);
+      casings = Casings(*bitext, units);
       initials = InitialLetters(*bitext, units);
       const TargetSample sample(*bitext, units);
       clashes = Clashes(sample);

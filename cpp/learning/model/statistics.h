@@ -11,6 +11,7 @@
 #include "learning/language_model/initials.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
+#include "learning/phrases/casings.h"
 #include "learning/phrases/inflections.h"
 #include "learning/phrases/suffix_array.h"
 #include "learning/phrases/word_order.h"
@@ -42,7 +43,7 @@ struct Statistics {
   WordOrder order;
   std::vector<Inflections> inflections;
   std::vector<uint8_t> endings;
-  std::vector<Casing> casings;
+  Casings casings;
   std::vector<uint32_t> target_counts;  // of each word
   SortedWords repeated_sources;         // the source words that are seen more than once
 

@@ -4,9 +4,9 @@
 
 namespace paramatch::learning {
 
-WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units)
+WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units, size_t most_pairs)
     : as_left_(bitext.vocabulary.size()), as_right_(as_left_) {
-  constexpr size_t kMostTokens = 6'000'000, kMostPairs = 250'000;
+  constexpr size_t kMostTokens = 6'000'000;
   for (const uint32_t unit : bitext.sample(units, kMostTokens)) {
     const Sentence source = bitext.source(unit);
     for (int at = 1; at < source.size; ++at) {
@@ -19,8 +19,7 @@ WordOrder::WordOrder(const Bitext& bitext, const UnitNumbers& units)
       }
     }
   }
-  if (pairs_.size() <= kMostPairs) return;
-  // Most pairs are seen once and in order, which their words alone predict nearly as well.
+  if (pairs_.size() <= most_pairs) return;
   const Table<Count> every = std::exchange(pairs_, {});
   for (const uint64_t key : every.keys()) {
     if (const Count count = every.get(key); count.seen + count.inverted > 1) pairs_[key] = count;

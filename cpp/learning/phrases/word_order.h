@@ -8,7 +8,8 @@ namespace paramatch::learning {
 class WordOrder {
  public:
   WordOrder() = default;
-  WordOrder(const Bitext& bitext, const UnitNumbers& units);
+  // Past `most_pairs`, those seen once and in order are left out: their words predict as much.
+  WordOrder(const Bitext& bitext, const UnitNumbers& units, size_t most_pairs = 250'000);
 
   // The chance that the translation of `right` comes before that of `left`.
   float inversion(WordId left, WordId right) const;

@@ -114,7 +114,7 @@ TEST(LanguageModel, ANounAgreesWithItsArticleAcrossOtherWords) {
   }
   targets.push_back(U"gesamte , Ende");
   const Bitext bitext = bitext_of_targets(targets, 1);
-  const Agreement agreement(bitext, bitext.all_units());
+  const Agreement agreement(TargetSample(bitext, bitext.all_units()));
   const auto score = [&](const Text& text) {
     Agreement::Scope scope;
     float sum = 0;

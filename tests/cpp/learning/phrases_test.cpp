@@ -90,6 +90,49 @@ TEST(Phrases, AnAdjectiveChangesPlacesWithItsNoun) {
   EXPECT_LT(order.inversion(toy_word(kSource, U"file"), toy_word(kSource, U"in")), 0.2F);
 }
 
+// Units of two words on each side. Those from `first_swapped` on are linked crosswise.
+Bitext bitext_of_pairs(const std::vector<std::pair<Text, Text>>& units, size_t first_swapped) {
+  Bitext bitext(english_to_french());
+  for (const auto& [source, target] : units) {
+    const size_t unit = bitext.size();
+    bitext.add({static_cast<int64_t>(unit) + 1, source, target});
+    bitext.link(unit, unit < first_swapped ? Links{{0, 0}, {1, 1}} : Links{{0, 1}, {1, 0}});
+  }
+  return bitext;
+}
+
+TEST(Phrases, ALargeTableOfOrderLosesOnlyPairsSeenOnceAndInOrder) {
+  const Bitext bitext =
+      bitext_of_pairs({{U"a b", U"x y"}, {U"c d", U"x y"}, {U"c d", U"x y"}, {U"e f", U"x y"}}, 3);
+  const WordOrder whole(bitext, bitext.all_units()), pruned(bitext, bitext.all_units(), 2);
+  const auto inversion = [&](const WordOrder& order, size_t unit) {
+    return order.inversion(bitext.source(unit)[0].word, bitext.source(unit)[1].word);
+  };
+  EXPECT_GT(inversion(pruned, 0), inversion(whole, 0));
+  EXPECT_LT(inversion(pruned, 0), 0.2F);
+  for (const size_t unit : {2U, 3U}) EXPECT_EQ(inversion(pruned, unit), inversion(whole, unit));
+}
+
+TEST(Phrases, TheWordBeforeOneWithTwoCasingsMayDecide) {
+  std::vector<std::pair<Text, Text>> units{
+      {U"to move", U"zu schieben"}, {U"the move", U"das Schieben"}, {U"the file", U"die Datei"}};
+  for (int k = 0; k < 10; ++k) {
+    units.insert(units.end(), {{U"to open", U"zu öffnen"},
+                               {U"for opening", U"zum Öffnen"},
+                               {U"and open", k % 2 ? U"und öffnen" : U"und Öffnen"}});
+  }
+  const Bitext bitext = bitext_of_pairs(units, units.size());
+  const Casings casings(bitext, bitext.all_units());
+  const auto casing_in = [&](const Text& words) {
+    const Segment text(words, kTarget, bitext.vocabulary);
+    return casings.after(text.tokens[0].word, text.tokens[1].word);
+  };
+  EXPECT_EQ(casing_in(U"zum schieben"), Casing::kTitle);
+  EXPECT_EQ(casing_in(U"zu schieben"), Casing::kLower);
+  EXPECT_EQ(casing_in(U"und schieben"), std::nullopt);
+  EXPECT_EQ(casing_in(U"zu datei"), std::nullopt);
+}
+
 TEST(Phrases, ThoseCountedAreThoseThatHaveATranslation) {
   std::mt19937 random(5);
   Bitext bitext = toy_bitext();
