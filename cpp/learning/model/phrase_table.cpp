@@ -254,11 +254,14 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   }
   // What is merely copied is spelled and spaced as in the text. "Article" to "article" is not.
   const bool recased = !initial && token.casing != example.source[origin].casing;
-  const bool copied = output.identity == text_.identity(at) && !head && part.accelerator < 0 &&
-                      (cased_otherwise || !recased);
+  const bool is_same = output.identity == text_.identity(at) && !head;
+  const bool copied = is_same && (cased_otherwise || !recased);
   const bool was_in_capitals = cased_otherwise && example.source[origin].casing == token.casing &&
                                output.casing == Casing::kUpper;  // "xxi" is not "XXI"
-  if (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals)) {
+  // The vocabulary has one spelling of "MyPaint", and takes the "_" of "sh_info" for a mnemonic.
+  const bool has_own_spelling = part.casing == Casing::kMixed || part.accelerator >= 0;
+  if ((is_same && has_own_spelling) ||
+      (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals))) {
     output = OutputWord::of(text_, at);
   }
   if (token.linked()) output.source = {at, token.last + 1 + shift};

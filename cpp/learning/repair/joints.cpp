@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "learning/repair/keywords.h"
+#include "learning/repair/paired_marks.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -119,15 +122,17 @@ class Joiner {
 
 std::vector<Hunk> joined_hunks(const std::vector<Change>& changes, const Query& query,
                                const Comparison& comparison) {
-  std::vector<const Hunk*> accepted;
+  std::vector<Hunk> accepted;
   for (const Change& change : changes) {
-    for (const Hunk& hunk : change.hunks) {
-      if (change.accepted) accepted.push_back(&hunk);
-    }
+    if (change.accepted) accepted.insert(accepted.end(), change.hunks.begin(), change.hunks.end());
   }
-  std::ranges::sort(accepted, {}, [](const Hunk* hunk) { return hunk->target.begin; });
+  std::ranges::sort(accepted, {}, [](const Hunk& hunk) { return hunk.target.begin; });
+  keep_marks_paired(accepted, query, comparison);
   Joiner joiner(query, comparison);
-  for (const Hunk* hunk : accepted) joiner.join(*hunk);
+  for (Hunk& hunk : accepted) {
+    keep_keywords(hunk, query, comparison);
+    joiner.join(std::move(hunk));
+  }
   return std::move(joiner.hunks);
 }
 

@@ -38,14 +38,6 @@ class Form {
     return false;
   }
 
-  bool breaks_a_pair(const Hunk& hunk) const {
-    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      if (comparison_.pair.target.parts[j].kind == Kind::kPunctuation && is_half_of_a_pair(j))
-        return true;
-    }
-    return false;
-  }
-
   // "Ne peut pas" for "peuvent": a word changes its ending, though only a small word has changed.
   bool inflects_without_cause(const Hunk& hunk) const {
     const Segment& target = comparison_.pair.target;
@@ -111,19 +103,6 @@ class Form {
     return false;
   }
 
-  // A bracket or quotation mark that goes without a cause, and leaves an odd number of them.
-  bool is_half_of_a_pair(int j) const {
-    const auto pairs = [](TextView mark) { return among(mark[0], U"()[]\"«»“”„"); };
-    const Segment& target = comparison_.pair.target;
-    if (!pairs(target.spelling(j)) || comparison_.words[j].is_explained) return false;
-    std::ptrdiff_t marks = 0;
-    for (const Hunk& hunk : change_.hunks) {
-      marks += std::ranges::count_if(hunk.words, pairs, &OutputWord::spelling);
-      for (int k = hunk.target.begin; k < hunk.target.end; ++k) marks += pairs(target.spelling(k));
-    }
-    return marks % 2 == 1;
-  }
-
   const Change& change_;
   const Query& query_;
   const Comparison& comparison_;
@@ -135,8 +114,7 @@ class Form {
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison) {
   const Form form(change, query, comparison);
-  return form.breaks_a_verb(hunk) || form.breaks_a_pair(hunk) || form.doubles_a_word(hunk) ||
-         form.inflects_without_cause(hunk);
+  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.inflects_without_cause(hunk);
 }
 
 }  // namespace paramatch::learning

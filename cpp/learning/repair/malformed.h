@@ -5,8 +5,7 @@
 
 namespace paramatch::learning {
 
-// Whether it parts a verb from its particle or a quotation mark from its mate, doubles a
-// word, or changes an ending for no reason.
+// Whether it parts a verb from its particle, doubles a word, or changes an ending for no reason.
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison);
 

@@ -5,6 +5,7 @@
 
 #include "learning/corpus/spacing.h"
 #include "learning/repair/joints.h"
+#include "learning/repair/spacer.h"
 
 namespace paramatch::learning {
 namespace {
@@ -51,6 +52,11 @@ bool follows_a_mark(const Segment& text, int at) {
   return among(mark, U"“«„") || (among(mark, U":-–—") && text.parts[at].gap != Gap::kNone);
 }
 
+bool opens_sentence(const Segment& text, int at) {
+  return at > 0 && text.parts[at].casing == Casing::kTitle && text.parts[at].gap != Gap::kNone &&
+         among(text.spelling(at - 1)[0], U".!?");
+}
+
 class EditWriter {
  public:
   EditWriter(const Query& query, const Comparison& comparison)
@@ -59,7 +65,8 @@ class EditWriter {
         vocabulary_(query.statistics.vocabulary()),
         language_(*vocabulary_.tokenizers[kTarget]),
         source_(comparison.pair.source),
-        target_(comparison.pair.target) {
+        target_(comparison.pair.target),
+        spacer_(query, target_) {
     const std::optional<bool> wanted = starts_with_capital(query.segment);
     const std::optional<bool> stored = starts_with_capital(target_);
     follows_query_ = wanted && wanted != starts_with_capital(source_);
@@ -83,50 +90,26 @@ class EditWriter {
   }
 
  private:
-  bool elides(const OutputWord& output) const { return output.is_modifier() || output.is_elided(); }
-
   // Notes that a token is written, so that the next knows whether it opens a sentence.
   void pass(const OutputWord& output) {
     const TextView text = output.spelling;
-    if (!output.is_mark) {
-      opening_ = first_ = false;
-    } else if (text.size() == 1 && among(text[0], U".!?") && !short_word_) {
-      opening_ = true;
-    }
+    const bool is_stop = output.is_mark && text.size() == 1 && among(text[0], U".!?");
+    if (!output.is_mark) first_ = false;
+    // A sentence may open with a quotation mark or a bracket, but none follows "<?>" or "etc.,".
+    if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
+    opening_ |= is_stop && !short_word_;
+    after_stop_ = is_stop;
     in_compound_ = output.is_modifier();
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
   }
 
-  // A symbol is spaced as in the query, and so is a copied word before its bracket.
-  std::optional<Gap> gap_in_query(const OutputWord& left, const OutputWord& right) const {
-    const Segment& query = query_.segment;
-    const auto is_symbol = [&](const OutputWord& output) {
-      return output.is_mark && among(output.spelling[0], U"+<>=*/|&#@\\^~");
-    };
-    if (right.segment == &query &&
-        (is_symbol(right) ||
-         (is_symbol(left) && right.at > 0 && query.identity(right.at - 1) == left.identity)))
-      return query.parts[right.at].gap;
-    if (left.segment != &query || left.at + 1 == query.size()) return std::nullopt;
-    const bool opens_bracket = right.is_mark && among(right.spelling[0], U"([{") &&
-                               query.identity(left.at + 1) == right.identity;
-    return is_symbol(left) || opens_bracket ? std::optional(query.parts[left.at + 1].gap)
-                                            : std::nullopt;
-  }
-
-  Gap gap_between(const OutputWord& left, const OutputWord& right) const {
-    if (elides(left)) return Gap::kNone;
-    if (right.gap) return *right.gap;
-    if (const std::optional<Gap> asked = gap_in_query(left, right)) return *asked;
-    const Gap usual = vocabulary_.usual_gap(left.word, right.word);
-    if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
-      const bool has_habit = right.is_mark && among(right.spelling[0], U":;!?%\u00BB");
-      if (!has_habit || right.word == kUnknown) return right.segment->parts[right.at].gap;
-    }
-    if (left.word != kUnknown && right.word != kUnknown) return usual;
-    if (right.is_mark && among(right.spelling[0], U".,)]")) return Gap::kNone;
-    const auto unspaced = [](char32_t code) { return character(code).script >= Script::kUnspaced; };
-    return unspaced(left.spelling.back()) || unspaced(right.spelling[0]) ? Gap::kNone : usual;
+  // A word's example had another word before it, which may have decided its first letter.
+  OutputWord cased_after(WordId previous, OutputWord output) const {
+    if (output.segment || output.casing > Casing::kTitle || !output.source.size() ||
+        query_.segment.parts[output.source.begin].casing != Casing::kLower)
+      return output;
+    output.casing = query_.statistics.casings.after(previous, output.word).value_or(output.casing);
+    return output;
   }
 
   Text written(const OutputWord& output) const {
@@ -262,21 +245,6 @@ class EditWriter {
     edit.query = query_.segment.characters_of({first.query.begin, last.query.end});
   }
 
-  // The gap at one edge of a hunk, where `old` stood and `now` stands. `kept` is its neighbour.
-  Text edge(TextView between, std::optional<OutputWord> old, const OutputWord& now,
-            const OutputWord& kept, bool left) const {
-    const auto plain = [&](const OutputWord& output) { return !output.is_mark && !elides(output); };
-    if (old && plain(*old) && plain(now) && !elides(kept)) {
-      const auto script = [&](const OutputWord& output) {
-        return character(output.spelling[0]).script;
-      };
-      if (script(*old) == script(now) && (kept.is_mark || !between.empty())) return Text(between);
-    }
-    OutputWord loose = now;
-    loose.gap.reset();
-    return respaced(between, left ? gap_between(kept, loose) : gap_between(now, kept));
-  }
-
   void replace(const Hunk& hunk) {
     const int begin = hunk.target.begin, end = hunk.target.end;
     const auto output_at = [&](int j) { return comparison_.output(query_, j); };
@@ -302,15 +270,17 @@ class EditWriter {
       if (end < target_.size()) closing = respaced(right, Gap::kNone);
       if (begin && end < target_.size()) {
         closing = respaced(std::exchange(opening, {}) + closing,
-                           gap_between(output_at(begin - 1), output_at(end)));
+                           spacer_.gap_between(output_at(begin - 1), output_at(end)));
       }
     } else {
       const auto old = [&](int j) {
         return begin < end ? std::optional(output_at(j)) : std::nullopt;
       };
-      if (begin) opening = edge(left, old(begin), hunk.words.front(), output_at(begin - 1), true);
+      if (begin)
+        opening = spacer_.edge(left, old(begin), hunk.words.front(), output_at(begin - 1), true);
       if (end < target_.size())
-        closing = edge(right, old(end - 1), hunk.words.back(), output_at(end), false);
+        closing = spacer_.edge(right, old(end - 1), hunk.words.back(), output_at(end), false);
+      if (opening.empty() && after_stop_ && !first_) opening_ = false;  // as in ".pdata"
     }
     // The edit leaves out the gaps that stay as they were.
     if (opening == left) edit.target.begin += length(std::exchange(opening, {}));
@@ -334,21 +304,43 @@ class EditWriter {
     edits_.back().unit = {};
   }
 
+  // The sign of a menu's mnemonic, if the hunk takes it away and the query has one too.
+  char32_t lost_mnemonic(const Hunk& hunk) const {
+    const auto has_one = [](const OutputWord& word) {
+      return word.segment && word.segment->parts[word.at].accelerator >= 0;
+    };
+    const auto asked = std::ranges::max_element(query_.segment.parts, {}, &Subword::accelerator);
+    if (hunk.words.empty() || asked == query_.segment.parts.end() || asked->accelerator < 0 ||
+        std::ranges::any_of(hunk.words, has_one))
+      return 0;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      if (target_.parts[j].accelerator >= 0) return query_.segment.text[asked->accelerator];
+    }
+    return 0;
+  }
+
   void append_words(const Hunk& hunk) {
+    char32_t mnemonic = lost_mnemonic(hunk);
     WordId left =
         hunk.target.begin ? target_.tokens[hunk.target.begin - 1].word : WordId{kBoundary};
     for (size_t k = 0; k < hunk.words.size(); ++k) {
       const OutputWord& output = hunk.words[k];
-      const Gap gap = k ? gap_between(hunk.words[k - 1], output) : Gap::kSpace;
+      const Gap gap = k ? spacer_.gap_between(hunk.words[k - 1], output) : Gap::kSpace;
       const bool starts_term = output.is_term && (k == 0 || output.at == 0);
       const bool ends_term = k > 0 && !output.is_term && hunk.words[k - 1].is_term;
       if (ends_term) begin_edit(hunk, output, false);
       if (k) edits_.back().text += spelled(gap);
       if (starts_term) begin_edit(hunk, output, k == 0);
       Edit& edit = edits_.back();
+      opening_ |= after_stop_ && output.source.size() &&
+                  opens_sentence(query_.segment, output.source.begin);
       if (gap == Gap::kNone && !first_) opening_ = false;
       const int start = length(edit.text);
-      edit.text += written(output);
+      if (!output.is_mark && !is_value(output.word) && mnemonic) {
+        edit.text += std::exchange(mnemonic, 0);
+        edit.sure = false;  // the letter may be taken in its menu
+      }
+      edit.text += written(cased_after(left, output));
       if (output.segment == &query_.segment && query_.segment.parts[output.at].is_value()) {
         const Kind kind = query_.segment.parts[output.at].kind;
         const bool localised =
@@ -367,11 +359,13 @@ class EditWriter {
   const Vocabulary& vocabulary_;
   const Tokenizer& language_;
   const Segment &source_, &target_;
+  const Spacer spacer_;
   std::vector<Edit> edits_;
   char32_t apostrophe_;
   bool in_capitals_;              // as a heading is, in the query and in the target
   bool capital_, follows_query_;  // of the first word
-  bool first_ = true, opening_ = false, short_word_ = false, in_compound_ = false;
+  bool first_ = true, opening_ = false, short_word_ = false, after_stop_ = false,
+       in_compound_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,12 @@
+// A word in capitals that the stored target left untranslated shows that the one in its place is a
+// keyword too. The memory would give "OFFSET" the translation of "offset".
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Puts the query's own word in the place of such a translation, as a guess.
+void keep_keywords(Hunk& hunk, const Query& query, const Comparison& comparison);
+
+}  // namespace paramatch::learning

@@ -1,0 +1,113 @@
+#include "learning/repair/paired_marks.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr TextView kOpeners = U"(（[{「『《", kClosers = U")）]}」』》";
+constexpr TextView kGuillemets = U"«»", kQuotes = U"\"“”„";  // languages turn these either way
+constexpr size_t kLongestLabel = 4;                          // of an item, as in "iii)"
+
+using Spellings = std::vector<TextView>;
+
+bool has_mate(TextView spelling) {
+  return spelling.size() == 1 &&
+         std::ranges::any_of(std::array{kOpeners, kClosers, kGuillemets, kQuotes},
+                             [&](TextView marks) { return among(spelling[0], marks); });
+}
+
+bool is_single_quote(TextView spelling) {
+  return spelling.size() == 1 && among(spelling[0], U"'‘’");
+}
+bool is_any_half(TextView spelling) { return has_mate(spelling) || is_single_quote(spelling); }
+
+int lone_marks(const Spellings& text) {
+  int open[kOpeners.size()] = {}, lone = 0, guillemets = 0, quotes = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (!has_mate(text[at])) continue;
+    const char32_t mark = text[at][0] == U'（' ? U'(' : text[at][0] == U'）' ? U')' : text[at][0];
+    guillemets += among(mark, kGuillemets), quotes += among(mark, kQuotes);
+    if (among(mark, kOpeners)) ++open[kOpeners.find(mark)], ++lone;
+    if (!among(mark, kClosers)) continue;
+    if (int& count = open[kClosers.find(mark)]; count > 0) {
+      --count, --lone;
+    } else {
+      lone += mark != U')' || at == 0 || text[at - 1].size() > kLongestLabel;
+    }
+  }
+  return lone + guillemets % 2 + quotes % 2;
+}
+
+int lone_marks(const Segment& text, const std::vector<Hunk>& hunks = {}) {
+  Spellings spellings;
+  int done = 0;
+  for (const Hunk& hunk : hunks) {
+    while (done < hunk.target.begin) spellings.push_back(text.spelling(done++));
+    for (const OutputWord& word : hunk.words) spellings.push_back(word.spelling);
+    done = hunk.target.end;
+  }
+  while (done < text.size()) spellings.push_back(text.spelling(done++));
+  return lone_marks(spellings);
+}
+
+// A quotation may span many segments. These may be apostrophes, so they only excuse a lone mark.
+int single_quotes(const Segment& text) {
+  int count = 0;
+  for (int at = 0; at < text.size(); ++at) count += is_single_quote(text.spelling(at));
+  return count;
+}
+
+bool moves_a_mark(const Hunk& hunk, const Segment& target) {
+  for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+    if (has_mate(target.spelling(j))) return true;
+  }
+  return std::ranges::any_of(hunk.words, has_mate, &OutputWord::spelling);
+}
+
+// The same hunk, with one more or less of the marks that translate none.
+std::vector<Hunk> variants_of(const Hunk& hunk, const Segment& query, const SegmentPair& stored) {
+  const auto is_own = [&](int j) {
+    const CorpusToken& token = stored.target.tokens[j];
+    return has_mate(stored.target.spelling(j)) &&
+           !(token.linked() && is_any_half(stored.source.spelling(token.first)));
+  };
+  std::vector<Hunk> variants;
+  if (hunk.target.size() && is_own(hunk.target.end - 1)) --variants.emplace_back(hunk).target.end;
+  if (hunk.target.size() && is_own(hunk.target.begin)) ++variants.emplace_back(hunk).target.begin;
+  for (int k = 0; k < length(hunk.words); ++k) {
+    const OutputWord& word = hunk.words[k];
+    if (!has_mate(word.spelling) || word.segment || word.is_term ||
+        (word.source.size() && is_any_half(query.spelling(word.source.begin))))
+      continue;
+    std::vector<OutputWord>& words = variants.emplace_back(hunk).words;
+    words.erase(words.begin() + k);
+  }
+  return variants;
+}
+
+}  // namespace
+
+void keep_marks_paired(std::vector<Hunk>& hunks, const Query& query, const Comparison& comparison) {
+  const Segment& target = comparison.pair.target;
+  const auto is_concerned = [&](const Hunk& hunk) { return moves_a_mark(hunk, target); };
+  if (std::ranges::none_of(hunks, is_concerned)) return;
+  const int allowed =
+      lone_marks(target) + lone_marks(query.segment) + single_quotes(query.segment) % 2;
+  int lone = lone_marks(target, hunks);
+  for (Hunk& hunk : hunks) {
+    if (lone <= allowed) break;
+    for (Hunk& variant : variants_of(hunk, query.segment, comparison.pair)) {
+      std::swap(hunk, variant);
+      if (const int now = lone_marks(target, hunks); now < lone) {
+        lone = now;
+        break;
+      }
+      std::swap(hunk, variant);
+    }
+  }
+  std::erase_if(hunks, [](const Hunk& hunk) { return !hunk.target.size() && hunk.words.empty(); });
+  for (Hunk& hunk : hunks) hunk.sure &= lone <= allowed || !is_concerned(hunk);
+}
+
+}  // namespace paramatch::learning

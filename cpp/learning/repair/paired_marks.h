@@ -1,0 +1,13 @@
+// Brackets and quotation marks keep their mates. A translator's own ones, such as the 「」 around
+// the name of a menu, are linked to nothing, and so come and go with any words beside them.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// The hunks are in order. A mark that goes from the edge of one stays, and a stray new one goes.
+// If some mark is still without its mate, the hunks that have such marks are guesses.
+void keep_marks_paired(std::vector<Hunk>& hunks, const Query& query, const Comparison& comparison);
+
+}  // namespace paramatch::learning

@@ -1,0 +1,78 @@
+#include "learning/repair/spacer.h"
+
+#include "learning/corpus/spacing.h"
+
+namespace paramatch::learning {
+namespace {
+
+bool elides(const OutputWord& output) { return output.is_modifier() || output.is_elided(); }
+
+bool is_dash(const Segment& text, int at) {
+  return among(text.spelling(at)[0], U"-–—") && text.parts[at].kind == Kind::kPunctuation &&
+         at + 1 < text.size() && text.parts[at].gap != Gap::kNone &&
+         text.parts[at + 1].gap != Gap::kNone;
+}
+
+// A symbol is spaced as in the query, and so is a copied word before its bracket.
+std::optional<Gap> gap_in_query(const Segment& query, const OutputWord& left,
+                                const OutputWord& right) {
+  const auto is_symbol = [&](const OutputWord& output) {
+    return (output.is_mark && among(output.spelling[0], U"+<>=*/|&#@\\^~")) ||
+           (output.segment == &query && is_dash(query, output.at));
+  };
+  if (right.segment == &query &&
+      (is_symbol(right) ||
+       (is_symbol(left) && right.at > 0 && query.identity(right.at - 1) == left.identity)))
+    return query.parts[right.at].gap;
+  if (left.segment != &query || left.at + 1 == query.size()) return std::nullopt;
+  const bool opens_bracket = right.is_mark && among(right.spelling[0], U"([{") &&
+                             query.identity(left.at + 1) == right.identity;
+  return is_symbol(left) || opens_bracket ? std::optional(query.parts[left.at + 1].gap)
+                                          : std::nullopt;
+}
+
+// As the query's "-%c" and "%T::%E" are. A mark before a space is spaced by its language.
+bool is_glued_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
+  const int at = right.segment == &query ? right.at : left.segment == &query ? left.at + 1 : 0;
+  const auto is_glued = [&](int k) { return k < query.size() && query.parts[k].gap == Gap::kNone; };
+  if (at == 0 || !is_glued(at) || query.identity(at - 1) != left.identity ||
+      query.identity(at) != right.identity)
+    return false;
+  return query.parts[at].kind == Kind::kPlaceholder ||
+         (query.parts[at - 1].kind == Kind::kPlaceholder && (!right.is_mark || is_glued(at + 1)));
+}
+
+}  // namespace
+
+Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
+  if (elides(left) || is_glued_in_query(query_, left, right)) return Gap::kNone;
+  if (right.gap) return *right.gap;
+  if (const std::optional<Gap> asked = gap_in_query(query_, left, right)) return *asked;
+  const Gap usual = vocabulary_.usual_gap(left.word, right.word);
+  if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
+    const bool has_habit = right.is_mark && among(right.spelling[0], U":;!?%\u00BB");
+    if (!has_habit || right.word == kUnknown) return right.segment->parts[right.at].gap;
+  }
+  if (left.word != kUnknown && right.word != kUnknown) return usual;
+  if (right.is_mark && among(right.spelling[0], U".,)]")) return Gap::kNone;
+  const auto unspaced = [](char32_t code) { return character(code).script >= Script::kUnspaced; };
+  return unspaced(left.spelling.back()) || unspaced(right.spelling[0]) ? Gap::kNone : usual;
+}
+
+Text Spacer::edge(TextView between, std::optional<OutputWord> old, const OutputWord& now,
+                  const OutputWord& kept, bool left) const {
+  const auto plain = [&](const OutputWord& output) { return !output.is_mark && !elides(output); };
+  if (old && plain(*old) && plain(now) && !elides(kept)) {
+    const auto script = [&](const OutputWord& output) {
+      return character(output.spelling[0]).script;
+    };
+    if (script(*old) == script(now) && (kept.is_mark || !between.empty())) return Text(between);
+  }
+  if (kept.segment == &target_ && is_dash(target_, kept.at) && !between.empty())
+    return Text(between);
+  OutputWord loose = now;
+  loose.gap.reset();
+  return respaced(between, left ? gap_between(kept, loose) : gap_between(now, kept));
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,77 @@
+"""What interface strings make hard, on a memory of real ones: names, placeholders and mnemonics."""
+
+import pytest
+
+from paramatch.memory import Memory
+from tests.benchmarks.corpora import last_units
+
+
+@pytest.fixture(scope="module")
+def model(shared_data):
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(last_units("debian-ui.en-fr", folder=shared_data / "corpora"))
+        memory.learn()
+        yield memory.model
+
+
+@pytest.mark.parametrize("name", ["sh_info", "flex_bg", "_Alignas", "MyPaint", ".pdata"])
+def test_a_name_that_the_memory_leaves_untranslated_is_spelled_as_in_the_query(
+    advised, model, name
+):
+    source, target = "The value of symtab is not valid.", "La valeur de symtab n'est pas valide."
+    found = advised(source, target, source.replace("symtab", name), model=model)
+    assert found.suggestion == target.replace("symtab", name)
+
+
+@pytest.mark.parametrize("keyword", ["OFFSET", "FUNCTION", "RETURN", "PARAMETER"])
+def test_a_keyword_in_the_place_of_one_is_not_translated(advised, model, keyword):
+    source = "LIMIT in a recursive query is not implemented"
+    target = "LIMIT dans une requête récursive n'est pas implémenté"
+    found = advised(source, target, source.replace("LIMIT", keyword), model=model)
+    assert found.suggestion.startswith(f"{keyword} dans")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "query", "wanted"),
+    [
+        (
+            "the precision of TIME(%d) is negative",
+            "la précision de TIME(%d) est négative",
+            "the precision of TIME(%d)%s is negative",
+            "TIME(%d)%s est",
+        ),
+        (
+            "the value 0x%x is truncated",
+            "la valeur 0x%x est tronquée",
+            "the value 0x%I64x is truncated",
+            "0x%I64x est",
+        ),
+        (
+            "the argument must be %d here",
+            "l'argument doit être %d ici",
+            "the argument must be %wd here",
+            "%wd ici",
+        ),
+        (
+            "Type <?>cdot<?> in the window.",
+            "Saisissez <?>cdot<?> dans la fenêtre.",
+            "Type <?>nsupset<?> in the window.",
+            "<?>nsupset<?> dans",
+        ),
+    ],
+)
+def test_code_keeps_its_letters_and_its_spacing(advised, model, source, target, query, wanted):
+    assert wanted in advised(source, target, query, model=model).suggestion
+
+
+def test_a_mnemonic_moves_to_the_new_word_as_a_guess(advised, model):
+    source, target = "_Open the selected file now", "_Ouvrir le fichier sélectionné maintenant"
+    found = advised(source, target, source.replace("_Open", "_Close"), model=model)
+    assert found.suggestion == "_Fermer le fichier sélectionné maintenant"
+    assert not found.clean
+
+
+def test_a_new_sentence_after_a_short_word_has_its_capital(advised, model):
+    source, target = "The name is not set.", "Le nom n'est pas lu."
+    found = advised(source, target, f"{source} Please try again.", model=model)
+    assert found.suggestion.removeprefix(f"{target} ")[0].isupper()
