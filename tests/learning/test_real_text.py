@@ -184,3 +184,13 @@ def test_a_new_noun_meets_the_words_before_it_as_french_demands(advised, legal, 
     for noun, *wording in [("market", "du ", "marché"), ("request", "de la ", "demande")]:
         found = advised(*stored, source.format(noun), model=legal.model)
         assert found.suggestion == target.format(*wording)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "written"), [("1(1)", "1er, paragraphe 1"), ("2(1)", "2, paragraphe 1")]
+)
+def test_a_digit_is_an_ordinal_only_where_the_memory_makes_it_one(advised, legal, numbers, written):
+    source, target = "as laid down in Article {}.", "comme prévu à l’article {}."
+    stored = source.format("7(4)"), target.format("7, paragraphe 4")
+    found = advised(*stored, source.format(numbers), model=legal.model)
+    assert (found.suggestion, found.clean) == (target.format(written), True)

@@ -40,6 +40,7 @@ bool Bitext::add(UnitText unit) {
     tokens[which].push_back(kBoundaryToken);
     starts[which].push_back(narrow(tokens[which].size()));
   }
+  digit_forms.count(pair);
   ids.push_back(unit.id);
   dates.push_back(unit.date);
   return true;
@@ -65,7 +66,7 @@ void Bitext::keep_text_of(const UnitNumbers& units) {
 
 Bitext Bitext::only(const UnitNumbers& units) const {
   Bitext part(vocabulary.tokenizers);
-  part.vocabulary = vocabulary;
+  part.vocabulary = vocabulary, part.digit_forms = digit_forms;
   for (const uint32_t unit : units) {
     for (const Side which : {kSource, kTarget}) {
       const Sentence sentence = side(which, unit);

@@ -1,7 +1,7 @@
 // A memory's units as word ids, with the links between the two sides.
 #pragma once
 
-#include "learning/corpus/segment.h"
+#include "learning/corpus/digit_forms.h"
 
 namespace paramatch::learning {
 
@@ -44,7 +44,8 @@ class Bitext {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(vocabulary, ids, dates, tokens[0], tokens[1], starts[0], starts[1], date_example_unit);
+    archive(vocabulary, ids, dates, tokens[0], tokens[1], starts[0], starts[1], date_example_unit,
+            digit_forms);
   }
 
   Vocabulary vocabulary;
@@ -53,6 +54,7 @@ class Bitext {
   std::array<std::vector<CorpusToken>, 2> tokens;
   std::array<std::vector<uint32_t>, 2> starts{{{0}, {0}}};
   int64_t date_example_unit = 0;  // the id of the last whose target has a full date in words
+  DigitForms digit_forms;
 
  private:
   std::span<CorpusToken> tokens_of(int which, size_t unit) {

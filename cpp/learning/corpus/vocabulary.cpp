@@ -44,6 +44,8 @@ void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
     if (at != part.accelerator) letters_.push_back(text[at]);
   }
   entry.size = static_cast<uint32_t>(letters_.size()) - entry.start;
+  entry.underscore = part.accelerator > part.start && text[part.accelerator] == U'_';
+  if (entry.underscore) letters_.insert(letters_.end(), &text[part.start], text.data() + part.end);
 }
 
 void Vocabulary::observe(WordId previous, WordId word, const Subword& part, TextView text) {
@@ -95,9 +97,12 @@ void Vocabulary::keep_spellings_of(const std::vector<bool>& kept) {
       entries_[word].key = 0;
     }
     const TextView text = kept[word] ? spelling(word) : TextView(U"?");
+    entries_[word].underscore &= kept[word];
+    const TextView again = entries_[word].underscore ? identifier(word) : TextView();
     entries_[word].start = narrow(letters.size());
     entries_[word].size = narrow(text.size());
     letters.insert(letters.end(), text.begin(), text.end());
+    letters.insert(letters.end(), again.begin(), again.end());
   }
   letters_ = std::move(letters);
 }

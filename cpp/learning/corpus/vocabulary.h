@@ -66,6 +66,12 @@ class Vocabulary {
   TextView spelling(WordId word) const {
     return {letters_.data() + entries_[word].start, entries_[word].size};
   }
+  // As it was first seen, if that was with an underscore inside, or else as `spelling` has it.
+  TextView identifier(WordId word) const {
+    const Entry& entry = entries_[word];
+    return entry.underscore ? TextView(letters_.data() + entry.start + entry.size, entry.size + 1)
+                            : spelling(word);
+  }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
@@ -99,6 +105,7 @@ class Vocabulary {
     uint32_t start = 0, size = 0;
     WordId stem = 0;
     bool punctuation = false, modifier = false, head = false;
+    bool underscore = false;  // whether its letters come again, with one
     Vote<Casing> casing;
     Vote<Gap> before, after;
   };

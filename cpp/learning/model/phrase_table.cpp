@@ -246,9 +246,12 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   const bool head = j > 0 && (example.recent ? example.recent->target.parts[j - 1].modifier
                                              : vocabulary.modifier(example.target[j - 1].word));
   const bool opens = initial || vocabulary.punctuation(example.target[j - 1].word);
-  const bool incidental = opens && !named && output.casing == Casing::kTitle;
+  const bool incidental = opens && output.casing == Casing::kTitle &&
+                          (!named || (at > 1 && example.statistics->is_article(token.word)));
   const bool cased_otherwise = example.source[origin].casing != text_.tokens[at].casing;
-  if (head || incidental || (cased_otherwise && output.casing != Casing::kMixed)) {
+  const bool of_heading = output.casing == Casing::kUpper && part.casing != Casing::kUpper &&
+                          example.statistics->is_article(token.word);
+  if (head || incidental || of_heading || (cased_otherwise && output.casing != Casing::kMixed)) {
     output.casing = part.casing == Casing::kLower ? example.statistics->casings[token.word]
                                                   : vocabulary.usual_casing(token.word);
   }
@@ -263,6 +266,9 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   if ((is_same && has_own_spelling) ||
       (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals))) {
     output = OutputWord::of(text_, at);
+  } else if (part.accelerator > part.start && text_.text[part.accelerator] == U'_' &&
+             token.word >= kFirstWord) {
+    output.spelling = vocabulary.identifier(token.word);  // "type_stat" for "stat_type"
   }
   if (token.linked()) output.source = {at, token.last + 1 + shift};
   return output;

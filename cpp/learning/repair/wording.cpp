@@ -98,7 +98,7 @@ class EditWriter {
     // A sentence may open with a quotation mark or a bracket, but none follows "<?>" or "etc.,".
     if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
     opening_ |= is_stop && !short_word_;
-    after_stop_ = is_stop;
+    after_stop_ = is_stop, last_ = output.word;
     in_compound_ = output.is_modifier();
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
   }
@@ -221,6 +221,10 @@ class EditWriter {
     return at < 1 || query_.segment.parts[at - 1].casing != Casing::kTitle;
   }
 
+  Text as_ordinal(int at) const {
+    return query_.statistics.bitext->digit_forms.after(last_, query_.segment, at);
+  }
+
   void carry(const Carried& value) {
     const Subword& part = query_.segment.parts[value.query];
     const auto one = [](const Segment& text, int at) { return text.characters_of({at, at + 1}); };
@@ -228,11 +232,14 @@ class EditWriter {
     const Edit::Type type = part.is_value() ? Edit::kValue : Edit::kUnit;
     Edit edit{type, one(source_, value.stored), one(query_.segment, value.query),
               one(target_, value.target), Text(query_.segment.spelling(value.query))};
-    const WordId left = value.target ? target_.tokens[value.target - 1].word : WordId{kBoundary};
     const bool shown = alike && source_.parts[value.stored].separated;
     const bool localised = shown ? target_.tokens[value.target].word == kLocalised
-                                 : part.kind == Kind::kNumber && is_amount(value.query, left);
-    if (part.is_value()) edit.values.push_back({{0, length(edit.text)}, edit.query, localised});
+                                 : part.kind == Kind::kNumber && is_amount(value.query, last_);
+    if (Text ordinal = as_ordinal(value.query); !ordinal.empty()) {
+      edit.text = std::move(ordinal);
+    } else if (part.is_value()) {
+      edit.values.push_back({{0, length(edit.text)}, edit.query, localised});
+    }
     edit.sure = value.sure;
     edits_.push_back(std::move(edit));
   }
@@ -307,7 +314,7 @@ class EditWriter {
   // The sign of a menu's mnemonic, if the hunk takes it away and the query has one too.
   char32_t lost_mnemonic(const Hunk& hunk) const {
     const auto has_one = [](const OutputWord& word) {
-      return word.segment && word.segment->parts[word.at].accelerator >= 0;
+      return !word.is_mark && word.spelling.find_first_of(U"_&~") != TextView::npos;
     };
     const auto asked = std::ranges::max_element(query_.segment.parts, {}, &Subword::accelerator);
     if (hunk.words.empty() || asked == query_.segment.parts.end() || asked->accelerator < 0 ||
@@ -321,8 +328,6 @@ class EditWriter {
 
   void append_words(const Hunk& hunk) {
     char32_t mnemonic = lost_mnemonic(hunk);
-    WordId left =
-        hunk.target.begin ? target_.tokens[hunk.target.begin - 1].word : WordId{kBoundary};
     for (size_t k = 0; k < hunk.words.size(); ++k) {
       const OutputWord& output = hunk.words[k];
       const Gap gap = k ? spacer_.gap_between(hunk.words[k - 1], output) : Gap::kSpace;
@@ -340,16 +345,17 @@ class EditWriter {
         edit.text += std::exchange(mnemonic, 0);
         edit.sure = false;  // the letter may be taken in its menu
       }
-      edit.text += written(cased_after(left, output));
-      if (output.segment == &query_.segment && query_.segment.parts[output.at].is_value()) {
+      const bool is_copy = output.segment == &query_.segment;
+      const Text ordinal = is_copy ? as_ordinal(output.at) : Text();
+      edit.text += ordinal.empty() ? written(cased_after(last_, output)) : ordinal;
+      if (is_copy && ordinal.empty() && query_.segment.parts[output.at].is_value()) {
         const Kind kind = query_.segment.parts[output.at].kind;
         const bool localised =
-            output.word == kLocalised || (kind == Kind::kNumber && is_amount(output.at, left));
+            output.word == kLocalised || (kind == Kind::kNumber && is_amount(output.at, last_));
         edit.values.push_back({{start, length(edit.text)},
                                query_.segment.characters_of({output.at, output.at + 1}),
                                localised});
       }
-      left = output.word;
       pass(output);
     }
   }
@@ -361,6 +367,7 @@ class EditWriter {
   const Segment &source_, &target_;
   const Spacer spacer_;
   std::vector<Edit> edits_;
+  WordId last_ = kBoundary;
   char32_t apostrophe_;
   bool in_capitals_;              // as a heading is, in the query and in the target
   bool capital_, follows_query_;  // of the first word

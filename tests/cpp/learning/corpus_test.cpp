@@ -73,4 +73,19 @@ TEST(Corpus, LopsidedAndEmptyUnitsAreLeftOut) {
   EXPECT_EQ(bitext.ids, std::vector<int64_t>{3});
 }
 
+TEST(Corpus, AWordKeepsItsUnderscoreForAsLongAsItsUnitStays) {
+  Bitext bitext(english_to_french());
+  bitext.add({1, U"start_date", U"date_début"});
+  bitext.add({2, U"stat_type _File", U"type_stat _Fichier"});
+  const auto written = [](const Bitext& text, WordId word) {
+    return encode(text.vocabulary.spelling(word)) + " " + encode(text.vocabulary.identifier(word));
+  };
+  const WordId date = bitext.target(0)[0].word, type = bitext.target(1)[0].word;
+  EXPECT_EQ(written(bitext, date), "datedébut date_début");
+  EXPECT_EQ(written(bitext, bitext.target(1)[1].word), "Fichier Fichier");
+  const Bitext rest = bitext.only({1});
+  EXPECT_EQ(written(rest, date), "? ?");
+  EXPECT_EQ(written(rest, type), "typestat type_stat");
+}
+
 }  // namespace paramatch::learning
