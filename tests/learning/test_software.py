@@ -71,6 +71,15 @@ def test_a_mnemonic_moves_to_the_new_word_as_a_guess(advised, model):
     assert not found.clean
 
 
+def test_the_underscore_of_a_name_is_no_mnemonic(advised, model):
+    source, target = (
+        "invalid sh_info in the section flex_bg",
+        "sh_info invalide dans la section flex_bg",
+    )
+    found = advised(source, target, source.replace("sh_info", "size"), model=model)
+    assert found.suggestion == target.replace("sh_info", "taille")
+
+
 def test_a_new_sentence_after_a_short_word_has_its_capital(advised, model):
     source, target = "The name is not set.", "Le nom n'est pas lu."
     found = advised(source, target, f"{source} Please try again.", model=model)

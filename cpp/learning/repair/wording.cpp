@@ -311,19 +311,24 @@ class EditWriter {
     edits_.back().unit = {};
   }
 
-  // The sign of a menu's mnemonic, if the hunk takes it away and the query has one too.
+  // The sign of a menu's mnemonic, if the hunk takes the target's only one away and the query has
+  // one too. Two words with "_" inside are likelier to be names, as "sh_info" is.
   char32_t lost_mnemonic(const Hunk& hunk) const {
+    const auto is_marked = [](const Subword& part) { return part.accelerator >= 0; };
     const auto has_one = [](const OutputWord& word) {
       return !word.is_mark && word.spelling.find_first_of(U"_&~") != TextView::npos;
     };
-    const auto asked = std::ranges::max_element(query_.segment.parts, {}, &Subword::accelerator);
-    if (hunk.words.empty() || asked == query_.segment.parts.end() || asked->accelerator < 0 ||
+    const auto asked = std::ranges::find_if(query_.segment.parts, is_marked);
+    const auto old = std::ranges::find_if(target_.parts, is_marked);
+    if (asked == query_.segment.parts.end() ||
+        std::ranges::count_if(target_.parts, is_marked) != 1 ||
+        !hunk.target.contains(static_cast<int>(old - target_.parts.begin())) ||
         std::ranges::any_of(hunk.words, has_one))
       return 0;
-    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      if (target_.parts[j].accelerator >= 0) return query_.segment.text[asked->accelerator];
-    }
-    return 0;
+    const char32_t sign = query_.segment.text[asked->accelerator];
+    return sign == U'_' && asked->accelerator > asked->start && old->accelerator > old->start
+               ? 0
+               : sign;
   }
 
   void append_words(const Hunk& hunk) {
