@@ -80,8 +80,9 @@ def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
     return [*found, *_tag_findings(source, target)] if target.strip() else found
 
 
-def suggestion_findings(ensemble: Ensemble, text: str, match: Match) -> list[Finding]:
-    """Those of the match's suggestion for the text, less those that its stored pair had."""
+def suggestion_findings(ensemble: Ensemble, match: Match) -> list[Finding]:
+    """Those of the match's suggestion for the ensemble's text, less those of its stored pair."""
+    text = ensemble.text
     negations = negations_of(ensemble.base.source_lang, ensemble.base.target_lang)
     faults = _learning.check_suggestion(
         ensemble.native, negations, text, match.suggestion, match.source, match.target

@@ -68,7 +68,7 @@ def check_suggestion(ensemble: Ensemble, found: Match) -> None:
     """Nothing is called clean that `check` would question."""
     found.clean &= "script" not in found.penalties
     if found.clean and found.source != ensemble.text:
-        found.findings = suggestion_findings(ensemble, ensemble.text, found)
+        found.findings = suggestion_findings(ensemble, found)
         found.clean = not found.findings
 
 
