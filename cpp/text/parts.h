@@ -25,6 +25,10 @@ struct Part {
   Hash value = 0, other_value = 0;
 
   bool is_value() const { return kind >= Kind::kNumber; }
+  // It may then be a name, as "sh_info" is, and have no mnemonic.
+  bool has_inner_underscore(TextView text) const {
+    return accelerator > start && text[accelerator] == U'_';
+  }
   TextView in(TextView text) const { return text.substr(start, end - start); }
 };
 

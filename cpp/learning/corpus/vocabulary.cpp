@@ -44,7 +44,7 @@ void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
     if (at != part.accelerator) letters_.push_back(text[at]);
   }
   entry.size = static_cast<uint32_t>(letters_.size()) - entry.start;
-  entry.underscore = part.accelerator > part.start && text[part.accelerator] == U'_';
+  entry.underscore = part.has_inner_underscore(text);
   if (entry.underscore) letters_.insert(letters_.end(), &text[part.start], text.data() + part.end);
 }
 

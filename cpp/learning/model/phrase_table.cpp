@@ -266,8 +266,7 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   if ((is_same && has_own_spelling) ||
       (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals))) {
     output = OutputWord::of(text_, at);
-  } else if (part.accelerator > part.start && text_.text[part.accelerator] == U'_' &&
-             token.word >= kFirstWord) {
+  } else if (part.has_inner_underscore(text_.text) && token.word >= kFirstWord) {
     output.spelling = vocabulary.identifier(token.word);  // "type_stat" for "stat_type"
   }
   if (token.linked()) output.source = {at, token.last + 1 + shift};

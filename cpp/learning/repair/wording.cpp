@@ -325,10 +325,8 @@ class EditWriter {
         !hunk.target.contains(static_cast<int>(old - target_.parts.begin())) ||
         std::ranges::any_of(hunk.words, has_one))
       return 0;
-    const char32_t sign = query_.segment.text[asked->accelerator];
-    return sign == U'_' && asked->accelerator > asked->start && old->accelerator > old->start
-               ? 0
-               : sign;
+    if (asked->has_inner_underscore(query_.segment.text) && old->accelerator > old->start) return 0;
+    return query_.segment.text[asked->accelerator];
   }
 
   void append_words(const Hunk& hunk) {
