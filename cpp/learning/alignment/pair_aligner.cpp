@@ -3,44 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
+#include "learning/support/lanes.h"
+
 namespace paramatch::learning {
 namespace {
 
 constexpr float kImpossible = 1e-9F, kLeastPosterior = 0.3F;
 
 // Rows are padded to whole groups of lanes, so that every loop runs on vectors.
-constexpr int kLanes = 8;
-
 constexpr int in_lanes(int size) { return (size + kLanes - 1) / kLanes * kLanes; }
 constexpr int kWidest = in_lanes(kMaxAlignedTokens);
 
-// The sum of term(i) over a row. In lanes, which a compiler may not choose for floats itself.
-template <class Term>
-float sum(int width, Term term) {
-  float lanes[kLanes] = {};
-  for (int at = 0; at < width; at += kLanes) {
-    float terms[kLanes];
-    for (int lane = 0; lane < kLanes; ++lane) terms[lane] = term(at + lane);
-    for (int lane = 0; lane < kLanes; ++lane) lanes[lane] += terms[lane];
+// The chances of jumps between so many states, in one direction.
+class Jumping {
+ public:
+  Jumping(const Jumps& jumps, int states, int direction)
+      : distant_(jumps.back() / static_cast<float>(states + kNearJump)) {
+    for (int k = 0; k < length(nearby_); ++k)
+      nearby_[k] = Lanes::all(jumps[kNearJump - direction * (k - kNearJump)]).low;
   }
-  return (lanes[0] + lanes[4]) + (lanes[1] + lanes[5]) +
-         ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]));
-}
 
-// out[i] = what one jump brings to i, of a `mass` in all. `padded` has kNearJump zeros before its
-// values and after their last lane.
-void spread(const float* __restrict padded, int size, float mass, const Jumps& jumps, int direction,
-            float* __restrict out) {
-  float nearby[2 * kNearJump + 1];
-  for (int k = 0; k <= 2 * kNearJump; ++k)
-    nearby[k] = jumps[kNearJump - direction * (k - kNearJump)];
-  const float distant = mass * jumps.back() / static_cast<float>(size + kNearJump);
-  for (int i = 0; i < in_lanes(size); ++i) {
-    float brought = distant;
-    for (int k = 0; k <= 2 * kNearJump; ++k) brought += nearby[k] * padded[i + k];
-    out[i] = brought;
+  // What one jump brings to some states, from a row of this `mass` that has kNearJump zeros on
+  // either side.
+  Lanes brought(const float* states, float mass) const {
+    const auto by_jump = [&](int k) {
+      return Lanes{nearby_[k], nearby_[k]} * Lanes::at(states + k - kNearJump);
+    };
+    // Two sums, as each addition waits for the last.
+    Lanes even = by_jump(0), odd = Lanes::all(mass * distant_);
+    for (int k = 1; k < 2 * kNearJump; k += 2) odd = odd + by_jump(k), even = even + by_jump(k + 1);
+    return even + odd;
   }
-}
+
+ private:
+  float distant_;
+  std::array<FourFloats, 2 * kNearJump + 1> nearby_;
+};
 
 }  // namespace
 
@@ -130,7 +128,9 @@ void PairAligner::normalise(int side) {
   for (int step = 0; step < steps; ++step) {
     float* linked = &posteriors_[side][step * widths_[side]];
     const float null = null_emissions_[side][step] * static_cast<float>(states);
-    const float scale = 1 / (sum(widths_[side], [&](int i) { return linked[i]; }) + null);
+    Lanes total{};
+    for (int i = 0; i < widths_[side]; i += kLanes) total = total + Lanes::at(linked + i);
+    const float scale = 1 / (total.sum() + null);
     for (int i = 0; i < states; ++i) linked[i] *= scale;
     unlinked_[side][step] = null * scale;
   }
@@ -140,43 +140,58 @@ void PairAligner::normalise(int side) {
 void PairAligner::forward_backward(int side, const Jumps& jumps) {
   const int steps = sizes_[side], states = sizes_[1 - side], width = in_lanes(states);
   posteriors_[side].resize(steps * width);
-  totals_.resize(steps * width);
   unlinked_[side].resize(steps);
   // On the stack, where the compiler can see that they overlap nothing.
-  float padded[kWidest + 2 * kNearJump] = {}, brought[kWidest] = {}, backward[kWidest] = {};
-  float* const state = padded + kNearJump;
+  float padded[2][kWidest + 2 * kLanes] = {}, scales[kMaxAlignedTokens];
+  float *state = padded[0] + kLanes, *next = padded[1] + kLanes;
   // The chance of the jump between an end of the segment and a state `distance` from it.
   const auto edge = [&](int distance) {
     const float distant = jumps.back() / static_cast<float>(states + kNearJump);
     return distant + (distance < kNearJump ? jumps[kNearJump + 1 + distance] : 0);
   };
 
-  for (int i = 0; i < states; ++i) brought[i] = state[i] = edge(i);
-  for (int step = 0; step < steps; ++step) {
-    if (step > 0) spread(padded, states, 1, jumps, 1, brought);
+  // Each step is scaled by the mass of the one before, which need not be waited for.
+  const Jumping onward(jumps, states, 1);
+  float mass = 1;
+  for (int i = 0; i < states; ++i) state[i] = edge(i);
+  for (int step = 0; step < steps; ++step, std::swap(state, next)) {
+    const float scale = scales[step] = 1 / mass, null = null_emissions_[side][step] * scale;
     const float* emission = &emissions_[side][step * width];
-    const float null = null_emissions_[side][step];
-    for (int i = 0; i < width; ++i) {
-      brought[i] *= emission[i];
-      state[i] = brought[i] + state[i] * null;
+    float* const linked = &posteriors_[side][step * width];
+    Lanes masses{};
+    for (int i = 0; i < width; i += kLanes) {
+      const Lanes own = Lanes::at(state + i);
+      const Lanes by_link =
+          (step ? onward.brought(state + i, mass) : own) * (Lanes::at(emission + i) * scale);
+      const Lanes total = by_link + own * null;
+      by_link.store(linked + i), total.store(next + i);
+      masses = masses + total;
     }
-    const float scale = 1 / sum(width, [&](int i) { return state[i]; });
-    float *const linked = &posteriors_[side][step * width], *const total = &totals_[step * width];
-    for (int i = 0; i < width; ++i) linked[i] = brought[i] * scale;
-    for (int i = 0; i < width; ++i) total[i] = state[i] *= scale;
+    mass = masses.sum();
   }
 
-  for (int i = 0; i < states; ++i) backward[i] = edge(states - 1 - i);
+  // With the same scales, the chance of the whole pair is the same at every step.
+  const Jumping back(jumps, states, -1);
+  float backward[kWidest] = {}, whole = 0;
+  for (int i = 0; i < states; ++i) whole += state[i] * (backward[i] = edge(states - 1 - i));
+  for (int i = 0; i < states; ++i) backward[i] /= whole;
   for (int step = steps - 1; step >= 0; --step) {
-    const float *total = &totals_[step * width], *emission = &emissions_[side][step * width];
-    const float scale = 1 / sum(width, [&](int i) { return total[i] * backward[i]; });
+    const float* emission = &emissions_[side][step * width];
     float* const linked = &posteriors_[side][step * width];
-    for (int i = 0; i < width; ++i) state[i] = (backward[i] *= scale) * emission[i];
-    for (int i = 0; i < width; ++i) linked[i] *= backward[i];
-    unlinked_[side][step] = std::max(0.0F, 1 - sum(width, [&](int i) { return linked[i]; }));
-    spread(padded, states, sum(width, [&](int i) { return state[i]; }), jumps, -1, brought);
+    Lanes masses{}, links{};
+    for (int i = 0; i < width; i += kLanes) {
+      const Lanes after = Lanes::at(backward + i), emitted = after * Lanes::at(emission + i);
+      const Lanes posterior = after * Lanes::at(linked + i);
+      emitted.store(state + i), posterior.store(linked + i);
+      masses = masses + emitted, links = links + posterior;
+    }
+    unlinked_[side][step] = std::max(0.0F, 1 - links.sum());
+    mass = masses.sum();
     const float null = null_emissions_[side][step];
-    for (int i = 0; i < width; ++i) backward[i] = brought[i] + backward[i] * null;
+    for (int i = 0; i < width; i += kLanes) {
+      const Lanes before = back.brought(state + i, mass) + Lanes::at(backward + i) * null;
+      (before * scales[step]).store(backward + i);
+    }
   }
 }
 
