@@ -10,13 +10,11 @@ struct CompletionModel {
   CompletionModel() = default;
   // With the shipped weights. The statistics are those of `units`.
   CompletionModel(const Statistics& statistics, const UnitNumbers& units, const Workers& workers)
-      : index(*statistics.bitext, units, workers), syntax(statistics, units, index, workers) {}
+      : index(*statistics.bitext, units), syntax(statistics, units, index, workers) {}
   // With what `earlier` was trained to, in the same word ids and classes.
-  CompletionModel(const Statistics& statistics, const UnitNumbers& units, const Workers& workers,
+  CompletionModel(const Statistics& statistics, const UnitNumbers& units,
                   const CompletionModel& earlier)
-      : index(*statistics.bitext, units, workers),
-        syntax(earlier.syntax),
-        network(earlier.network) {}
+      : index(*statistics.bitext, units), syntax(earlier.syntax), network(earlier.network) {}
 
   TargetIndex index;
   Syntax syntax;

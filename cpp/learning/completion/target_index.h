@@ -14,12 +14,12 @@ class TargetIndex {
   using Places = Span;  // of the index
 
   TargetIndex() = default;
-  TargetIndex(const Bitext& bitext, const UnitNumbers& units, const Workers& workers);
+  TargetIndex(const Bitext& bitext, const UnitNumbers& units);
 
   // In the bitext's target tokens.
-  uint32_t place(Places places, size_t k) const { return places_[places.begin + k]; }
-  Places all_places() const { return {0, narrow(places_.size())}; }
-  Places places_after(WordId word) const { return {buckets_[word], buckets_[word + 1]}; }
+  uint32_t place(Places places, size_t k) const { return order_.places[places.begin + k]; }
+  Places all_places() const { return {0, narrow(order_.places.size())}; }
+  Places places_after(WordId word) const { return order_.starting_with(word); }
   // For the last one, two, ... words of a text, as long as there are any, the places after them.
   // `backwards` starts with the last word, and a kBoundary in it is the start of the text.
   std::vector<Places> places_after(const Bitext& bitext, std::span<const WordId> backwards) const;
@@ -29,12 +29,11 @@ class TargetIndex {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(places_, buckets_, words_);
+    archive(order_, words_);
   }
 
  private:
-  PackedNumbers places_;
-  std::vector<uint32_t> buckets_;  // by the word before
+  ContextOrder order_;
   SortedWords words_;
 };
 

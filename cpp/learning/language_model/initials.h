@@ -2,14 +2,14 @@
 // "a" from "an" before a word that neither has been seen with.
 #pragma once
 
-#include "learning/corpus/bitext.h"
+#include "learning/language_model/ngram_counts.h"
 
 namespace paramatch::learning {
 
 class InitialLetters {
  public:
   InitialLetters() = default;
-  InitialLetters(const Bitext& bitext, const UnitNumbers& units);
+  InitialLetters(const Vocabulary& vocabulary, const NgramCounts& counts);
 
   // The logarithm of how much likelier the letter is after this word than anywhere, up to 0.
   float log_ratio(WordId previous, char32_t initial) const;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "learning/corpus/bitext.h"
+#include "learning/language_model/ngram_counts.h"
 
 namespace paramatch::learning {
 
@@ -15,10 +15,9 @@ class NgramModel {
   };
 
   NgramModel() = default;
-  // With `classes`, it models the class of each word in place of the word. Past `most_trigrams`,
-  // those seen once are left out: they would take most of the table, and add little.
-  NgramModel(const Bitext& bitext, const UnitNumbers& units,
-             const std::vector<WordId>& classes = {}, size_t most_trigrams = 4'000'000);
+  // Past `most_trigrams`, those seen once are left out: they would take most of the table, and add
+  // little.
+  explicit NgramModel(const NgramCounts& counts, size_t most_trigrams = 4'000'000);
 
   // A segment starts after two kBoundary and ends with one.
   Score score(WordId first, WordId second, WordId word) const;

@@ -20,19 +20,13 @@ struct Neighbour {
   float weight;
 };
 
-std::vector<std::vector<Neighbour>> neighbours_of(const Bitext& bitext, const UnitNumbers& units) {
-  Table<uint32_t> pairs;
-  for (const uint32_t unit : units) {
-    const Sentence target = bitext.target(unit);
-    for (int at = 0; at <= target.size; ++at)
-      ++pairs[pair_key(at ? target[at - 1].word : 0U, target[at].word)];
-  }
-  std::vector<std::vector<Neighbour>> all(bitext.vocabulary.size());
-  for (const uint64_t key : pairs.keys()) {
+std::vector<std::vector<Neighbour>> neighbours_of(const NgramCounts& counts) {
+  std::vector<std::vector<Neighbour>> all(counts.ids);
+  for (const NgramCount& pair : counts.bigrams) {
     // A memory repeats itself, and a repeat says little.
-    const float weight = 1 + std::log(static_cast<float>(pairs.get(key)));
-    all[key >> 32].push_back({narrow(key), true, weight});
-    all[narrow(key)].push_back({narrow(key >> 32), false, weight});
+    const float weight = 1 + std::log(static_cast<float>(pair.count));
+    all[pair.context()].push_back({pair.last(), true, weight});
+    all[pair.last()].push_back({narrow(pair.context()), false, weight});
   }
   return all;
 }
@@ -49,10 +43,9 @@ Hash ending_of(const Vocabulary& vocabulary, WordId word, size_t letters) {
 
 }  // namespace
 
-std::vector<WordId> word_classes(const Bitext& bitext, const UnitNumbers& units,
+std::vector<WordId> word_classes(const Vocabulary& vocabulary, const NgramCounts& counts,
                                  const std::vector<WordId>& earlier) {
-  const Vocabulary& vocabulary = bitext.vocabulary;
-  const std::vector<std::vector<Neighbour>> neighbours = neighbours_of(bitext, units);
+  const std::vector<std::vector<Neighbour>> neighbours = neighbours_of(counts);
   std::vector<WordId> classes(vocabulary.size(), kUnknown), words;
   std::iota(classes.begin(), classes.begin() + kFirstWord, 0);
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {

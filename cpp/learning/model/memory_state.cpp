@@ -41,7 +41,7 @@ std::shared_ptr<const Statistics> MemoryState::purged() const {
   copy->bitext = std::make_shared<Bitext>(*statistics->bitext);
   const UnitNumbers units = units_left();
   copy->bitext->keep_text_of(units);
-  copy->phrases = SuffixArray(*copy->bitext, units, {});
+  copy->phrases = SuffixArray(*copy->bitext, units);
   for (const uint64_t word : removed_->target_counts.keys()) {
     if (word != kBoundary) copy->target_counts[word] -= removed_->target_counts.get(word);
   }

@@ -35,21 +35,25 @@ void link_values(Segment& source, Segment& target) {
 
 Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units,
                        const Workers& workers, const std::vector<WordId>& earlier_classes)
-    : bitext(std::move(aligned)),
-      phrases(*bitext, units, workers),
-      target_counts(bitext->vocabulary.size()) {
-  workers.each(2, [&](size_t part, int) {
+    : bitext(std::move(aligned)), target_counts(bitext->vocabulary.size()) {
+  workers.each(3, [&](size_t part, int) {
     if (part == 0) {
-      ngrams = NgramModel(*bitext, units);
-      classes = word_classes(*bitext, units, earlier_classes);
-      class_ngrams = NgramModel(*bitext, units, classes);
+      const NgramCounts counts(*bitext, units);
+      ngrams = NgramModel(counts);
+      classes = word_classes(vocabulary(), counts, earlier_classes);
+      class_ngrams = NgramModel(NgramCounts(counts, classes));
+      initials = InitialLetters(vocabulary(), counts);
+      for (const NgramCount& pair : counts.bigrams) {
+        if (pair.last() != kBoundary) target_counts[pair.last()] += pair.count;
+      }
+    } else if (part == 1) {
+      phrases = SuffixArray(*bitext, units);
     } else {
       lexicon = LexicalModel(*bitext, units);
       lexicon.counts = LinkCounts(std::exchange(lexicon.joint, {}));
       inflections = find_inflections(*bitext, units);
       endings = find_endings(vocabulary(), inflections);
       casings = Casings(*bitext, units);
-      initials = InitialLetters(*bitext, units);
       const TargetSample sample(*bitext, units);
       clashes = Clashes(sample);
       agreement = Agreement(sample);
@@ -57,9 +61,6 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       order = WordOrder(*bitext, units);
     }
   });
-  for (const uint32_t unit : units) {
-    for (const CorpusToken& token : bitext->target(unit)) ++target_counts[token.word];
-  }
   repeated_sources =
       SortedWords(vocabulary(), [&](WordId word) { return phrases.frequency(word) > 1; });
 }

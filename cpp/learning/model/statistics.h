@@ -15,6 +15,7 @@
 #include "learning/phrases/inflections.h"
 #include "learning/phrases/suffix_array.h"
 #include "learning/phrases/word_order.h"
+#include "learning/support/workers.h"
 
 namespace paramatch::learning {
 

@@ -1,38 +1,53 @@
 #include "learning/phrases/context_order.h"
 
+#include <numeric>
+
 namespace paramatch::learning {
-namespace {
 
-constexpr size_t kPlacesAhead = 12;
-
-struct KeyedPlace {
-  uint64_t words[2];  // three in each
-  uint32_t place;
-
-  // Without branches, as a memory's repeats would mispredict them.
-  bool operator<(const KeyedPlace& other) const {
-    return words[0] < other.words[0] + (words[1] < other.words[1] + (place < other.place));
-  }
-};
-
-}  // namespace
-
-void sort_by_context(const std::vector<CorpusToken>& tokens, std::span<uint32_t> places, int offset,
-                     int step, int words) {
-  if (places.size() < 2) return;
-  std::vector<KeyedPlace> keyed(places.size());
-  for (size_t k = 0; k < places.size(); ++k) {
-    prefetch(&tokens[places[std::min(k + kPlacesAhead, places.size() - 1)]]);
-    keyed[k].place = places[k];
-    for (int64_t depth = 0, at = int64_t{places[k]} + offset; depth < words && at >= 0;
-         ++depth, at += step) {
-      const uint64_t word = tokens[static_cast<size_t>(at)].word;
-      if (word == kBoundary) break;
-      keyed[k].words[depth / 3] |= word << (2 - depth % 3) * kWordBits;
+// Nothing is compared. With the tokens sorted by n words, their neighbours come in order of all but
+// their first word, so dealing those out by that word sorts them by n + 1.
+ContextOrder::ContextOrder(const Bitext& bitext, Side side, const UnitNumbers& units,
+                           Reading reading, int words)
+    : buckets(bitext.vocabulary.size() + 1) {
+  constexpr size_t kAhead = 24;
+  const bool forwards = reading == Reading::kForwards;
+  const std::vector<CorpusToken>& tokens = bitext.tokens[side];
+  // Each unit's tokens, and the kBoundary where reading ends. The first unit's may be at -1.
+  const auto for_each_token = [&](auto visit) {
+    for (const uint32_t unit : units) {
+      const uint32_t start = bitext.starts[side][unit], end = bitext.starts[side][unit + 1] - 1;
+      visit(forwards ? end : start - 1, kBoundary);
+      for (uint32_t at = start; at < end; ++at) visit(at, tokens[at].word);
     }
+  };
+  for_each_token([&](uint32_t, WordId word) { ++buckets[word + 1]; });
+  std::partial_sum(buckets.begin(), buckets.end(), buckets.begin());
+  std::vector<uint32_t> sorted(buckets.back()), next = buckets;
+  for_each_token([&](uint32_t at, WordId word) { sorted[next[word]++] = at; });
+
+  std::vector<uint32_t> deeper = sorted;
+  const auto neighbour_of = [&](size_t k) {
+    const uint32_t at = forwards ? sorted[k] - 1 : sorted[k] + 1;
+    return std::min(at, narrow(tokens.size() - 1));  // the last token is a kBoundary too
+  };
+  for (int depth = 1; depth < words; ++depth) {
+    next = buckets;
+    for (size_t k = 0; k < sorted.size(); ++k) {
+      prefetch(&tokens[neighbour_of(std::min(k + kAhead, sorted.size() - 1))]);
+      const uint32_t at = neighbour_of(k);
+      if (const WordId word = tokens[at].word; word != kBoundary) deeper[next[word]++] = at;
+    }
+    sorted.swap(deeper);
   }
-  std::sort(keyed.begin(), keyed.end());
-  std::ranges::transform(keyed, places.begin(), &KeyedPlace::place);
+  deeper = std::vector<uint32_t>();
+
+  if (forwards) {
+    sorted.erase(sorted.begin(), sorted.begin() + std::ssize(units));
+    for (uint32_t& start : std::span(buckets).subspan(1)) start -= narrow(units.size());
+  } else {
+    for (uint32_t& at : sorted) ++at;
+  }
+  places = PackedNumbers(sorted);
 }
 
 }  // namespace paramatch::learning

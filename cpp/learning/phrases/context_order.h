@@ -1,14 +1,31 @@
 #pragma once
 
-#include "learning/corpus/segment.h"
+#include "learning/corpus/bitext.h"
+#include "learning/support/packed_numbers.h"
 
 namespace paramatch::learning {
 
-constexpr int kMostSortedWords = 6;
+// Places in one side of some units, sorted by the words that are read from each. A kBoundary ends
+// those, and places that read alike stay in the order of the text.
+struct ContextOrder {
+  // Forwards, each word's place is read from. Backwards, each place and the unit's end are read up
+  // to, so the first word is the one before.
+  enum class Reading { kForwards, kBackwards };
 
-// Sorts places in `tokens` by so many `words`, of which the first is at `offset` from a place and
-// each is a `step` from the last. A kBoundary ends them, as does the start of the tokens.
-void sort_by_context(const std::vector<CorpusToken>& tokens, std::span<uint32_t> places, int offset,
-                     int step, int words);
+  ContextOrder() = default;
+  ContextOrder(const Bitext& bitext, Side side, const UnitNumbers& units, Reading reading,
+               int words);
+
+  // Of `places`.
+  Span starting_with(WordId word) const { return {buckets[word], buckets[word + 1]}; }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(places, buckets);
+  }
+
+  PackedNumbers places;
+  std::vector<uint32_t> buckets = std::vector<uint32_t>(kFirstWord + 1);  // by first word
+};
 
 }  // namespace paramatch::learning

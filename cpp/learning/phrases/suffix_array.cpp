@@ -1,9 +1,5 @@
 #include "learning/phrases/suffix_array.h"
 
-#include <numeric>
-
-#include "learning/phrases/context_order.h"
-
 namespace paramatch::learning {
 namespace {
 
@@ -12,24 +8,8 @@ constexpr int kTokensInALine = 64 / sizeof(CorpusToken);
 
 }  // namespace
 
-SuffixArray::SuffixArray(const Bitext& bitext, const UnitNumbers& units, const Workers& workers)
-    : buckets_(bitext.vocabulary.size() + 1) {
-  for (const uint32_t unit : units) {
-    for (const CorpusToken& token : bitext.source(unit)) ++buckets_[token.word + 1];
-  }
-  std::partial_sum(buckets_.begin(), buckets_.end(), buckets_.begin());
-  std::vector<uint32_t> suffixes(buckets_.back());
-  std::vector<uint32_t> next = buckets_;
-  for (const uint32_t unit : units) {
-    uint32_t position = bitext.starts[0][unit];
-    for (const CorpusToken& token : bitext.source(unit)) suffixes[next[token.word]++] = position++;
-  }
-  workers.each(bitext.vocabulary.size(), [&](size_t word, int) {
-    static_assert(kMaxPhrase - 1 <= kMostSortedWords);
-    const auto bucket = std::span(suffixes).subspan(buckets_[word], frequency(narrow(word)));
-    sort_by_context(bitext.tokens[kSource], bucket, 1, 1, kMaxPhrase - 1);
-  });
-  suffixes_ = PackedNumbers(suffixes);
+SuffixArray::SuffixArray(const Bitext& bitext, const UnitNumbers& units)
+    : suffixes_(bitext, kSource, units, ContextOrder::Reading::kForwards, kMaxPhrase) {
   for (uint32_t unit = 0; unit < bitext.size(); ++unit) {
     while (unit_near_.size() * kStride < bitext.starts[0][unit + 1]) unit_near_.push_back(unit);
   }
@@ -37,10 +17,11 @@ SuffixArray::SuffixArray(const Bitext& bitext, const UnitNumbers& units, const W
 
 SuffixArray::Found SuffixArray::extend(const Bitext& bitext, Found found, WordId word) const {
   if (word == kUnknown || found.words == kMaxPhrase) return {0, 0, found.words + 1};
-  if (found.words == 0) return {buckets_[word], buckets_[word + 1], 1};
   const CorpusToken* const next = bitext.tokens[0].data() + found.words;
-  const auto [first, end] = suffixes_.equal_range(
-      {found.first, found.end}, word, [&](uint32_t suffix) -> WordId { return next[suffix].word; });
+  const auto next_word = [&](uint32_t suffix) -> WordId { return next[suffix].word; };
+  const auto [first, end] =
+      found.words ? suffixes_.places.equal_range({found.first, found.end}, word, next_word)
+                  : suffixes_.starting_with(word);
   return {first, end, found.words + 1};
 }
 
@@ -56,7 +37,7 @@ void SuffixArray::sample(const Bitext& bitext, Found found, uint32_t limit,
   out.resize(std::min(limit, found.size()));
   for (size_t k = 0; k < out.size(); ++k) {
     const uint64_t offset = (2 * k + 1) * uint64_t{found.size()} / (2 * out.size());
-    const uint32_t position = suffixes_[found.first + static_cast<size_t>(offset)];
+    const uint32_t position = suffixes_.places[found.first + static_cast<size_t>(offset)];
     out[k].begin = static_cast<int>(position);
     prefetch(&unit_near_[position / kStride]);
     prefetch(&bitext.tokens[0][position]);

@@ -7,9 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "learning/phrases/context_order.h"
 #include "learning/phrases/extraction.h"
-#include "learning/support/packed_numbers.h"
-#include "learning/support/workers.h"
 
 namespace paramatch::learning {
 
@@ -28,15 +27,15 @@ class SuffixArray {
   };
 
   SuffixArray() = default;
-  SuffixArray(const Bitext& bitext, const UnitNumbers& units, const Workers& workers);
+  SuffixArray(const Bitext& bitext, const UnitNumbers& units);
 
   // The occurrences of a phrase that go on with `word`. Start from a default Found.
   Found extend(const Bitext& bitext, Found found, WordId word) const;
   Found find(const Bitext& bitext, Sentence text, Range phrase) const;
-  uint32_t frequency(WordId word) const { return buckets_[word + 1] - buckets_[word]; }
-  size_t size() const { return suffixes_.size(); }
+  uint32_t frequency(WordId word) const { return suffixes_.starting_with(word).size(); }
+  size_t size() const { return suffixes_.places.size(); }
   WordId word_at(const Bitext& bitext, uint32_t suffix, int depth) const {
-    return bitext.tokens[0][suffixes_[suffix] + depth].word;
+    return bitext.tokens[0][suffixes_.places[suffix] + depth].word;
   }
 
   // Up to `limit` occurrences, evenly spread.
@@ -44,12 +43,11 @@ class SuffixArray {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(suffixes_, buckets_, unit_near_);
+    archive(suffixes_, unit_near_);
   }
 
  private:
-  PackedNumbers suffixes_;
-  std::vector<uint32_t> buckets_ = std::vector<uint32_t>(kFirstWord + 1);  // by first word
+  ContextOrder suffixes_;
   std::vector<uint32_t> unit_near_;  // the unit of every 32nd source cell
 };
 

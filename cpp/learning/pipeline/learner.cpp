@@ -104,10 +104,10 @@ Model Learner::finish() {
   const UnitNumbers units = bitext->all_units();
   MemoryState state = state_of(units);
   using completion::CompletionModel;
-  auto completing = earlier_completion_
-                        ? std::make_shared<CompletionModel>(*state.statistics, units, workers_,
-                                                            *earlier_completion_)
-                        : std::make_shared<CompletionModel>(*state.statistics, units, workers_);
+  auto completing =
+      earlier_completion_
+          ? std::make_shared<CompletionModel>(*state.statistics, units, *earlier_completion_)
+          : std::make_shared<CompletionModel>(*state.statistics, units, workers_);
   if (adapted) completing->network = *std::move(adapted);
   return {std::move(state), parameters_, std::move(completing)};
 }

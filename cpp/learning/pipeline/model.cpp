@@ -39,7 +39,7 @@ void Model::save(std::ostream& out, std::string_view notes) const {
   std::shared_ptr<const CompletionModel> completing = completion;
   if (state.removed_count()) {
     auto purged = std::make_shared<CompletionModel>(*completion);
-    purged->index = {*statistics->bitext, state.units_left(), {}};
+    purged->index = {*statistics->bitext, state.units_left()};
     completing = std::move(purged);
   }
   // `fields` serves loading too, and so is not const.

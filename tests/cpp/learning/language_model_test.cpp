@@ -46,10 +46,45 @@ Bitext bitext_of_targets(const std::vector<Text>& targets, int times) {
 
 }  // namespace
 
+TEST(LanguageModel, NgramsAreCountedAsAMapCountsThem) {
+  std::mt19937 random(6);
+  std::vector<Text> targets(400);
+  for (Text& target : targets) {
+    for (int k = random() % 9; k >= 0; --k) target += Text(1, U'a' + random() % 20) + U' ';
+  }
+  const Bitext bitext = bitext_of_targets(targets, 1);
+  std::vector<WordId> own(bitext.vocabulary.size()), classes(own.size());
+  for (WordId word = 1; word < own.size(); ++word) own[word] = word, classes[word] = 1 + word % 3;
+  const NgramCounts of_words(bitext, bitext.all_units());
+  for (const auto& [counts, ids] :
+       {std::pair(of_words, own), {NgramCounts(of_words, classes), classes}}) {
+    std::map<std::vector<WordId>, uint32_t> trigrams, bigrams, contexts;
+    for (size_t unit = 0; unit < bitext.size(); ++unit) {
+      const Sentence target = bitext.target(unit);
+      const auto id = [&](int at) { return at < 0 ? WordId{kBoundary} : ids[target[at].word]; };
+      for (int at = 0; at <= target.size; ++at) {
+        ++bigrams[{id(at - 1), id(at)}];
+        contexts[{id(at - 1), id(at)}] += ++trigrams[{id(at - 2), id(at - 1), id(at)}] == 1;
+      }
+    }
+    using Listed = std::vector<std::pair<std::vector<WordId>, uint32_t>>;
+    Listed threes, twos, continued;
+    for (const NgramCount& one : counts.trigrams)
+      threes.push_back({{one.last(2), one.last(1), one.last()}, one.count});
+    for (const NgramCount& one : counts.bigrams) {
+      twos.push_back({{one.last(1), one.last()}, one.count});
+      continued.push_back({twos.back().first, one.contexts});
+    }
+    EXPECT_EQ(threes, Listed(trigrams.begin(), trigrams.end()));
+    EXPECT_EQ(twos, Listed(bigrams.begin(), bigrams.end()));
+    EXPECT_EQ(continued, Listed(contexts.begin(), contexts.end()));
+  }
+}
+
 TEST(LanguageModel, ChancesAreThoseOfKneserNey) {
   Bitext bitext(english_to_french());
   for (UnitText& unit : toy_units(20, 6)) bitext.add(unit);
-  const NgramModel model(bitext, bitext.all_units());
+  const NgramModel model(NgramCounts(bitext, bitext.all_units()));
   std::mt19937 random(6);
   for (int round = 0; round < 60; ++round) {
     const Sentence text = bitext.target(random() % 4 * 5), other = bitext.target(random() % 4 * 5);
@@ -64,7 +99,8 @@ TEST(LanguageModel, ChancesAreThoseOfKneserNey) {
 TEST(LanguageModel, WithRareTrigramsLeftOutTheChancesStillAddUp) {
   Bitext bitext(english_to_french());
   for (UnitText& unit : toy_units(60, 6)) bitext.add(unit);
-  const NgramModel whole(bitext, bitext.all_units()), pruned(bitext, bitext.all_units(), {}, 10);
+  const NgramCounts counts(bitext, bitext.all_units());
+  const NgramModel whole(counts), pruned(counts, 10);
   int lost = 0;
   for (size_t unit = 0; unit < bitext.size(); unit += 5) {
     const Sentence text = bitext.target(unit);
@@ -88,7 +124,7 @@ TEST(LanguageModel, WordsThatBehaveAlikeShareAClass) {
       targets.push_back(article + letter + U"ement vert");
   }
   const Bitext bitext = bitext_of_targets(targets, 1);
-  const std::vector<WordId> classes = word_classes(bitext, bitext.all_units());
+  const std::vector<WordId> classes = word_classes(bitext.vocabulary, {bitext, bitext.all_units()});
   const auto class_of = [&](const Text& word) {
     return classes[Segment(word, kTarget, bitext.vocabulary).tokens[0].word];
   };
@@ -132,7 +168,7 @@ TEST(LanguageModel, AnElidedWordWantsAVowel) {
   for (char32_t letter = U'a'; letter <= U'z'; ++letter)
     targets.push_back(Text(U"l'a") + letter + U" le b" + letter);
   const Bitext bitext = bitext_of_targets(targets, 1);
-  const InitialLetters initials(bitext, bitext.all_units());
+  const InitialLetters initials(bitext.vocabulary, {bitext, bitext.all_units()});
   const WordId elided = bitext.target(0)[0].word;
   EXPECT_EQ(initials.log_ratio(elided, U'a'), 0);
   EXPECT_LT(initials.log_ratio(elided, U'b'), -2);
