@@ -18,8 +18,8 @@ from shipping import CPP, languages_of, units_of, write_numbers
 from paramatch import _learning
 from paramatch.evaluation.split import divide
 from paramatch.learning.corpus import pairs_of
+from paramatch.learning.exercises import training_request
 from paramatch.learning.held_out import candidates_for, hold_out_segments, matches_outside
-from paramatch.learning.native import training_request
 from paramatch.learning.training import read_corpus
 from paramatch.memory import Memory
 from paramatch.progress import silent
@@ -50,7 +50,7 @@ def hold_out_twins(learner: _learning.Learner, memory: Memory, wanted: int) -> N
             if not is_started:
                 learner.hold_out(aside)
             is_started = True
-            learner.add_held_out(training_request(source, matches), target)
+            learner.add_held_out(training_request(memory, source, matches), target)
             seen.add(source)
             if len(seen) == wanted:
                 return

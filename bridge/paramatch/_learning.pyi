@@ -100,6 +100,7 @@ class Request:
         rank: bool,
         glossary: Sequence[tuple[str, str]],
         blocked: Sequence[tuple[str, str]],
+        negations: Negations,
         /,
     ) -> None: ...
     def add_match(

@@ -5,8 +5,7 @@ from functools import partial
 
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus, pairs_of
-from paramatch.learning.exercises import FEWEST_UNITS, set_exercises
-from paramatch.learning.native import training_request
+from paramatch.learning.exercises import FEWEST_UNITS, set_exercises, training_request
 from paramatch.matches import Match, MatchOptions
 from paramatch.progress import Progress
 
@@ -56,7 +55,7 @@ def hold_out_segments(
             searched.add(source)
             matches = outside(source, wanted=candidates_for(len(ids)))
             if matches and matches[0].source != source:
-                found.append((unit_id, training_request(source, matches), target))
+                found.append((unit_id, training_request(corpus, source, matches), target))
                 made += 1
         is_typed = fold == 0 and len(ids) >= FEWEST_UNITS
         if found or is_typed:

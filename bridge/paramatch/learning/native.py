@@ -76,11 +76,3 @@ def add_matches(
             [(one.stored_span, one.query_span) for one in match.paraphrases],
             match is plain,
         )
-
-
-def training_request(text: str, matches: Sequence[Match]) -> _learning.Request:
-    """With the default settings, for matches from the memory that is being learned."""
-    request = _learning.Request(text, _learning.RepairLevel.PHRASES, True, [], [])
-    if matches:
-        add_matches(request, matches, [0] * len(matches))
-    return request

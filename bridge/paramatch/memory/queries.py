@@ -65,11 +65,12 @@ def match(
 
 
 def check_suggestion(ensemble: Ensemble, found: Match) -> None:
-    """Nothing is called clean that `check` would question."""
+    """Nothing that `check` would question is called clean, or seems to have nothing left."""
     found.clean &= "script" not in found.penalties
-    if found.clean and found.source != ensemble.text:
+    seems_whole = found.clean or (found.repairs and not found.unrepaired)
+    if seems_whole and found.source != ensemble.text:
         found.findings = suggestion_findings(ensemble, found)
-        found.clean = not found.findings
+        found.clean &= not found.findings
 
 
 def _wanted_language(memories: Sequence[Memory], options: MatchOptions) -> str:

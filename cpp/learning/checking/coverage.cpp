@@ -21,14 +21,6 @@ bool covers(const LexicalWord& own, const LexicalWord& other, float links) {
   return links >= kLeastOwnChance * own.links || links >= kLeastReverseChance * other.links;
 }
 
-// As in "No. of sheets" and "Regulation No 5".
-bool may_be_abbreviation(const Segment& segment, int at) {
-  if (segment.parts[at].casing != Casing::kTitle || segment.spelling(at).size() > 2) return false;
-  if (at + 1 == segment.size()) return at > 0 && segment.parts[at - 1].kind == Kind::kWord;
-  return segment.parts[at + 1].is_value() ||
-         (segment.spelling(at + 1) == U"." && segment.size() > 2);
-}
-
 bool are_cognates(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
          shared_beginning(pair.source.spelling(i), pair.target.spelling(j)) >= kCognateLetters;
@@ -46,12 +38,8 @@ class CoverageFinder {
     for (int side = 0; side < 2; ++side) {
       const Segment& segment = side_of(pair, side);
       for (int at = 0; at < segment.size(); ++at) {
-        const Subword& part = segment.parts[at];
-        const bool is_word = part.kind == Kind::kWord && !part.unit;
-        LexicalWord& word = words_[side].emplace_back(
-            lexical_.word(side, segment.tokens[at].word, part.key, is_word));
-        word.is_negation = word.is_negation && !may_be_abbreviation(segment, at);
-        coverage_[side].push_back({is_word && !word.is_omissible, word.is_negation});
+        const LexicalWord& word = words_[side].emplace_back(lexical_.word(side, segment, at));
+        coverage_[side].push_back({word.is_word && !word.is_omissible, word.is_negation});
       }
     }
   }

@@ -44,6 +44,14 @@ class Lexical {
     return word;
   }
 
+  LexicalWord word(int side, const Segment& text, int at) const {
+    const Subword& part = text.parts[at];
+    LexicalWord own =
+        word(side, text.tokens[at].word, part.key, part.kind == Kind::kWord && !part.unit);
+    own.is_negation = own.is_negation && !may_be_abbreviation(text, at);
+    return own;
+  }
+
   LexicalWord word(int side, WordId id) const {
     const Vocabulary& vocabulary = statistics_.vocabulary();
     return word(side, id, vocabulary.key(id), vocabulary.is_word(id));
@@ -54,8 +62,29 @@ class Lexical {
                            : statistics_.lexicon.count(other, own);
   }
 
+  // Whether the units that have a source word are often negated in the target alone, as with
+  // "only".
+  bool may_cause_negation(WordId source) const {
+    return negated_share(kTarget, source, std::nullopt) >= kLeastShareIfCause;
+  }
+  // Whether a pair of words mostly has a negation on this side alone. "Unaligned" and "aligné" have
+  // one in the target, and "could" and "impossible" in the source.
+  bool needs_negation(Side side, WordId source, std::optional<WordId> target) const {
+    return negated_share(side, source, target) >= kLeastShareIfNeeded;
+  }
+
  private:
   static constexpr float kLeastNegationShare = 0.5F;
+  static constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;
+
+  float negated_share(Side side, WordId source, std::optional<WordId> target) const;
+
+  // As in "No. of sheets" and "Regulation No 5".
+  static bool may_be_abbreviation(const Segment& text, int at) {
+    if (text.parts[at].casing != Casing::kTitle || text.spelling(at).size() > 2) return false;
+    if (at + 1 == text.size()) return at > 0 && text.parts[at - 1].kind == Kind::kWord;
+    return text.parts[at + 1].is_value() || (text.spelling(at + 1) == U"." && text.size() > 2);
+  }
 
   const Statistics& statistics_;
   const Negations& negations_;

@@ -3,10 +3,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr uint32_t kPolaritySamples = 32;
-constexpr int kMostWordsAsked = 4, kFewestNegated = 2;
-// Of a word's units, so many are negated if it may be the cause of a negation, or must have one.
-constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;
+constexpr int kMostWordsAsked = 4;
 
 // The first few words of a source that another lacks.
 std::vector<int> words_only_in(const Segment& source, const Segment& other) {
@@ -32,11 +29,17 @@ class Polarity {
   std::optional<Fault> negation_left_behind() const {
     const int first = negation_from(0);
     if (first < 0) return std::nullopt;
-    if (gained(kSource) < 0 && std::ranges::none_of(coverage_[kSource], &CoveredWord::is_negation))
-      return fault(kTarget, first);
+    for (const int at : words_only_in(pair_.source, stored_.source)) {
+      if (mostly_negates(pair_.source, at)) return std::nullopt;
+    }
+    const bool is_negative = std::ranges::any_of(coverage_[kSource], &CoveredWord::is_negation);
+    if (gained(kSource) < 0 && !is_negative) return fault(kTarget, first);
     if (!statistics_.trained() || gained(kTarget) < 0) return std::nullopt;
     for (const int i : words_only_in(stored_.source, pair_.source)) {
-      if (negated_share(stored_.source, i, std::nullopt) < kLeastShareIfCause) continue;
+      // The negation has a reason to stay, so more is asked.
+      if (is_negative ? !mostly_negates(stored_.source, i)
+                      : !lexical_.may_cause_negation(stored_.source.tokens[i].word))
+        continue;
       const int next = negation_from(i * pair_.target.size() / stored_.source.size());
       return fault(kTarget, next < 0 ? first : next);
     }
@@ -48,8 +51,8 @@ class Polarity {
     for (const int at : words_only_in(pair_.source, stored_.source)) {
       const int j = coverage_[kSource][at].partner;
       if (j >= 0 && !coverage_[kTarget][j].is_negation &&
-          negated_share(pair_.source, at, WordId{pair_.target.tokens[j].word}) >=
-              kLeastShareIfNeeded)
+          lexical_.needs_negation(kTarget, pair_.source.tokens[at].word,
+                                  pair_.target.tokens[j].word))
         return fault(kSource, at);
     }
     return std::nullopt;
@@ -58,6 +61,10 @@ class Polarity {
  private:
   Fault fault(Side side, int at) const {
     return fault_at(FaultKind::kNegation, pair_, side, {at, at + 1});
+  }
+
+  bool mostly_negates(const Segment& source, int at) const {
+    return lexical_.needs_negation(kTarget, source.tokens[at].word, std::nullopt);
   }
 
   // The target's next one, or -1.
@@ -75,34 +82,6 @@ class Polarity {
       return found;
     };
     return count(side_of(pair_, side)) - count(side_of(stored_, side));
-  }
-
-  // Of the units that have a word of the source and no negation there, the share whose target has
-  // one. With a `translation`, only targets that have it count.
-  float negated_share(const Segment& source, int at, std::optional<WordId> translation) const {
-    const SuffixArray& phrases = statistics_.phrases;
-    std::vector<SuffixArray::Place> places;
-    phrases.sample(*statistics_.bitext,
-                   phrases.find(*statistics_.bitext, source.tokens, {at, at + 1}), kPolaritySamples,
-                   places);
-    int all = 0, negated = 0;
-    for (const SuffixArray::Place& place : places) {
-      const Sentence target = statistics_.bitext->target(place.unit);
-      const auto is_it = [&](const CorpusToken& token) {
-        return WordId{token.word} == translation;
-      };
-      if (translation && std::ranges::none_of(target, is_it)) continue;
-      if (is_negated(kSource, statistics_.bitext->source(place.unit))) continue;
-      ++all;
-      negated += is_negated(kTarget, target);
-    }
-    return negated < kFewestNegated ? 0 : static_cast<float>(negated) / static_cast<float>(all);
-  }
-
-  bool is_negated(Side side, Sentence sentence) const {
-    return std::ranges::any_of(sentence, [&](const CorpusToken& token) {
-      return lexical_.word(side, token.word).is_negation;
-    });
   }
 
   const Statistics& statistics_;

@@ -38,6 +38,10 @@ struct Sentence {
   const CorpusToken* end() const { return data + size; }
 };
 
+inline Range around(Sentence sentence, int at, int reach) {
+  return {std::max(0, at - reach), std::min(sentence.size, at + reach + 1)};
+}
+
 using Links = std::vector<std::pair<int, int>>;  // (source position, target position)
 
 // Replaces the links that the tokens have.

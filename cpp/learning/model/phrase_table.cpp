@@ -52,6 +52,7 @@ struct PhraseTable::Tally {
   float count = 0, weight = 0, in_job = 0, unlinked_edge = 0, relevance = 0;
   uint64_t newest = 0;
   bool is_recent = false;
+  WordId companion = kBoundary;
   float fitness = -1;  // of the example, which gives capitals and spacing
   const Example* example = nullptr;
   Range translation{}, gap{};
@@ -154,6 +155,18 @@ std::optional<Hash> PhraseTable::wording_of(const Example& example, Range transl
   return missing ? std::nullopt : std::optional(hash);
 }
 
+WordId PhraseTable::companion_in(const Example& example, Range translation) const {
+  const Statistics& statistics = memories_.statistics();
+  if (example.phrase.size() > 1 || !translation.size() || example.statistics != &statistics)
+    return kBoundary;
+  for (const int j : {translation.begin - 1, translation.end}) {
+    if (j < 0 || j == example.target.size || example.target[j].linked()) continue;
+    const WordId word = example.target[j].word;
+    if (statistics.vocabulary().is_word(word) && !statistics.is_article(word)) return word;
+  }
+  return kBoundary;
+}
+
 std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   std::vector<Tally> tallies;
   tallies.reserve(2 * examples_.size());
@@ -169,7 +182,10 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
       if (!wording) return;
       auto tally = std::ranges::find(tallies, *wording, &Tally::wording);
       if (tally == tallies.end()) tally = tallies.insert(tally, {*wording});
-      ++tally->count;
+      if (++tally->count == 1 || tally->companion != kBoundary) {
+        const WordId own = companion_in(example, translation);
+        tally->companion = tally->count == 1 || own == tally->companion ? own : WordId{kBoundary};
+      }
       tally->weight += weight;
       tally->in_job += of_job;
       tally->is_recent |= example.recent != nullptr;
@@ -314,6 +330,7 @@ PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
   pair.unlinked_edge = tally.unlinked_edge / tally.count;
   pair.is_recent = tally.is_recent;
   pair.in_job = tally.in_job > 0;
+  pair.companion = tally.companion;
   return pair;
 }
 

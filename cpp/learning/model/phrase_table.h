@@ -18,6 +18,8 @@ struct PhrasePair {
   bool is_newest = false;                           // the newest example has it
   bool is_recent = false;                           // a unit that is not learned yet has it
   bool in_job = false;
+  // A word without a link that all its examples have beside it, and so may be a part of it.
+  WordId companion = kBoundary;
   // For each word of the phrase, the greatest lexical chance, either way, of one of its links.
   std::array<float, kMaxPhrase> link_chances{};
 };
@@ -48,6 +50,7 @@ class PhraseTable {
 
   uint32_t identity_of(const Example& example, int j) const;
   std::optional<Hash> wording_of(const Example& example, Range translation, Range gap) const;
+  WordId companion_in(const Example& example, Range translation) const;
   std::vector<PhrasePair> extract(Range phrase) const;
   OutputWord adapted(const Example& example, int j, Range phrase) const;
   PhrasePair pair_from(const Tally& tally, Range phrase) const;

@@ -28,7 +28,8 @@ class Account {
       const bool is_new = brings_translation_of(at);
       // A word that only had to be translated again, as part of a compound, shows nothing.
       if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
-      complete &= is_translated(at, is_new) && !(is_new && lacks_second_part(at));
+      complete &=
+          is_translated(at, is_new) && !(is_new && (lacks_second_part(at) || lacks_negation(at)));
     }
     for (int i = span.stored.begin; i < span.stored.end; ++i) {
       const CorpusToken& token = source.tokens[i];
@@ -131,6 +132,30 @@ class Account {
       }
     }
     return false;
+  }
+
+  // "Alignés" has come for "unaligned", and no "non".
+  bool lacks_negation(int at) const {
+    const auto negates = [&](const OutputWord& word) {
+      return query_.lexical.word(kTarget, word.word).is_negation;
+    };
+    const auto is_negated = [&](const Translation& one) {
+      return std::ranges::any_of(one.words, negates);
+    };
+    if (change_.brings(negates) ||
+        std::ranges::none_of(query_.translations({at, at + 1}), is_negated))
+      return false;
+    const Segment& target = comparison_.pair.target;
+    for (int j = 0; j < target.size(); ++j) {
+      const TargetWord& word = comparison_.words[j];
+      if (query_.lexical.word(kTarget, target, j).is_negation && !change_.replaces(j) &&
+          (word.negates < 0 || word.difference >= 0))
+        return false;
+    }
+    return change_.brings([&](const OutputWord& word) {
+      return word.source.contains(at) && !query_.statistics.is_omissible(kTarget, word.word) &&
+             query_.lexical.needs_negation(kTarget, query_.segment.tokens[at].word, word.word);
+    });
   }
 
   // Whether the change brings a word, or the target keeps one near the hunk with no other reason.

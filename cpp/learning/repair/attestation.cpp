@@ -197,7 +197,7 @@ class Attestation {
       return statistics_.lexicon.unlinked_share(kSource, stem) >= kLeastShareIfSkipped;
     }
     if (features[kPhrase] == 0) return true;  // a term, a value or a mark
-    if (features[kForward] < kLeastLogChanceOfPair) return false;
+    if (features[kForward] < kLeastLogChanceOfPair || lacks_companion(option)) return false;
     for (int at = option.phrase.begin; at < option.phrase.end && features[kSeenOnce] > 0; ++at) {
       if (comparison_.in_source[at] >= 0 || statistics_.may_go_untranslated(query_.segment, at))
         continue;
@@ -207,6 +207,14 @@ class Attestation {
       if (option.link_chance(at) < kLeastChanceIfSeenOnce) return false;
     }
     return true;
+  }
+
+  // "Sexies" for "ae", which the memory has only as "bis sexies".
+  bool lacks_companion(const Option& option) const {
+    const WordId word = option.translation->companion;
+    const auto is_it = [&](const auto& one) { return statistics_.is_form(one.word, word); };
+    return word != kBoundary && !change_.brings(is_it) &&
+           std::ranges::none_of(comparison_.pair.target.tokens, is_it);
   }
 
   // A word that translates nothing may say something that the query does not.

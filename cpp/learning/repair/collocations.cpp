@@ -11,10 +11,6 @@ constexpr int kContextReach = 2;
 constexpr float kFewestSecondParts = 4, kLeastShareOfSecondPart = 0.55F;
 constexpr float kLeastChanceOfOtherReason = 0.15F;
 
-Range around(Sentence sentence, int at, int reach) {
-  return {std::max(0, at - reach), std::min(sentence.size, at + reach + 1)};
-}
-
 }  // namespace
 
 Collocation::Collocation(const Statistics& statistics, Sentence text, Range phrase)

@@ -58,6 +58,7 @@ Comparison::Comparison(Query& query, SegmentPair stored, const StoredMatch& matc
     reclaim_translations(query.statistics);
     cut_shared_links(query.statistics);
     cut_weak_links(query.statistics);
+    if (query.statistics.trained()) link_negations(query);
   }
   reopen_shared_words();
   carry_values(query);
@@ -103,6 +104,19 @@ void Comparison::pair_tokens(const Segment& query) {
 
 void Comparison::unpair(int stored) {
   if (in_query[stored] >= 0) in_source[std::exchange(in_query[stored], -1)] = -1;
+}
+
+void Comparison::relink(int target, int stored) {
+  CorpusToken& token = pair.target.tokens[target];
+  for (int i = token.first; i <= token.last; ++i) {
+    CorpusToken& old = pair.source.tokens[i];
+    if (old.first == target && old.last == target) old.unlink();
+    if (old.linked()) old.first += old.first == target, old.last -= old.last == target;
+  }
+  token.first = token.last = static_cast<uint8_t>(stored);
+  CorpusToken& now = pair.source.tokens[stored];
+  now.first = std::min(now.first, static_cast<uint8_t>(target));
+  now.last = std::max(now.last, static_cast<uint8_t>(target));
 }
 
 // A compound that translates a changed word and an unchanged one must be made again from both.
@@ -163,7 +177,7 @@ void Comparison::weigh_target_words(const Statistics& statistics, const PairAlig
     }
     if (word.carried >= 0) word = {0, 1, -1, word.carried};
     if (!has_posteriors || token.value_id || word.carried >= 0 || word.is_second_part ||
-        (token.linked() && is_term[token.first]))
+        word.negates >= 0 || (token.linked() && is_term[token.first]))
       continue;
     float on_links = 0;
     for (int i = token.first; i <= token.last; ++i) on_links += aligner.posterior(kTarget, j, i);
@@ -197,7 +211,7 @@ void Comparison::explain_target_words(Query& query) {
     const CorpusToken& token = pair.target.tokens[j];
     if (token.linked() && word.changed < kLeastPosterior) continue;
     // The lexicon may not know a term's link, or one in a unit that it has not counted.
-    word.is_explained = word.is_second_part ||
+    word.is_explained = word.is_second_part || word.negates >= 0 ||
                         (word.difference >= 0 && statistics.may_be_term(kTarget, token.word));
     for (const Difference& span : differences) {
       for (int i = span.stored.begin; i < span.stored.end && !word.is_explained; ++i) {
@@ -207,7 +221,10 @@ void Comparison::explain_target_words(Query& query) {
     }
     if (word.difference < 0 || !vocabulary.is_word(token.word)) continue;
     const Range now = differences[word.difference].query;
-    for (int at = now.begin; at < now.end; ++at) word.is_called_for |= calls_for(query, at, token);
+    // "Can" is often linked to the "ne" of "can't".
+    for (int at = now.begin; at < now.end; ++at)
+      word.is_called_for |=
+          calls_for(query, at, token) && (word.negates < 0 || query.may_negate(query.segment, at));
   }
 }
 
@@ -253,7 +270,9 @@ void Comparison::find_words_that_stay(const Statistics& statistics) {
   };
   for (int j = 0; j < target.size(); ++j) {
     const CorpusToken& token = target.tokens[j];
-    if (target.parts[j].kind != Kind::kWord || statistics.is_omissible(kTarget, token.word))
+    words[j].stays = words[j].negates >= 0 && words[j].difference < 0;
+    if (words[j].stays || target.parts[j].kind != Kind::kWord ||
+        statistics.is_omissible(kTarget, token.word))
       continue;
     if (words[j].difference >= 0 || words[j].changed >= kPerhapsChanged) continue;
     float chance = 0;

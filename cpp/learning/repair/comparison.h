@@ -21,6 +21,7 @@ struct TargetWord {
   float unchanged = 0;  // or one that the query has
   int difference = -1;  // that it is linked to
   int carried = -1;     // the query's token that it stands for
+  int negates = -1;     // if it is a negation, the source's word that causes it
   bool stays = false;   // in this form or another, since its source did not change
 
   bool is_second_part = false;  // of the translation of a word that is gone, as "ne" is of "only"
@@ -65,6 +66,8 @@ struct Comparison {
  private:
   void pair_tokens(const Segment& query);
   void unpair(int stored);
+  // The target's word leaves the words that it was linked to, for this one.
+  void relink(int target, int stored);
   void reopen_shared_words();
   void find_differences(const Segment& query);
   void weigh_target_words(const Statistics& statistics, const PairAligner& aligner);
@@ -83,6 +86,11 @@ struct Comparison {
   void reclaim_translations(const Statistics& statistics);
   void cut_shared_links(const Statistics& statistics);
   void cut_weak_links(const Statistics& statistics);
+
+  // In negations.cpp.
+  void link_negations(Query& query);
+  int cause_of_negation(Query& query, int j) const;
+  bool is_carried_off(const Query& query, int negation) const;
 
   // In values.cpp.
   void carry_units(const Segment& query);

@@ -38,7 +38,9 @@ bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced
   if (unlearned && !differs(phrase.begin)) return false;
   if (!keeps_unchanged_wording(translation, replaced) || keeps_old_meaning(translation))
     return false;
-  if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation)) return false;
+  if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation) ||
+      negates_without_cause(translation, replaced))
+    return false;
   return !is_careful_ || is_usual_and_whole(phrase, translation);
 }
 
@@ -115,6 +117,28 @@ bool Fit::is_ruled_out(const Translation& translation) const {
   return std::ranges::any_of(translation.words, [&](const OutputWord& output) {
     return !output.is_term && comparison_.rules_out(output.source, output.word);
   });
+}
+
+// An example may have a negation for a word outside the phrase: "aucun" in "n'a été modifié".
+bool Fit::negates_without_cause(const Translation& translation, Replaced replaced) const {
+  const Segment& text = query_.segment;
+  const std::vector<OutputWord>& words = translation.words;
+  for (int k = 0; k < length(words); ++k) {
+    const auto is_it = [&](int j) { return words[k].is_form_of(target_, j, statistics_); };
+    if (words[k].segment || !query_.lexical.word(kTarget, words[k].word).is_negation ||
+        std::ranges::any_of(replaced, is_it))
+      continue;
+    bool has_cause = false;
+    for (int at = 0; at < text.size() && !has_cause; ++at) {
+      const bool is_beside = words[std::max(k - 1, 0)].source.contains(at) ||
+                             words[k].source.contains(at) ||
+                             words[std::min(k + 1, length(words) - 1)].source.contains(at);
+      has_cause = is_beside ? query_.may_negate(text, at)
+                            : differs(at) && query_.lexical.word(kSource, text, at).is_negation;
+    }
+    if (!has_cause) return true;
+  }
+  return false;
 }
 
 // Whether it brings words of its own example between the two parts of a word's translation.

@@ -16,6 +16,7 @@ constexpr size_t kLongestArticle = 3;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
+constexpr uint32_t kFewestToRuleOutNegation = 20;
 
 // What a word has in common with those that could take its place. No word has such a number.
 enum Trait : uint32_t { kWordClass = 1U << 30, kEnding = 1U << 31 };
@@ -66,6 +67,7 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
       statistics(all.statistics()),
       weights(tuned),
       width(statistics.is_large() ? kNarrowSearch : kWideSearch),
+      lexical(statistics, request.negations),
       segment(request.query, kSource, statistics.vocabulary()),
       terms(terms_of(request.glossary, statistics.vocabulary())),
       table_(all, segment),
@@ -205,8 +207,8 @@ void Query::add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<T
       features[kWordsLeftOut] +=
           pair.link_chances[at - phrase.begin] == 0 && !statistics.may_go_untranslated(segment, at);
     }
-    out.push_back(
-        {std::move(pair.words), features, pair.unit, pair.gap_at, pair.link_chances, pair.in_job});
+    out.push_back({std::move(pair.words), features, pair.unit, pair.gap_at, pair.link_chances,
+                   pair.in_job, pair.companion});
   }
 }
 
@@ -280,6 +282,16 @@ bool Query::explains(const OutputWord& output) const {
     if (chances.either_way() >= kLeastChanceOfTranslation) return true;
   }
   return false;
+}
+
+bool Query::may_negate(const Segment& source, int at) {
+  const LexicalWord own = lexical.word(kSource, source, at);
+  if (own.is_negation || !own.is_word) return own.is_negation;
+  const WordId word = source.tokens[at].word;
+  if (statistics.phrases.frequency(word) < kFewestToRuleOutNegation) return true;
+  std::optional<bool>& known = negating_[word];
+  if (!known) known = lexical.may_cause_negation(word);
+  return *known;
 }
 
 float Query::share_beside(int at, WordId word) {

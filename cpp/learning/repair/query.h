@@ -19,7 +19,8 @@ struct Translation {
   int gap_at = 0;                                // as in PhrasePair
   std::array<float, kMaxPhrase> link_chances{};  // likewise
   bool in_job = false;
-  float score = 0;  // its weighted features, with the language model's out of context
+  WordId companion = kBoundary;  // as in PhrasePair
+  float score = 0;               // its weighted features, with the language model's out of context
 };
 
 // How widely to search. A small memory has less to offer, so it pays to look at more of it.
@@ -53,6 +54,8 @@ class Query {
   bool is_discontinuous(int at) { return !wording_of(at).first_parts.empty(); }
   // Whether an output word is a likely translation of a word that it is linked to.
   bool explains(const OutputWord& output) const;
+  // Whether a word of some source may be the cause of a negation. Any rare one may, as "unplaced".
+  bool may_negate(const Segment& source, int at);
   // Of a word's examples, the share that have `word` near its translation.
   float share_beside(int at, WordId word);
   // As Collocation::second_part, for a word of any source.
@@ -69,6 +72,7 @@ class Query {
   const Statistics& statistics;
   const Features& weights;
   const SearchWidth& width;
+  const Lexical lexical;
   Segment segment;
   std::vector<Term> terms;
 
@@ -100,6 +104,7 @@ class Query {
   std::vector<WordWording> wordings_;
   Table<float> in_matches_;
   Table<std::optional<WordId>> second_parts_;
+  Table<std::optional<bool>> negating_;
   std::vector<CachedFluency> fluencies_;
 };
 

@@ -33,21 +33,15 @@ void Comparison::reclaim_translations(const Statistics& statistics) {
         statistics.is_omissible(kSource, source[i].word))
       continue;
     for (int j = 0; j < length(target) && !source[i].linked(); ++j) {
-      CorpusToken& token = target[j];
+      const CorpusToken& token = target[j];
       if (token.first != token.last || in_query[token.first] >= 0 || is_term[token.first]) continue;
-      CorpusToken& gone = source[token.first];
+      const CorpusToken& gone = source[token.first];
       const bool has_other_translation = gone.first < gone.last;
       if (pair.source.parts[i].key != pair.target.parts[j].key &&
           !(has_other_translation &&
             statistics.chances(source[i].word, token.word).forward >= kLeastChanceOfFirmLink))
         continue;
-      if (has_other_translation) {
-        gone.first += gone.first == j, gone.last -= gone.last == j;
-      } else {
-        gone.unlink();
-      }
-      token.first = token.last = static_cast<uint8_t>(i);
-      source[i].first = source[i].last = static_cast<uint8_t>(j);
+      relink(j, i);
     }
   }
 }

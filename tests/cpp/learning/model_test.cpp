@@ -25,6 +25,28 @@ std::string translations_of(const MemorySet& memories, const Text& word) {
 
 }  // namespace
 
+TEST(PhraseTable, NotesAWordWithoutALinkThatAlwaysStandsBesideATranslation) {
+  Learner learner(english_to_french(), {});
+  learner.add(toy_units(400, 1));
+  learner.align();
+  const std::vector<std::pair<Text, Text>> units{
+      {U"ae", U"bis sexies"}, {U"ae", U"bis sexies"}, {U"c", U"bis quater"}, {U"c", U"quater"}};
+  for (const auto& [source, target] : units) {
+    learner.add({{static_cast<int64_t>(1000 + learner.bitext->size()), source, target}});
+    const size_t unit = learner.bitext->size() - 1;
+    learner.bitext->link(unit, {{0, learner.bitext->target(unit).size - 1}});
+  }
+  const MemorySet memories{{learner.finish().state}};
+  const auto companion_of = [&](const Text& word) {
+    const Vocabulary& vocabulary = memories.statistics().vocabulary();
+    const Segment text(word, kSource, vocabulary);
+    PhraseTable table(memories, text);
+    return encode(vocabulary.spelling(table.translations({0, 1}, 50)[0].companion));
+  };
+  EXPECT_EQ(companion_of(U"ae"), "bis");
+  EXPECT_EQ(companion_of(U"c"), "");
+}
+
 TEST(Statistics, FindsAWordsRelativeByAllButItsEnding) {
   const Statistics& statistics = toy_statistics();
   const auto spelled = [&](TextView word) {

@@ -1,0 +1,29 @@
+#include "learning/checking/lexical.h"
+
+namespace paramatch::learning {
+
+// Of the units that have the words and no negation on the other side, the share with one on this.
+float Lexical::negated_share(Side side, WordId source, std::optional<WordId> target) const {
+  constexpr uint32_t kSamples = 32;
+  constexpr int kFewestNegated = 2;
+  const Bitext& bitext = *statistics_.bitext;
+  const SuffixArray& phrases = statistics_.phrases;
+  std::vector<SuffixArray::Place> places;
+  phrases.sample(bitext, phrases.extend(bitext, {}, source), kSamples, places);
+  int all = 0, negated = 0;
+  for (const SuffixArray::Place& place : places) {
+    const auto is_negated = [&](int which) {
+      return std::ranges::any_of(bitext.side(which, place.unit), [&](const CorpusToken& token) {
+        return word(which, token.word).is_negation;
+      });
+    };
+    const auto is_it = [&](const CorpusToken& token) { return WordId{token.word} == target; };
+    if (target && std::ranges::none_of(bitext.target(place.unit), is_it)) continue;
+    if (is_negated(1 - side)) continue;
+    ++all;
+    negated += is_negated(side);
+  }
+  return negated < kFewestNegated ? 0 : static_cast<float>(negated) / static_cast<float>(all);
+}
+
+}  // namespace paramatch::learning
