@@ -60,14 +60,17 @@ def match(
     elif by_use:
         matches = ordering.by_use(matches)
     for one in matches[: options.limit]:
-        check_suggestion(ensembles[id(one)], one)
+        check_suggestion(ensembles[id(one)], one, is_first=one is matches[0])
     return matches[: options.limit]
 
 
-def check_suggestion(ensemble: Ensemble, found: Match) -> None:
-    """Nothing that `check` would question is called clean, or seems to have nothing left."""
+def check_suggestion(ensemble: Ensemble, found: Match, *, is_first: bool = False) -> None:
+    """Nothing is called clean that `check` would question.
+
+    The first suggestion is checked whenever it seems to leave nothing, guesses or not.
+    """
     found.clean &= "script" not in found.penalties
-    seems_whole = found.clean or (found.repairs and not found.unrepaired)
+    seems_whole = found.clean or (is_first and found.repairs and not found.unrepaired)
     if seems_whole and found.source != ensemble.text:
         found.findings = suggestion_findings(ensemble, found)
         found.clean &= not found.findings

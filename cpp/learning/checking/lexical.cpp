@@ -14,7 +14,7 @@ float Lexical::negated_share(Side side, WordId source, std::optional<WordId> tar
   for (const SuffixArray::Place& place : places) {
     const auto is_negated = [&](int which) {
       return std::ranges::any_of(bitext.side(which, place.unit), [&](const CorpusToken& token) {
-        return word(which, token.word).is_negation;
+        return negates(which, token.word);
       });
     };
     const auto is_it = [&](const CorpusToken& token) { return WordId{token.word} == target; };

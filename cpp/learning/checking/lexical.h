@@ -25,36 +25,35 @@ class Lexical {
     for (int side = 0; side < 2; ++side) {
       for (const Hash key : negations[side]) {
         const WordId word = statistics.vocabulary().find_key(key);
-        if (word != kUnknown) negation_stems_[side].push_back(statistics.vocabulary().stem(word));
+        if (word != kUnknown) known_negations_[side].push_back(word);
       }
     }
   }
 
-  LexicalWord word(int side, WordId id, Hash key, bool is_word) const {
-    LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word};
-    word.is_negation = std::ranges::find(negations_[side], key) != negations_[side].end();
-    if (!is_word || id == kUnknown) return word;
-    word.links = statistics_.lexicon.linked[side][word.stem] + 1;
-    if (negations_[side].empty() && statistics_.is_function_word(Side(side), id)) {
-      float links = 0;
-      for (const WordId stem : negation_stems_[1 - side]) links += count(side, word.stem, stem);
-      word.is_negation = links >= kLeastNegationShare * word.links;
-    }
-    word.is_omissible = !word.is_negation && statistics_.is_omissible(Side(side), id);
-    return word;
-  }
-
   LexicalWord word(int side, const Segment& text, int at) const {
     const Subword& part = text.parts[at];
-    LexicalWord own =
-        word(side, text.tokens[at].word, part.key, part.kind == Kind::kWord && !part.unit);
-    own.is_negation = own.is_negation && !may_be_abbreviation(text, at);
-    return own;
+    return word(side, text.tokens[at].word, part.kind == Kind::kWord && !part.unit,
+                negates(side, text, at));
+  }
+  LexicalWord word(int side, WordId id) const {
+    return word(side, id, statistics_.vocabulary().is_word(id), negates(side, id));
   }
 
-  LexicalWord word(int side, WordId id) const {
+  bool negates(int side, const Segment& text, int at) const {
+    const bool is_negation = text.tokens[at].word == kUnknown
+                                 ? std::ranges::count(negations_[side], text.parts[at].key) > 0
+                                 : negates(side, text.tokens[at].word);
+    return is_negation && !may_be_abbreviation(text, at);
+  }
+  bool negates(int side, WordId id) const {
+    if (!negations_[side].empty()) return std::ranges::count(known_negations_[side], id);
     const Vocabulary& vocabulary = statistics_.vocabulary();
-    return word(side, id, vocabulary.key(id), vocabulary.is_word(id));
+    if (!vocabulary.is_word(id) || !statistics_.is_function_word(Side(side), id)) return false;
+    float links = 0;
+    for (const WordId other : known_negations_[1 - side])
+      links += count(side, vocabulary.stem(id), vocabulary.stem(other));
+    return links >=
+           kLeastNegationShare * (statistics_.lexicon.linked[side][vocabulary.stem(id)] + 1);
   }
 
   float count(int side, WordId own, WordId other) const {
@@ -77,6 +76,14 @@ class Lexical {
   static constexpr float kLeastNegationShare = 0.5F;
   static constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;
 
+  LexicalWord word(int side, WordId id, bool is_word, bool is_negation) const {
+    LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word, false, is_negation};
+    if (!is_word || id == kUnknown) return word;
+    word.links = statistics_.lexicon.linked[side][word.stem] + 1;
+    word.is_omissible = !is_negation && statistics_.is_omissible(Side(side), id);
+    return word;
+  }
+
   float negated_share(Side side, WordId source, std::optional<WordId> target) const;
 
   // As in "No. of sheets" and "Regulation No 5".
@@ -88,7 +95,7 @@ class Lexical {
 
   const Statistics& statistics_;
   const Negations& negations_;
-  std::array<std::vector<WordId>, 2> negation_stems_;
+  std::array<std::vector<WordId>, 2> known_negations_;
 };
 
 }  // namespace paramatch::learning

@@ -77,8 +77,7 @@ class Polarity {
   int gained(Side side) const {
     const auto count = [&](const Segment& text) {
       int found = 0;
-      for (int at = 0; at < text.size(); ++at)
-        found += lexical_.word(side, text.tokens[at].word, text.parts[at].key, true).is_negation;
+      for (int at = 0; at < text.size(); ++at) found += lexical_.negates(side, text, at);
       return found;
     };
     return count(side_of(pair_, side)) - count(side_of(stored_, side));

@@ -137,7 +137,7 @@ class Account {
   // "Alignés" has come for "unaligned", and no "non".
   bool lacks_negation(int at) const {
     const auto negates = [&](const OutputWord& word) {
-      return query_.lexical.word(kTarget, word.word).is_negation;
+      return query_.lexical.negates(kTarget, word.word);
     };
     const auto is_negated = [&](const Translation& one) {
       return std::ranges::any_of(one.words, negates);
@@ -148,7 +148,7 @@ class Account {
     const Segment& target = comparison_.pair.target;
     for (int j = 0; j < target.size(); ++j) {
       const TargetWord& word = comparison_.words[j];
-      if (query_.lexical.word(kTarget, target, j).is_negation && !change_.replaces(j) &&
+      if (query_.lexical.negates(kTarget, target, j) && !change_.replaces(j) &&
           (word.negates < 0 || word.difference >= 0))
         return false;
     }

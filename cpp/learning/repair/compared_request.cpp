@@ -15,16 +15,18 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
   };
   float total = 0;
   for (const StoredMatch& match : request.matches) total += weight(match);
-  PairAligner aligner;
+  std::vector<SegmentPair> pairs;
   for (const StoredMatch& match : request.matches) {
-    SegmentPair pair;
+    SegmentPair& pair = pairs.emplace_back();
     if (query.segment.size() <= kMaxRepairedTokens)
       pair = {match.source, match.target, query.statistics.vocabulary()};
     if (std::max(pair.source.size(), pair.target.size()) > kMaxRepairedTokens) pair = {};
     query.add_match(pair.target, weight(match) / total);
-    if (comparisons.size() < count)
-      comparisons.emplace_back(query, std::move(pair), match, aligner);
   }
+  // A comparison may weigh translations, which must know every match by then.
+  PairAligner aligner;
+  for (size_t k = 0; k < std::min(count, pairs.size()); ++k)
+    comparisons.emplace_back(query, std::move(pairs[k]), request.matches[k], aligner);
 }
 
 std::vector<Hypothesis> ComparedRequest::hypotheses(bool decode) {

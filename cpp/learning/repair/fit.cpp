@@ -125,7 +125,7 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
   const std::vector<OutputWord>& words = translation.words;
   for (int k = 0; k < length(words); ++k) {
     const auto is_it = [&](int j) { return words[k].is_form_of(target_, j, statistics_); };
-    if (words[k].segment || !query_.lexical.word(kTarget, words[k].word).is_negation ||
+    if (words[k].segment || !query_.lexical.negates(kTarget, words[k].word) ||
         std::ranges::any_of(replaced, is_it))
       continue;
     bool has_cause = false;
@@ -134,7 +134,7 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
                              words[k].source.contains(at) ||
                              words[std::min(k + 1, length(words) - 1)].source.contains(at);
       has_cause = is_beside ? query_.may_negate(text, at)
-                            : differs(at) && query_.lexical.word(kSource, text, at).is_negation;
+                            : differs(at) && query_.lexical.negates(kSource, text, at);
     }
     if (!has_cause) return true;
   }

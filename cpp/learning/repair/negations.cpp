@@ -15,10 +15,10 @@ void Comparison::link_negations(Query& query) {
   const Segment &source = pair.source, &target = pair.target;
   std::vector<int> negations, loose;
   for (int i = 0; i < source.size(); ++i) {
-    if (query.lexical.word(kSource, source, i).is_negation) negations.push_back(i);
+    if (query.lexical.negates(kSource, source, i)) negations.push_back(i);
   }
   for (int j = 0; j < target.size(); ++j) {
-    if (!query.lexical.word(kTarget, target, j).is_negation) continue;
+    if (!query.lexical.negates(kTarget, target, j)) continue;
     const CorpusToken& token = target.tokens[j];
     const auto own = std::ranges::lower_bound(negations, token.first);
     if (own != negations.end() && *own <= token.last) {
@@ -44,7 +44,7 @@ int Comparison::cause_of_negation(Query& query, int j) const {
   float best = kLeastChanceOfTranslation;
   for (int i = 0; i < source.size(); ++i) {
     float chance = query.statistics.chances(source.tokens[i].word, word).forward;
-    if (query.lexical.word(kSource, source, i).is_negation &&
+    if (query.lexical.negates(kSource, source, i) &&
         !std::ranges::count(words, i, &TargetWord::negates))
       chance += kChanceIfUntranslated;
     const auto distance = static_cast<float>(std::abs(i * target.size() / source.size() - j));

@@ -285,8 +285,8 @@ bool Query::explains(const OutputWord& output) const {
 }
 
 bool Query::may_negate(const Segment& source, int at) {
-  const LexicalWord own = lexical.word(kSource, source, at);
-  if (own.is_negation || !own.is_word) return own.is_negation;
+  if (lexical.negates(kSource, source, at)) return true;
+  if (source.parts[at].kind != Kind::kWord) return false;
   const WordId word = source.tokens[at].word;
   if (statistics.phrases.frequency(word) < kFewestToRuleOutNegation) return true;
   std::optional<bool>& known = negating_[word];
