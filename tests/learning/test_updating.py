@@ -52,6 +52,7 @@ def test_an_update_learns_new_words_and_forgets_removed_ones_across_restarts(hom
             removed = memory.add(drawers(word))
             assert "tuning repairs" not in stages_of_learning(memory)
             assert memory.model.summary.units == memory.count()
+            assert memory.model.summary.phrase_pairs == memory.model.native.phrase_pairs(0)
         with Library(home) as library:
             assert suggestion(library.get("m")) == TARGET.replace("fichier", word)
         saved = b"".join(file.read_bytes() for file in home.rglob("*.model"))

@@ -36,7 +36,7 @@ def learn_from_links(
 ) -> Model:
     """All that follows from the word alignment, whichever aligner made it."""
     hold_out_segments(learner, corpus, progress)
-    return _finished(learner, corpus, last_id, 0, None, progress)
+    return _finished(learner, corpus, last_id, 0, Summary(), None, progress)
 
 
 def update(last: Model, corpus: Corpus, progress: Progress = silent) -> Model:
@@ -52,12 +52,15 @@ def update(last: Model, corpus: Corpus, progress: Progress = silent) -> Model:
     if newer > _MOST_SHARE_SINCE_TRAINING * kept:
         return learn(corpus, progress)
     learner = _learning.Learner(last.native, THREADS, progress)
+    counted = last.summary if len(learner) == last.summary.units else Summary()
     last_id = add_pairs(learner, corpus.dated_pairs(last.last_id), added, progress)
     learner.align()
     step = _PARAPHRASING_SHARE * kept
     is_stale = kept < _learning.LARGE_MEMORY or newer // step > last.units_since_training // step
     paraphrases = None if is_stale else last.paraphrase_rows
-    return _finished(learner, corpus, last_id or last.last_id, newer, paraphrases, progress)
+    return _finished(
+        learner, corpus, last_id or last.last_id, newer, counted, paraphrases, progress
+    )
 
 
 def _finished(
@@ -65,17 +68,20 @@ def _finished(
     corpus: Corpus,
     last_id: int,
     units_since_training: int,
+    counted: Summary,
     paraphrases: Sequence[Row] | None,
     progress: Progress,
 ) -> Model:
+    """`counted` is the summary of the first units, which need no counting again."""
     native = learner.finish()
+    phrase_pairs = counted.phrase_pairs + native.phrase_pairs(counted.units)
     if paraphrases is None:
         paraphrases = paraphrases_of(native, corpus.tokenizer, corpus.source_lang, progress)
     return Model(
         native,
         corpus.source_lang,
         corpus.target_lang,
-        Summary(len(learner), native.phrase_pairs(), len(paraphrases)),
+        Summary(len(learner), phrase_pairs, len(paraphrases)),
         last_id,
         _longest_date(corpus, native.date_example_unit),
         paraphrases,

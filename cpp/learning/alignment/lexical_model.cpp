@@ -41,7 +41,6 @@ LexicalModel::LexicalModel(size_t stems) : jumps{initial_jumps(), initial_jumps(
 LexicalModel::LexicalModel(const Bitext& bitext, const UnitNumbers& units)
     : LexicalModel(bitext.vocabulary.stems()) {
   const Vocabulary& vocabulary = bitext.vocabulary;
-  associations = Associations(bitext, units);
   for (int side = 0; side < 2; ++side) {
     JumpCounts seen{};
     for (const uint32_t unit : units) {

@@ -46,7 +46,9 @@ void bind_model(py::module_& module) {
           [](const Model& self) { return self.state.statistics->bitext->date_example_unit; })
       .def(
           "phrase_pairs",
-          [](const Model& self) { return count_phrase_pairs(*self.state.statistics->bitext); },
+          [](const Model& self, size_t first_unit) {
+            return count_phrase_pairs(*self.state.statistics->bitext, first_unit);
+          },
           Unlocked())
       .def(
           "with_added",

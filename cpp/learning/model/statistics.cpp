@@ -50,6 +50,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       phrases = SuffixArray(*bitext, units);
     } else {
       lexicon = LexicalModel(*bitext, units);
+      lexicon.associations = Associations(*bitext, units);
       lexicon.counts = LinkCounts(std::exchange(lexicon.joint, {}));
       inflections = find_inflections(*bitext, units);
       endings = find_endings(vocabulary(), inflections);

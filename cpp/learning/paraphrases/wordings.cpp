@@ -34,25 +34,35 @@ bool is_seen_beside(const Statistics& statistics, WordId word, int edge, WordId 
 
 Wordings::Wordings(const Statistics& learned)
     : statistics(learned), bitext_(*learned.bitext), vocabulary_(bitext_.vocabulary) {
-  for (WordId word = kFirstWord; word < vocabulary_.size(); ++word) add_from({}, word);
+  for (WordId word = kFirstWord; word < vocabulary_.size(); ++word)
+    add_from({}, word, statistics.phrases.extend(bitext_, {}, word));
   for (uint32_t unit = 0; unit < bitext_.size(); ++unit)
     well_aligned_.push_back(is_well_aligned(unit));
 }
 
-void Wordings::add_from(Wording wording, WordId word) {
+void Wordings::add_from(Wording wording, WordId word, SuffixArray::Found found) {
   const bool is_hyphen = word >= kFirstWord && vocabulary_.spelling(word) == U"-";
   if (!vocabulary_.is_word(word) && !(wording.size && is_hyphen)) return;
-  wording.found = statistics.phrases.extend(bitext_, wording.found, word);
-  if (wording.found.size() <
-      (statistics.is_large() ? kFewestOccurrencesIfLarge : kFewestOccurrences))
-    return;
+  const uint32_t fewest = statistics.is_large() ? kFewestOccurrencesIfLarge : kFewestOccurrences;
+  if (found.size() < fewest) return;
+  wording.found = found;
   wording.words[wording.size++] = word;
   if (!is_hyphen) all_.push_back(wording);
-  for (uint32_t at = wording.found.first;
-       at < wording.found.end && wording.size < kLongestWording;) {
-    const WordId next = statistics.phrases.word_at(bitext_, at, wording.size);
-    at = std::max(at + 1, statistics.phrases.extend(bitext_, wording.found, next).end);
-    add_from(wording, next);
+  // A word follows often enough if it does at both ends of so many suffixes.
+  for (uint32_t at = found.first + fewest - 1; at < found.end && wording.size < kLongestWording;) {
+    const auto word_at = [&](uint32_t suffix) {
+      return statistics.phrases.word_at(bitext_, suffix, wording.size);
+    };
+    const WordId next = word_at(at);
+    const uint32_t first = at + 1 - fewest;
+    if (word_at(first) != next) {
+      ++at;
+      continue;
+    }
+    const SuffixArray::Found longer =
+        statistics.phrases.extend(bitext_, {first, found.end, found.words}, next);
+    add_from(wording, next, longer);
+    at = longer.end + fewest - 1;
   }
 }
 

@@ -32,9 +32,9 @@ std::optional<Range> gap_in_translation(Sentence source, Sentence target, int at
 }
 
 // As `translation_of` would find them, but each longer phrase goes on from the last.
-size_t count_phrase_pairs(const Bitext& bitext) {
+size_t count_phrase_pairs(const Bitext& bitext, size_t first_unit) {
   size_t count = 0;
-  for (size_t unit = 0; unit < bitext.size(); ++unit) {
+  for (size_t unit = first_unit; unit < bitext.size(); ++unit) {
     const Sentence source = bitext.source(unit), target = bitext.target(unit);
     for (int begin = 0; begin < source.size; ++begin) {
       Range own{}, back{begin, begin};  // its translation, and what that is linked to

@@ -20,6 +20,6 @@ std::optional<Range> translation_of(Sentence source, Sentence target, Range phra
 std::optional<Range> gap_in_translation(Sentence source, Sentence target, int at);
 
 // The occurrences of phrases that have a translation.
-size_t count_phrase_pairs(const Bitext& bitext);
+size_t count_phrase_pairs(const Bitext& bitext, size_t first_unit = 0);
 
 }  // namespace paramatch::learning

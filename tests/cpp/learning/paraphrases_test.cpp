@@ -1,3 +1,5 @@
+#include <map>
+
 #include "learning/paraphrases/confirmation.h"
 #include "learning/paraphrases/objections.h"
 #include "learning/paraphrases/pivot.h"
@@ -47,6 +49,27 @@ bool toy_confirms(const Text& wording, const Text& stored, const Text& translati
 }
 
 }  // namespace
+
+TEST(Paraphrases, TheWordingsAreThoseThatAScanFindsTwice) {
+  const Bitext& bitext = toy_bitext();
+  std::map<std::vector<WordId>, uint32_t> expected, found;
+  for (size_t unit = 0; unit < bitext.size(); ++unit) {
+    const Sentence source = bitext.source(unit);
+    for (int begin = 0; begin < source.size; ++begin) {
+      std::vector<WordId> words;
+      for (int at = begin;
+           at < begin + kLongestWording && bitext.vocabulary.is_word(source[at].word); ++at) {
+        words.push_back(source[at].word);
+        ++expected[words];
+      }
+    }
+  }
+  std::erase_if(expected, [](const auto& one) { return one.second < 2; });
+  const Wordings wordings(toy_statistics());
+  for (const Wording& one : wordings.all())
+    found[{one.view().begin(), one.view().end()}] += one.found.size();
+  EXPECT_EQ(found, expected);
+}
 
 TEST(Paraphrases, WordsThatAreTranslatedAlikeArePaired) {
   EXPECT_TRUE(pairs(toy_model(), U"folder", U"directory"));
