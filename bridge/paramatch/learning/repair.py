@@ -14,6 +14,7 @@ from paramatch.text.tokens import Value
 from paramatch.text.writing import ValueWriter
 
 _NOUN = re.compile(r"\s([^\W\d_]{4,})")  # shorter words follow references, as in "point 1 of"
+_LETTER = re.compile(r"[^\W_]")
 
 
 class Repairer:
@@ -50,7 +51,7 @@ class Repairer:
             unplaced = self._tags.add_to(repairs, match.source, match.target)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
-        match.unrepaired = _unrepaired(match, suggestion.unrepaired, unwritten)
+        match.unrepaired = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
         match.unrepaired += [self._tag_to_move(span, match) for span in unplaced]
         match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
 
@@ -105,20 +106,43 @@ class Repairer:
 
 
 def _unrepaired(
-    match: Match, left: Sequence[_learning.Unrepaired], unwritten: Sequence[_learning.Edit]
+    match: Match,
+    query: str,
+    left: Sequence[_learning.Unrepaired],
+    unwritten: Sequence[_learning.Edit],
 ) -> list[Difference]:
     """Every difference that is not carried whole, or that no repair answers to."""
     in_words = differences_in_words(match)
     places = {id(in_words[one.difference]): one.target_span for one in left}
     made = [repair for repair in match.repairs if repair.kind != "tag"]
+    reworded = [repair for repair in made if repair.kind != "form"]
     for edit in unwritten:
         places |= {id(one): edit.target_span for one in in_words if _answers(edit, one)}
+
+    def is_answered(one: Difference) -> bool:
+        if one.kind != "case":
+            return any(_answers(repair, one) for repair in reworded)
+        return any(_answers(repair, one) for repair in made) or _follows_start(one, match, query)
+
     return [
         Difference(one.kind, one.stored_span, one.query_span, _moved(places.get(id(one)), match))
         for one in match.differences
-        if one.kind != "tag"
-        and (id(one) in places or not any(_answers(repair, one) for repair in made))
+        if one.kind != "tag" and (id(one) in places or not is_answered(one))
     ]
+
+
+def _follows_start(one: Difference, match: Match, query: str) -> bool:
+    """A capital comes or goes with the segment's start, and the suggestion starts as it should."""
+    stored, asked = match.source[slice(*one.stored_span)], query[slice(*one.query_span)]
+    if not stored or stored[0].swapcase() + stored[1:] != asked:
+        return False
+    capital, at = (
+        (match.source, one.stored_span[0]) if stored[0].isupper() else (query, one.query_span[0])
+    )
+    first, own, wanted = (_LETTER.search(text) for text in (capital, match.suggestion, query))
+    if not (first and own and wanted) or first.start() != at:
+        return False
+    return own[0].isupper() == wanted[0].isupper() or own[0].upper() == own[0].lower()
 
 
 def _answers(change: Repair | _learning.Edit, one: Difference) -> bool:

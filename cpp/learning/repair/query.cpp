@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "learning/repair/collocations.h"
+#include "learning/repair/capitals.h"
 
 namespace paramatch::learning {
 namespace {
@@ -245,7 +245,8 @@ void Query::add_verbatim(int at, std::vector<Translation>& out) const {
     if (out.empty()) out.push_back(copy);
     return;
   }
-  const bool name = part.casing > Casing::kTitle || (part.casing == Casing::kTitle && at > 0);
+  const bool name = part.casing > Casing::kTitle ? !is_in_capitals(segment)
+                                                 : part.casing == Casing::kTitle && at > 0;
   const Feature kind = part.kind == Kind::kPunctuation ? kCopiedMark
                        : name                          ? kCopiedName
                                                        : kCopiedWord;

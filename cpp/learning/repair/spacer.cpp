@@ -42,9 +42,29 @@ bool is_glued_in_query(const Segment& query, const OutputWord& left, const Outpu
          (query.parts[at - 1].kind == Kind::kPlaceholder && (!right.is_mark || is_glued(at + 1)));
 }
 
+// The memory's "2:1" says nothing of the query's "2: 1 year".
+bool is_parted_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
+  if (!left.is_mark || right.is_mark || !among(left.spelling.back(), U".,:;=<>≤≥") ||
+      character(right.spelling[0]).script >= Script::kUnspaced)
+    return false;
+  const auto parts_at = [&](int at) {
+    return at > 0 && at < query.size() && query.identity(at - 1) == left.identity &&
+           query.parts[at].gap != Gap::kNone;
+  };
+  return (right.segment == &query ? parts_at(right.at)
+                                  : right.source.size() && parts_at(right.source.begin)) ||
+         (left.segment == &query ? parts_at(left.at + 1)
+                                 : left.source.size() && parts_at(left.source.end));
+}
+
 }  // namespace
 
 Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
+  const Gap gap = likeliest_gap(left, right);
+  return gap == Gap::kNone && is_parted_in_query(query_, left, right) ? Gap::kSpace : gap;
+}
+
+Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const {
   if (elides(left) || is_glued_in_query(query_, left, right)) return Gap::kNone;
   if (right.gap) return *right.gap;
   if (const std::optional<Gap> asked = gap_in_query(query_, left, right)) return *asked;

@@ -16,6 +16,8 @@ class Spacer {
             const OutputWord& kept, bool left) const;
 
  private:
+  Gap likeliest_gap(const OutputWord& left, const OutputWord& right) const;
+
   const Segment &query_, &target_;
   const Vocabulary& vocabulary_;
 };

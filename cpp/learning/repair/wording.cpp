@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "learning/corpus/spacing.h"
+#include "learning/repair/capitals.h"
 #include "learning/repair/joints.h"
 #include "learning/repair/spacer.h"
 
@@ -33,19 +34,6 @@ std::optional<bool> starts_with_capital(const Segment& text) {
   return text.parts[at].casing != Casing::kLower;
 }
 
-// A few abbreviations in a row are not.
-bool is_in_capitals(const Segment& text) {
-  constexpr int kLongestAbbreviation = 5;
-  bool has_long_word = false;
-  for (int at = 0; at < text.size(); ++at) {
-    const int letters = length(text.spelling(at));
-    if (text.parts[at].kind != Kind::kWord || letters <= 2) continue;
-    if (text.parts[at].casing != Casing::kUpper) return false;
-    has_long_word |= letters > kLongestAbbreviation;
-  }
-  return has_long_word;
-}
-
 // A colon, a dash or an opening quotation mark, and not a hyphen.
 bool follows_a_mark(const Segment& text, int at) {
   const char32_t mark = text.spelling(at - 1)[0];
@@ -66,12 +54,12 @@ class EditWriter {
         language_(*vocabulary_.tokenizers[kTarget]),
         source_(comparison.pair.source),
         target_(comparison.pair.target),
-        spacer_(query, target_) {
+        spacer_(query, target_),
+        capitals_(query, comparison) {
     const std::optional<bool> wanted = starts_with_capital(query.segment);
     const std::optional<bool> stored = starts_with_capital(target_);
     follows_query_ = wanted && wanted != starts_with_capital(source_);
     capital_ = follows_query_ || !stored ? wanted.value_or(false) : *stored;
-    in_capitals_ = is_in_capitals(query.segment) && is_in_capitals(target_);
     const size_t own = target_.text.find(U'\u2019');
     const bool straight = target_.text.find(U'\'') != Text::npos;
     apostrophe_ = own != Text::npos ? U'\u2019' : straight ? U'\'' : vocabulary_.usual_apostrophe();
@@ -115,7 +103,9 @@ class EditWriter {
   Text written(const OutputWord& output) const {
     Text text(output.spelling);
     if (is_value(output.word) || output.is_mark) return text;
-    if (in_capitals_) return language_.recased(text, Casing::kUpper);
+    if (capitals_.change() && output.segment == &target_) return with_other_capitals(output.at);
+    if (capitals_.are_wanted() && (output.segment != &query_.segment))
+      return language_.recased(text, Casing::kUpper);
     if (in_compound_ && output.casing <= Casing::kTitle)
       return language_.recased(text, Casing::kLower);
     if (!output.segment) text = language_.recased(text, output.casing);
@@ -131,10 +121,41 @@ class EditWriter {
     const auto carried = std::ranges::find(comparison_.carried, j, &Carried::target);
     if (carried != comparison_.carried.end()) {
       carry(*carried);
+    } else if (capitals_.change()) {
+      if ((part.kind == Kind::kWord && !part.unit) || part.kind == Kind::kOrdinal)
+        change_capitals(j);
     } else if (part.kind == Kind::kWord && part.accelerator != part.start) {
       recase(j, after);
     }
     pass(output);
+  }
+
+  Text with_other_capitals(int j) const {
+    const Text text = capitals_.spelling(j), small = language_.recased(text, Casing::kLower);
+    if (in_compound_ && !capitals_.are_wanted()) return small;
+    return text == small && !capitals_.are_wanted() && (first_ ? capital_ : opening_)
+               ? language_.recased(text, Casing::kTitle)
+               : text;
+  }
+
+  // Words in a row are one edit, up to a tag.
+  void change_capitals(int j) {
+    const Subword& part = target_.parts[j];
+    const Text text = with_other_capitals(j);
+    if (text == target_.spelling(j)) return;
+    const int done = edits_.empty() ? 0 : edits_.back().target.end;
+    const TextView between = TextView(target_.text).substr(done, part.start - done);
+    if (!edits_.empty() && edits_.back().type == Edit::kForm && !count_tags(between)) {
+      edits_.back().text.append(between).append(text);
+      edits_.back().target.end = part.end;
+    } else {
+      edits_.push_back({.type = Edit::kForm,
+                        .stored = {0, length(source_.text)},
+                        .query = {0, length(query_.segment.text)},
+                        .target = {part.start, part.end},
+                        .text = text,
+                        .sure = capitals_.are_sure()});
+    }
   }
 
   // As a verb is that stands for a noun, in "zum Öffnen".
@@ -369,10 +390,10 @@ class EditWriter {
   const Tokenizer& language_;
   const Segment &source_, &target_;
   const Spacer spacer_;
+  const Capitals capitals_;
   std::vector<Edit> edits_;
   WordId last_ = kBoundary;
   char32_t apostrophe_;
-  bool in_capitals_;              // as a heading is, in the query and in the target
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, after_stop_ = false,
        in_compound_ = false;
