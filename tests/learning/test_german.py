@@ -227,3 +227,11 @@ def test_a_name_that_replaces_another_has_its_capital_with_no_mark_before_it(cha
     target = "Öffnen Sie das Kontextmenü des Eintrags und klicken Sie dann auf Ersetzen."
     found = changed(source, target, "Replace", "Edit")
     assert found.suggestion == target.replace("Ersetzen", "Bearbeiten")
+
+
+def test_an_auxiliary_that_shared_a_negation_needs_no_translation_without_it(german, units):
+    changes = changes_of(HELP_KINDS, units, each=40)
+    judged = meaning.judge(german, [one for one in changes if one.kind == "does not → does"])
+    messages = [finding.message for one in judged if one.first for finding in one.first.findings]
+    assert len(judged) > 20
+    assert not [message for message in messages if "“does”" in message]

@@ -58,6 +58,12 @@ def test_a_keyword_in_the_place_of_one_is_not_translated(advised, model, keyword
             "Type <?>nsupset<?> in the window.",
             "<?>nsupset<?> dans",
         ),
+        (
+            "argument to %qs is not between 0 and %d",
+            "l'argument de %qs n'est pas entre 0 et %d",
+            "argument to %qs is too large (max. %d)",
+            "(max. %d)",
+        ),
     ],
 )
 def test_code_keeps_its_letters_and_its_spacing(advised, model, source, target, query, wanted):

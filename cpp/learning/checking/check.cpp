@@ -26,6 +26,13 @@ bool overlap(const Fault& a, const Fault& b) {
   return on(kSource) || on(kTarget);
 }
 
+// "Does" has the "nicht" of the "not" after it, and no translation of its own.
+bool borrows_negation(const Coverage& coverage, int side, int at) {
+  const std::vector<CoveredWord>& own = coverage[side];
+  return !own[at].is_negation && at + 1 < length(own) && own[at + 1].is_negation &&
+         own[at].partner >= 0 && coverage[1 - side][own[at].partner].is_negation;
+}
+
 // Takes the surprise from each word that the stored pair had left uncovered too.
 void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const SegmentPair& stored,
                         const Coverage& before) {
@@ -33,7 +40,8 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
     const Segment &now = side_of(pair, side), &old = side_of(stored, side);
     for (int at = 0; at < now.size(); ++at) {
       for (int k = 0; k < old.size() && coverage[side][at].surprise > 0; ++k) {
-        if (!before[side][k].is_covered && old.parts[k].stem == now.parts[at].stem)
+        if ((!before[side][k].is_covered || borrows_negation(before, side, k)) &&
+            old.parts[k].stem == now.parts[at].stem)
           coverage[side][at].surprise = 0;
       }
     }
