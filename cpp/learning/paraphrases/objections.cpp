@@ -93,7 +93,8 @@ bool Objections::has_loose_edge(const Wording& a, const Wording& b, float streng
       std::ranges::all_of(b.view(), [&](WordId word) { return is_small(word); }))
     return a.size + b.size > 2 || !are_forms(a.words[0], b.words[0]);
   const auto is_within = [](const Wording& part, const Wording& whole) {
-    return !std::ranges::search(whole.view(), part.view()).empty();
+    const auto all = whole.view(), some = part.view();
+    return std::search(all.begin(), all.end(), some.begin(), some.end()) != all.end();
   };
   if (is_within(a, b) || is_within(b, a)) return true;
   for (int edge = 0; edge < 2; ++edge) {
