@@ -8,16 +8,45 @@ from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
 
-NEGATION = re.compile(r"\b(?:n'|(?:ne|pas|non|impossible)\b)", re.IGNORECASE)
+NEGATION = re.compile(r"\b(?:n['’]|(?:ne|pas|non|impossible|absente|erreur de)\b)", re.IGNORECASE)
+ENGLISH = re.compile(r"\b(?:not|cannot)\b|n't", re.IGNORECASE)
+MAY_NEGATE = re.compile(r"\b(?:no\b|fail|error|invalid)", re.IGNORECASE)
+"""Translators differ on whether these take a negation."""
+HELD_OUT = 15
+"""One unit in so many."""
 
 
 @pytest.fixture(scope="module")
-def software(shared_data):
-    units = last_units("debian-ui.en-fr", 60_000, shared_data / "corpora")
+def units(shared_data):
+    every = last_units("debian-ui.en-fr", 60_000, shared_data / "corpora")
+    return [Unit(unit.source, unit.target) for unit in every]
+
+
+@pytest.fixture(scope="module")
+def software(units):
     with Memory.temporary("en", "fr", paraphrases=()) as memory:
-        memory.add(Unit(unit.source, unit.target) for unit in units)
+        memory.add(unit for k, unit in enumerate(units) if k % HELD_OUT)
         memory.learn()
         yield memory
+
+
+def test_no_suggestion_that_seems_whole_has_turned_its_segment_round(software, units):
+    whole, turned = 0, []
+    for unit in units[::HELD_OUT]:
+        for found in match([software], unit.source)[:1]:
+            if (
+                found.unrepaired
+                or found.findings
+                or not found.repairs
+                or MAY_NEGATE.search(unit.source)
+            ):
+                continue
+            whole += 1
+            asked, right = ENGLISH.search(unit.source), NEGATION.search(unit.target)
+            if bool(asked) == bool(right) != bool(NEGATION.search(found.suggestion)):
+                turned.append((unit.source, found.suggestion))
+    assert whole > 1000
+    assert not turned
 
 
 @pytest.mark.parametrize(
