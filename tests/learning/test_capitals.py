@@ -40,6 +40,23 @@ def test_tags_placeholders_and_units_keep_their_letters(repaired):
     assert found.suggestion == "IMPRIMER LE <b0>RAPPORT VERT</b0> %s DANS 5 mm"
 
 
+@pytest.mark.parametrize(
+    ("end", "translated", "wanted"),
+    [
+        ("in mW", "en mW", "EN mW"),
+        ("in mg", "en mg", "EN mg"),
+        ("under (a)", "sous a)", "SOUS a)"),
+        ("in KWH", "en kWh", "EN KWH"),
+        ("in all", "en tout&nbsp;\\n", "EN TOUT&nbsp;\\n"),
+    ],
+)
+def test_letters_that_carry_a_meaning_are_as_in_the_query(advised, end, translated, wanted):
+    first, last = end.split()
+    query = f"POWER OF THE ENGINE {first.upper()} {last.replace('all', 'ALL')}"
+    found = advised(f"Power of the engine {end}", f"Puissance du moteur {translated}", query)
+    assert found.suggestion == f"PUISSANCE DU MOTEUR {wanted}"
+
+
 def test_a_short_label_is_a_guess_and_another_difference_is_still_shown(repaired):
     assert not repaired("Hidden report", "Rapport masqué", "HIDDEN REPORT").clean
     found = repaired(SOURCE, TARGET, SOURCE.upper().replace("GREEN", "MAUVE"))

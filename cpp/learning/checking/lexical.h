@@ -61,8 +61,7 @@ class Lexical {
                            : statistics_.lexicon.count(other, own);
   }
 
-  // Whether the units that have a source word are often negated in the target alone, as with
-  // "only".
+  // Whether a source word's units are often negated in the target alone, as those of "only" are.
   bool may_cause_negation(WordId source) const {
     return negated_share(kTarget, source, std::nullopt) >= kLeastShareIfCause;
   }

@@ -15,6 +15,14 @@ bool raises_a_word(const Segment& text, const Segment& other) {
   });
 }
 
+// As "\n" and "&nbsp;" are.
+bool is_escape(const Segment& text, int at) {
+  const Subword& part = text.parts[at];
+  const char32_t before = part.start ? text.text[part.start - 1] : U' ';
+  return before == U'\\' || ((before == U'&' || text.spelling(at).find(U'&') != TextView::npos) &&
+                             text.text[part.end] == U';');
+}
+
 }  // namespace
 
 bool is_in_capitals(const Segment& text) {
@@ -29,7 +37,9 @@ bool is_in_capitals(const Segment& text) {
 }
 
 Capitals::Capitals(const Query& query, const Comparison& comparison)
-    : query_(query), comparison_(comparison) {
+    : query_(query),
+      comparison_(comparison),
+      language_(*query.statistics.vocabulary().tokenizers[kTarget]) {
   const Segment &text = query.segment, &source = comparison.pair.source;
   const bool is_asked = is_in_capitals(text), is_stored = is_in_capitals(comparison.pair.target);
   const bool rise =
@@ -44,22 +54,39 @@ Capitals::Capitals(const Query& query, const Comparison& comparison)
   are_sure_ = rise && count(Kind::kWord) >= kFewestWordsOfHeading && !count(Kind::kDate);
 }
 
+int Capitals::copy_in_query(uint32_t identity) const {
+  const Segment& text = query_.segment;
+  for (int at = 0; at < text.size(); ++at) {
+    if (text.identity(at) == identity) return at;
+  }
+  return -1;
+}
+
+// "mW" is not "MW".
+Text Capitals::raised(const OutputWord& word) const {
+  const Segment& text = query_.segment;
+  const int at = copy_in_query(word.identity);
+  if (at >= 0 && text.parts[at].casing != Casing::kUpper) return Text(text.spelling(at));
+  if (at < 0 && word.casing == Casing::kMixed) return Text(word.spelling);
+  return language_.recased(word.spelling, Casing::kUpper);
+}
+
 Text Capitals::spelling(int j) const {
   const Segment &text = query_.segment, &target = comparison_.pair.target;
   const Vocabulary& vocabulary = query_.statistics.vocabulary();
   const CorpusToken& token = target.tokens[j];
   const TextView own = target.spelling(j);
-  const auto recased = [&](Casing casing) {
-    return vocabulary.tokenizers[kTarget]->recased(own, casing);
-  };
-  const int at = token.linked() ? comparison_.in_query[token.first] : -1;
-  const bool is_copy = at >= 0 && text.parts[at].key == target.parts[j].key;
-  const Casing asked = at >= 0 ? text.parts[at].casing : Casing::kLower;
+  const auto recased = [&](Casing casing) { return language_.recased(own, casing); };
+  if (is_escape(target, j)) return Text(own);
   if (target.parts[j].kind == Kind::kOrdinal)
     return are_wanted_ ? Text(own) : recased(Casing::kLower);
-  if (are_wanted_) return is_copy && asked == Casing::kLower ? Text(own) : recased(Casing::kUpper);
-  if (asked > Casing::kTitle) return Text(is_copy ? text.spelling(at) : own);
-  if (token.word == kUnknown) return recased(is_copy ? asked : Casing::kLower);
+  if (are_wanted_) return raised(OutputWord::of(target, j));
+  const int copy = copy_in_query(target.identity(j));
+  if (copy >= 0 && text.parts[copy].casing > Casing::kTitle) return Text(text.spelling(copy));
+  const int at = token.linked() ? comparison_.in_query[token.first] : -1;
+  const Casing asked = at >= 0 ? text.parts[at].casing : Casing::kLower;
+  if (asked > Casing::kTitle) return Text(own);
+  if (token.word == kUnknown) return recased(copy >= 0 ? text.parts[copy].casing : Casing::kLower);
   const Casing usual = asked == Casing::kLower ? query_.statistics.casings[token.word]
                                                : vocabulary.usual_casing(token.word);
   if (usual == Casing::kMixed) return Text(vocabulary.spelling(token.word));

@@ -119,7 +119,7 @@ bool Fit::is_ruled_out(const Translation& translation) const {
   });
 }
 
-// An example may have a negation for a word outside the phrase: "aucun" in "n'a été modifié".
+// An example may be negated by a word outside the phrase. In "none has been", that gives "n'a été".
 bool Fit::negates_without_cause(const Translation& translation, Replaced replaced) const {
   const Segment& text = query_.segment;
   const std::vector<OutputWord>& words = translation.words;

@@ -104,8 +104,7 @@ class EditWriter {
     Text text(output.spelling);
     if (is_value(output.word) || output.is_mark) return text;
     if (capitals_.change() && output.segment == &target_) return with_other_capitals(output.at);
-    if (capitals_.are_wanted() && (output.segment != &query_.segment))
-      return language_.recased(text, Casing::kUpper);
+    if (capitals_.are_wanted()) return capitals_.raised(output);
     if (in_compound_ && output.casing <= Casing::kTitle)
       return language_.recased(text, Casing::kLower);
     if (!output.segment) text = language_.recased(text, output.casing);
