@@ -100,6 +100,22 @@ def test_no_second_negation_comes_or_stays(advised, software, source, target, qu
     assert advised(source, target, query, model=software.model).suggestion == right
 
 
+@pytest.mark.parametrize("word", ["unsigned", "unaligned", "undefined", "unread"])
+def test_a_negative_word_that_comes_without_its_negation_is_marked(advised, software, word):
+    source = "Remove the empty files from the list"
+    target = "Supprimer les fichiers vides de la liste"
+    found = advised(source, target, source.replace("empty", word), model=software.model)
+    assert NEGATION.search(found.suggestion) or found.unrepaired
+
+
+@pytest.mark.parametrize("rest", ["be specified", "be changed", "be empty"])
+def test_a_word_that_often_stands_by_a_negation_brings_none(advised, software, rest):
+    stored = "%qD should be initialized", "%qD devrait être initialisé"
+    assert not NEGATION.search(
+        advised(*stored, f"%qD does {rest}", model=software.model).suggestion
+    )
+
+
 def test_a_guess_that_seems_whole_is_checked_too(software):
     unit = Unit("Zork cannot be overloaded with Zork", "Zork ne peut pas être surchargé par Zork")
     software.add([unit])

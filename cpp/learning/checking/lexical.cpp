@@ -5,7 +5,8 @@ namespace paramatch::learning {
 // Of the units that have the words and no negation on the other side, the share with one on this.
 float Lexical::negated_share(Side side, WordId source, std::optional<WordId> target) const {
   constexpr uint32_t kSamples = 32;
-  constexpr int kFewestNegated = 2;
+  // One unit is enough to doubt a wording that lacks its negation: "lues" for "unread".
+  const int fewest = side == kTarget && target ? 1 : 2;
   const Bitext& bitext = *statistics_.bitext;
   const SuffixArray& phrases = statistics_.phrases;
   std::vector<SuffixArray::Place> places;
@@ -17,13 +18,15 @@ float Lexical::negated_share(Side side, WordId source, std::optional<WordId> tar
         return negates(which, token.word);
       });
     };
-    const auto is_it = [&](const CorpusToken& token) { return WordId{token.word} == target; };
+    const auto is_it = [&](const CorpusToken& token) {
+      return statistics_.is_form(token.word, *target) || statistics_.is_form(*target, token.word);
+    };
     if (target && std::ranges::none_of(bitext.target(place.unit), is_it)) continue;
     if (is_negated(1 - side)) continue;
     ++all;
     negated += is_negated(side);
   }
-  return negated < kFewestNegated ? 0 : static_cast<float>(negated) / static_cast<float>(all);
+  return negated < fewest ? 0 : static_cast<float>(negated) / static_cast<float>(all);
 }
 
 }  // namespace paramatch::learning

@@ -139,12 +139,7 @@ class Account {
     const auto negates = [&](const OutputWord& word) {
       return query_.lexical.negates(kTarget, word.word);
     };
-    const auto is_negated = [&](const Translation& one) {
-      return std::ranges::any_of(one.words, negates);
-    };
-    if (change_.brings(negates) ||
-        std::ranges::none_of(query_.translations({at, at + 1}), is_negated))
-      return false;
+    if (change_.brings(negates) || !query_.may_negate(query_.segment, at)) return false;
     const Segment& target = comparison_.pair.target;
     for (int j = 0; j < target.size(); ++j) {
       const TargetWord& word = comparison_.words[j];
