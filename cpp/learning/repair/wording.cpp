@@ -130,11 +130,12 @@ class EditWriter {
   }
 
   Text with_other_capitals(int j) const {
-    const Text text = capitals_.spelling(j), small = language_.recased(text, Casing::kLower);
-    if (in_compound_ && !capitals_.are_wanted()) return small;
-    return text == small && !capitals_.are_wanted() && (first_ ? capital_ : opening_)
-               ? language_.recased(text, Casing::kTitle)
-               : text;
+    const Text text = capitals_.spelling(j);
+    if (capitals_.are_wanted()) return text;
+    const Text small = language_.recased(text, Casing::kLower);
+    if (in_compound_) return small;
+    const bool capital = first_ ? capital_ : opening_;
+    return capital && text == small ? language_.recased(text, Casing::kTitle) : text;
   }
 
   // Words in a row are one edit, up to a tag.
