@@ -7,11 +7,6 @@ namespace {
 
 constexpr uint32_t kMostValueIds = 127;
 
-void widen(CorpusToken& token, int position) {
-  token.first = std::min(token.first, static_cast<uint8_t>(position));
-  token.last = std::max(token.last, static_cast<uint8_t>(position));
-}
-
 void pair_values(Segment& source, Segment& target) {
   std::vector<int> values;
   for (int i = 0; i < source.size(); ++i) {
@@ -47,8 +42,8 @@ void apply_links(const Links& links, std::span<CorpusToken> source, std::span<Co
   }
   for (const auto& [i, j] : links) {
     if (i < 0 || i >= length(source) || j < 0 || j >= length(target)) continue;
-    widen(source[i], j);
-    widen(target[j], i);
+    source[i].link(j);
+    target[j].link(i);
   }
 }
 

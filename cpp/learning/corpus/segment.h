@@ -1,6 +1,7 @@
 // One text as word ids, and a source with its target and the links between them.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -21,6 +22,11 @@ struct CorpusToken {
 
   bool linked() const { return first <= last; }
   void unlink() { first = UINT8_MAX, last = 0; }
+  // Keeps the links that it has.
+  void link(int position) {
+    first = std::min(first, static_cast<uint8_t>(position));
+    last = std::max(last, static_cast<uint8_t>(position));
+  }
 };
 #pragma pack(pop)
 

@@ -37,8 +37,7 @@ void Comparison::link_second_parts(Query& query) {
       if (j < 0) continue;
       words[j].is_second_part = true;
       target[j].first = target[j].last = static_cast<uint8_t>(i);
-      gone.first = std::min(gone.first, static_cast<uint8_t>(j));
-      gone.last = std::max(gone.last, static_cast<uint8_t>(j));
+      gone.link(j);
     }
   }
 }

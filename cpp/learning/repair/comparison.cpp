@@ -114,9 +114,7 @@ void Comparison::relink(int target, int stored) {
     if (old.linked()) old.first += old.first == target, old.last -= old.last == target;
   }
   token.first = token.last = static_cast<uint8_t>(stored);
-  CorpusToken& now = pair.source.tokens[stored];
-  now.first = std::min(now.first, static_cast<uint8_t>(target));
-  now.last = std::max(now.last, static_cast<uint8_t>(target));
+  pair.source.tokens[stored].link(target);
 }
 
 // A compound that translates a changed word and an unchanged one must be made again from both.
