@@ -7,7 +7,7 @@ from itertools import islice
 
 from paramatch import _learning
 from paramatch.languages import primary
-from paramatch.learning.corpus import DatedPair
+from paramatch.learning.corpus import Corpus, DatedPair
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -31,10 +31,15 @@ def new_learner(
     return _learning.Learner(source, target, threads, progress)
 
 
-def count_words(learner: _learning.Learner, pairs: Iterable[DatedPair], target_lang: str) -> None:
+def count_words(learner: _learning.Learner, corpus: Corpus) -> None:
     """Before `add_pairs`, so that compounds can be cut. It reads nothing in other languages."""
-    for page in _pages(pairs) if primary(target_lang) in _COMPOUNDING else ():
-        learner.count_target_words([target for _, _, target, _ in page])
+    in_source = primary(corpus.source_lang) in _COMPOUNDING
+    in_target = primary(corpus.target_lang) in _COMPOUNDING
+    for page in _pages(corpus.dated_pairs()) if in_source or in_target else ():
+        if in_source:
+            learner.count_source_words([source for _, source, _, _ in page])
+        if in_target:
+            learner.count_target_words([target for _, _, target, _ in page])
 
 
 def add_pairs(

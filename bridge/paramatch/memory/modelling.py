@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from paramatch._learning import release_freed_memory
+from paramatch._learning import MODEL_FORMAT, release_freed_memory
 from paramatch.atomic import replacing
 from paramatch.errors import FileError
 from paramatch.learning import Corpus, Model, Summary, update
@@ -22,9 +22,6 @@ from paramatch.memory.settings import Settings
 from paramatch.memory.state import LiveModel, Loaded
 from paramatch.memory.store import Revision, Store
 from paramatch.progress import Progress, silent
-
-MODEL_FORMAT = 7
-"""Raise it when a saved model can no longer be used, so that none is reported as learned."""
 
 _log = logging.getLogger(__name__)
 _LABEL_FILE = "model.json"

@@ -245,7 +245,9 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   const UnitNumbers all = bitext.all_units(), pending(all.begin() + linked, all.end());
   if (linked) {
     const LexicalModel known(bitext, UnitNumbers(all.begin(), all.begin() + linked));
-    return training.link(training.trained(known, pending), pending);
+    training.link(training.trained(known, pending), pending);
+    for (const uint32_t unit : pending) bitext.attach_companions(unit);
+    return;
   }
   const size_t wanted = std::clamp(all.size() / kSampledOneIn, kFewestSampled, kMostSampled);
   const size_t step = std::max<size_t>(1, all.size() / wanted);
@@ -255,6 +257,8 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   if (!rest.empty())
     lexicon = with_cooccurrence(lexicon, bitext, rest, Cognates(bitext.vocabulary), workers);
   training.link(std::move(lexicon), all);
+  bitext.companions = Companions(bitext);
+  for (const uint32_t unit : all) bitext.attach_companions(unit);
 }
 
 }  // namespace paramatch::learning

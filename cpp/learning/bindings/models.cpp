@@ -35,6 +35,7 @@ ModelFile load_model(const std::filesystem::path& path, SharedTokenizer source,
 void bind_model(py::module_& module) {
   py::register_local_exception<SnapshotError>(module, "ModelError");
   module.attr("LARGE_MEMORY") = kLargeMemory;
+  module.attr("MODEL_FORMAT") = kModelFormat;
   module.attr("MOST_RECENT_UNITS") = kMostRecentUnits;
   py::class_<Model>(module, "Model")
       .def_property_readonly("ranks",
@@ -100,7 +101,14 @@ void bind_learner(py::module_& module) {
       }))
       .def("__len__", [](const Learner& self) { return self.bitext->size(); })
       .def("unit_ids", [](const Learner& self) { return self.bitext->ids; })
-      .def("count_target_words", &Learner::count_target_words, Unlocked())
+      .def(
+          "count_source_words",
+          [](Learner& self, const std::vector<Text>& texts) { self.count_words(kSource, texts); },
+          Unlocked())
+      .def(
+          "count_target_words",
+          [](Learner& self, const std::vector<Text>& texts) { self.count_words(kTarget, texts); },
+          Unlocked())
       .def(
           "add", [](Learner& self, UnitRows units) { self.add(units_of(std::move(units))); },
           Unlocked())

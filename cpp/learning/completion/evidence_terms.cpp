@@ -53,7 +53,7 @@ void Evidence::find_terms(const std::vector<TermText>& glossary) {
   for (const TermText& text : glossary) {
     const Segment term(text.source, kSource, statistics.vocabulary());
     for (int begin = 0; term.size() && begin + term.size() <= source.size(); ++begin) {
-      bool is_here = true;
+      bool is_here = source.has_whole_words({begin, begin + term.size()});
       for (int k = 0; k < term.size() && is_here; ++k) {
         const TextView wanted = term.spelling(k), word = source.spelling(begin + k);
         // The source may have the plural.

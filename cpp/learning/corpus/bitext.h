@@ -1,6 +1,7 @@
 // A memory's units as word ids, with the links between the two sides.
 #pragma once
 
+#include "learning/corpus/companions.h"
 #include "learning/corpus/digit_forms.h"
 
 namespace paramatch::learning {
@@ -23,6 +24,9 @@ class Bitext {
   // False if the unit is not learnable. Ids must ascend.
   bool add(UnitText unit);
   void link(size_t unit, const Links& links);
+  void attach_companions(size_t unit) {
+    companions.attach(tokens_of(kSource, unit), tokens_of(kTarget, unit));
+  }
   // Leaves no text of the other units. They keep their positions, and the words their ids.
   void keep_text_of(const UnitNumbers& units);
   // Just these units, with the same word ids.
@@ -45,7 +49,7 @@ class Bitext {
   template <class Archive>
   void fields(Archive& archive) {
     archive(vocabulary, ids, dates, tokens[0], tokens[1], starts[0], starts[1], date_example_unit,
-            digit_forms);
+            digit_forms, companions);
   }
 
   Vocabulary vocabulary;
@@ -55,6 +59,7 @@ class Bitext {
   std::array<std::vector<uint32_t>, 2> starts{{{0}, {0}}};
   int64_t date_example_unit = 0;  // the id of the last whose target has a full date in words
   DigitForms digit_forms;
+  Companions companions;
 
  private:
   std::span<CorpusToken> tokens_of(int which, size_t unit) {

@@ -10,14 +10,27 @@ namespace {
 constexpr int kShortestPart = 4;      // shorter words turn up inside others by chance
 constexpr uint64_t kModifierKey = 2;  // so that it is another word than when it stands alone
 constexpr int kLongestWord = 40;
-constexpr float kFrequent = 30;  // a word this common is known well enough as a whole
+constexpr float kFrequent = 30;        // a word this common is known well enough as a whole
+constexpr uint64_t kNounInterval = 6;  // at least one word in so many is a noun
+
+bool follows_a_word(const std::vector<Part>& parts, size_t at) {
+  return at > 0 && parts[at - 1].kind == Kind::kWord;
+}
 
 }  // namespace
 
 void Compounds::count(const std::vector<Part>& parts) {
-  for (const Part& part : parts) {
-    if (part.kind == Kind::kWord) ++counts_[part.key];
+  for (size_t at = 0; at < parts.size(); ++at) {
+    if (parts[at].kind != Kind::kWord) continue;
+    ++counts_[parts[at].key];
+    if (follows_a_word(parts, at)) ++words_, capitals_ += parts[at].casing == Casing::kTitle;
   }
+}
+
+// "Bergström" is no mountain stream. A capital does not tell where all nouns have one.
+bool Compounds::is_name(const std::vector<Part>& parts, size_t at) const {
+  return parts[at].casing == Casing::kTitle && follows_a_word(parts, at) &&
+         capitals_ * kNounInterval < words_;
 }
 
 float Compounds::frequency(TextView word, const Tokenizer& language) const {
@@ -48,19 +61,21 @@ int Compounds::joint_of(TextView word, const Tokenizer& language) const {
   return joint;
 }
 
-std::vector<Subword> Compounds::cut(TextView text, const Tokenizer& language) const {
+std::vector<Subword> Compounds::cut(TextView text, const Tokenizer& language, Side side) const {
   const std::vector<Part> wholes = language.parts(text);
   std::vector<Subword> parts;
   parts.reserve(wholes.size());
-  for (Part rest : wholes) {
-    while (counts_.size() && rest.kind == Kind::kWord && rest.accelerator < 0 &&
+  for (size_t at = 0; at < wholes.size(); ++at) {
+    Part rest = wholes[at];
+    const bool may_be_cut = are_cut() && !(side == kSource && is_name(wholes, at));
+    while (may_be_cut && rest.kind == Kind::kWord && rest.accelerator < 0 &&
            rest.casing <= Casing::kTitle) {
       const int joint = rest.start + joint_of(rest.in(text), language);
       if (joint == rest.start) break;
-      Subword& modifier =
-          parts.emplace_back(Subword{language.word_part(text, rest.start, joint), true});
-      modifier.key += kModifierKey;
-      modifier.gap = rest.gap;
+      Subword& first = parts.emplace_back(
+          Subword{language.word_part(text, rest.start, joint), true, side == kTarget});
+      if (first.modifier) first.key += kModifierKey;
+      first.gap = rest.gap;
       rest = language.word_part(text, joint, rest.end);
     }
     parts.push_back({rest});

@@ -6,29 +6,35 @@
 
 namespace paramatch::learning {
 
+enum Side : int { kSource, kTarget };
+
 // A part of a text, or a part of a compound in it.
 struct Subword : Part {
-  bool modifier = false;  // it makes one word with the next
+  bool joins = false;     // it makes one word with the next
+  bool modifier = false;  // it does so in a target, and is another word than when it stands alone
 };
 
 class Compounds {
  public:
-  // Counts a target's words. With none counted, nothing is cut.
+  // Counts a text's words. With none counted, nothing is cut.
   void count(const std::vector<Part>& parts);
-  std::vector<Subword> cut(TextView text, const Tokenizer& language) const;
+  bool are_cut() const { return counts_.size() > 0; }
+  std::vector<Subword> cut(TextView text, const Tokenizer& language, Side side) const;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(counts_);
+    archive(counts_, words_, capitals_);
   }
 
  private:
   float frequency(TextView word, const Tokenizer& language) const;
   float as_modifier(TextView part, const Tokenizer& language) const;
+  bool is_name(const std::vector<Part>& parts, size_t at) const;
   // Where the word's last part starts, or 0.
   int joint_of(TextView word, const Tokenizer& language) const;
 
   Table<uint32_t> counts_;
+  uint64_t words_ = 0, capitals_ = 0;  // of those that follow another word
 };
 
 }  // namespace paramatch::learning

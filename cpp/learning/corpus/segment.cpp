@@ -48,9 +48,7 @@ void apply_links(const Links& links, std::span<CorpusToken> source, std::span<Co
 }
 
 Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std::move(whole)) {
-  static const Compounds kNoCompounds;
-  parts = (side == kTarget ? vocabulary.compounds : kNoCompounds)
-              .cut(text, *vocabulary.tokenizers[side]);
+  parts = vocabulary.compounds[side].cut(text, *vocabulary.tokenizers[side], side);
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {
     tokens[at].word = vocabulary.find(parts[at]);

@@ -81,6 +81,10 @@ struct Segment {
   Range characters_of(Range range) const;
   // Those that the characters overlap. No characters give the place before the next.
   Range tokens_in(Range characters) const;
+  // Whether neither end of the range lies within a compound.
+  bool has_whole_words(Range range) const {
+    return !(range.begin > 0 && parts[range.begin - 1].joins) && !parts[range.end - 1].joins;
+  }
   // The places where it has the tokens of `phrase`, case aside.
   std::vector<Range> occurrences(const Segment& phrase) const;
 };

@@ -12,8 +12,8 @@
 namespace paramatch::learning {
 
 constexpr int kWordBits = 21;
+constexpr int kShortestContentWord = 4;  // letters
 
-enum Side : int { kSource, kTarget };
 using Tokenizers = std::array<std::shared_ptr<const Tokenizer>, 2>;  // by side
 
 // Ids that stand for a class of tokens.
@@ -78,11 +78,11 @@ class Vocabulary {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, compounds);
+    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, compounds[0], compounds[1]);
   }
 
   Tokenizers tokenizers;
-  Compounds compounds;  // the target's
+  std::array<Compounds, 2> compounds;  // by side
 
  private:
   // Boyer and Moore's majority vote.

@@ -45,7 +45,9 @@ std::vector<Fragment> fragments_in(const MemorySet& memories, Text whole) {
   };
   for (int size = kMaxPhrase; size >= 2; --size) {
     for (Range phrase{0, size}; phrase.end <= text.size(); ++phrase.begin, ++phrase.end) {
-      if (!may_be_edge(phrase.begin) || !may_be_edge(phrase.end - 1)) continue;
+      if (!may_be_edge(phrase.begin) || !may_be_edge(phrase.end - 1) ||
+          !text.has_whole_words(phrase))
+        continue;
       std::vector<PhrasePair> pairs = table.translations(phrase, kSamples);
       const auto is_whole = [&](const PhrasePair& pair) {
         return is_worth_offering(pair) && pair.link_chances[0] > 0 &&

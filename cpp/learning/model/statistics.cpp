@@ -9,7 +9,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kLongestFunctionWord = 6, kShortestTerm = 4;
+constexpr size_t kLongestFunctionWord = 6;
 constexpr size_t kFunctionWordInterval = 1000;  // it is at least one token in so many
 constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
 constexpr size_t kArticleInterval = 200;  // likewise, of articles and the commonest prepositions
@@ -107,7 +107,7 @@ bool Statistics::is_article(WordId target) const {
 
 bool Statistics::may_be_term(Side side, WordId word) const {
   return !is_function_word(side, word) ||
-         (vocabulary().spelling(word).size() >= kShortestTerm &&
+         (length(vocabulary().spelling(word)) >= kShortestContentWord &&
           lexicon.unlinked_share(side, vocabulary().stem(word)) < kLeastOmissibleShare / 2);
 }
 
@@ -145,6 +145,7 @@ void Statistics::align(SegmentPair& pair, PairAligner& aligner) const {
   if (!trained()) return link_values(source, target);
   aligner.infer(lexicon, vocabulary(), source.tokens, target.tokens);
   link_new_words(*this, pair, links_of(aligner, lexicon, source.tokens, target.tokens));
+  bitext->companions.attach(source.tokens, target.tokens);
 }
 
 SegmentPair Statistics::aligned(Text source, Text target) const {

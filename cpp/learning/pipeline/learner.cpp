@@ -34,10 +34,10 @@ Learner::Learner(const Model& last, Workers workers)
       parameters_(last.parameters),
       earlier_completion_(last.completion) {}
 
-void Learner::count_target_words(const std::vector<Text>& targets) {
+void Learner::count_words(Side side, const std::vector<Text>& texts) {
   Vocabulary& vocabulary = bitext->vocabulary;
-  for (const Text& target : targets)
-    vocabulary.compounds.count(vocabulary.tokenizers[kTarget]->parts(target));
+  for (const Text& text : texts)
+    vocabulary.compounds[side].count(vocabulary.tokenizers[side]->parts(text));
 }
 
 void Learner::add(std::vector<UnitText> units) {

@@ -17,7 +17,7 @@ class Learner {
   Learner(const Model& last, Workers workers);
 
   // Before any unit is added, in a language whose compounds should be cut.
-  void count_target_words(const std::vector<Text>& targets);
+  void count_words(Side side, const std::vector<Text>& texts);
   // Their ids ascend.
   void add(std::vector<UnitText> units);
   // The units that have no links yet.

@@ -8,8 +8,6 @@ namespace {
 
 using completion::CompletionModel;
 
-constexpr uint64_t kModelFormat = 8;
-
 // How often the memory has the text's words and pairs of words, as a sum of logarithms.
 float familiarity(const Statistics& statistics, const Text& whole) {
   const Segment text(whole, kSource, statistics.vocabulary());

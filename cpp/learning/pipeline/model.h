@@ -12,6 +12,9 @@ namespace completion {
 struct CompletionModel;
 }
 
+// Raise it when a saved model, or the notes that Python saves with it, can no longer be used.
+constexpr uint64_t kModelFormat = 9;
+
 // It never changes, and copies share all that is large.
 struct Model {
   MemoryState state;

@@ -262,7 +262,9 @@ void Query::add_terms(Range phrase, std::vector<Translation>& out) const {
   for (const Term& term : terms) {
     if (term.source.size() != phrase.size() || !term.target.size()) continue;
     if (term.source.parts[0].key != segment.parts[phrase.begin].key) continue;
-    if (!std::ranges::count(segment.occurrences(term.source), phrase)) continue;
+    if (!segment.has_whole_words(phrase) ||
+        !std::ranges::count(segment.occurrences(term.source), phrase))
+      continue;
     Translation& translation = out.emplace_back();
     translation.features[kGlossary] = static_cast<float>(phrase.size() * phrase.size());
     translation.link_chances.fill(1);

@@ -5,7 +5,8 @@ namespace paramatch::learning {
 
 void Comparison::link_terms(const Query& query) {
   for (const Term& term : query.terms) {
-    const std::vector<Range> sources = pair.source.occurrences(term.source);
+    std::vector<Range> sources = pair.source.occurrences(term.source);
+    std::erase_if(sources, [&](Range place) { return !pair.source.has_whole_words(place); });
     if (sources.empty()) continue;
     const std::vector<Range> targets = pair.target.occurrences(term.target);
     if (targets.size() != sources.size()) continue;

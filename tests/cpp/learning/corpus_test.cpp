@@ -51,11 +51,42 @@ TEST(Corpus, CharactersAndTokensConvertBothWays) {
 
 TEST(Corpus, ACompoundIsCutIntoWordsThatAreCommoner) {
   Learner learner(english_to_french(), {});
-  learner.count_target_words({U"Datei Datei Datei Format Format Format Dateiformat"});
+  learner.count_words(kTarget, {U"Datei Datei Datei Format Format Format Dateiformat"});
   const Segment text(U"Dateiformat", kTarget, learner.bitext->vocabulary);
   ASSERT_EQ(text.size(), 2);
   EXPECT_EQ(encode(text.spelling(0)), "Datei");
   EXPECT_EQ(whole_words(text.identities()).size(), 1U);
+}
+
+TEST(Corpus, TheFirstPartOfASourcesCompoundIsTheWordThatStandsAlone) {
+  Learner learner(english_to_french(), {});
+  learner.count_words(kSource, {U"Datei Datei Datei Format Format Format Dateiformat"});
+  const Segment text(U"Dateiformat Datei", kSource, learner.bitext->vocabulary);
+  ASSERT_EQ(text.size(), 3);
+  EXPECT_EQ(text.parts[0].key, text.parts[2].key);
+  EXPECT_TRUE(text.has_whole_words({0, 2}));
+  EXPECT_FALSE(text.has_whole_words({0, 1}));
+  EXPECT_FALSE(text.has_whole_words({1, 3}));
+}
+
+TEST(Corpus, AWordThatIsLeftOverInUnitAfterUnitGetsItsLink) {
+  Bitext bitext(english_to_french());
+  const auto add = [&](Text source, Text target, const Links& links) {
+    bitext.add({static_cast<int64_t>(bitext.size()) + 1, source, target});
+    bitext.link(bitext.size() - 1, links);
+  };
+  for (int k = 0; k < 3; ++k) {
+    add(U"bad checksum", U"mauvaise somme de contrôle", {{0, 0}, {1, 1}});
+    add(U"list branches", U"afficher branches", {{1, 1}});
+  }
+  add(U"bad file", U"mauvais fichier source", {{0, 0}, {1, 1}});
+  for (int k = 0; k < 4; ++k) add(U"show control", U"afficher contrôle", {{0, 0}, {1, 1}});
+  bitext.companions = Companions(bitext);
+  for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.attach_companions(unit);
+  EXPECT_EQ(bitext.source(0)[1].last, 3);
+  EXPECT_FALSE(bitext.target(0)[2].linked());
+  EXPECT_EQ(bitext.target(1)[0].first, 0);
+  EXPECT_FALSE(bitext.target(6)[2].linked());
 }
 
 TEST(Corpus, WordsShareALemmaOnlyIfTheyDifferInAnEnding) {
