@@ -8,7 +8,7 @@ constexpr float kLeastLinks = 0.4F;
 constexpr float kLeastOwnChance = 0.01F, kLeastReverseChance = 0.04F;
 constexpr float kLeastChanceOfSmallWord = 0.25F;
 constexpr float kLeastChanceOfNegativeWord = 0.05F;  // that a word such as "lack" gives a negation
-constexpr int kCognateLetters = 5, kNegationReach = 4;
+constexpr int kCognateLetters = 5;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
 

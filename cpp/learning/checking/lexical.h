@@ -5,6 +5,8 @@
 
 namespace paramatch::learning {
 
+constexpr int kNegationReach = 4;  // tokens between the two parts of one
+
 // The keys of each side's negations. One side's are enough: the lexicon gives the other's.
 struct Negations {
   std::array<std::vector<Hash>, 2> keys;

@@ -41,7 +41,8 @@ class Attestation {
     };
     return !adds_a_word(hunk) && !lacks_a_cause(hunk) && !is_side_effect(hunk) &&
            !drops_a_word(hunk) && !drops_first_article(hunk) && !trusts_a_stray_link(hunk) &&
-           !splits_a_term(hunk) && !is_malformed(hunk, change_, query_, comparison_) &&
+           !splits_a_term(hunk) && !takes_a_name_apart(hunk) &&
+           !is_malformed(hunk, change_, query_, comparison_) &&
            std::ranges::none_of(options_, is_in_doubt);
   }
 
@@ -71,9 +72,51 @@ class Attestation {
       if (target.parts[j].kind == Kind::kPunctuation) continue;
       const bool may_go = is_gone(j) || statistics_.is_function_word(kTarget, token.word) ||
                           (!token.linked() && is_inside(hunk.target, j, is_gone));
-      if (may_go && !comparison_.words[j].is_called_for && !belongs_to_neighbours(j)) continue;
-      if (!change_.brings(
-              [&](const OutputWord& word) { return word.is_form_of(target, j, statistics_); }))
+      const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j) ||
+                             (!is_gone(j) && serves_unchanged_word(j));
+      if (may_go && !is_needed) continue;
+      const auto is_it = [&](const OutputWord& word) {
+        return word.is_form_of(target, j, statistics_) &&
+               (is_needed || word.word == token.word || !translates_new_word(word));
+      };
+      if (!change_.brings(is_it)) return true;
+    }
+    return false;
+  }
+
+  // As "déclarant" does "reporting", which does not make up for a lost "déclarer".
+  bool translates_new_word(const OutputWord& word) const {
+    const int at = word.source.begin;
+    return word.source.size() && comparison_.in_source[at] < 0 &&
+           statistics_.chances(query_.segment.tokens[at].word, word.word).forward >
+               kLeastChanceOfOldWord;
+  }
+
+  // Whether it is a known translation of a word that stays, and that has no link.
+  bool serves_unchanged_word(int j) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const auto is_content = [&](Side side, const Segment& text, int at) {
+      return text.parts[at].kind == Kind::kWord &&
+             (length(text.spelling(at)) >= kShortestContentWord ||
+              !statistics_.is_omissible(side, text.tokens[at].word));
+    };
+    if (!is_content(kTarget, target, j)) return false;
+    for (int i = 0; i < source.size(); ++i) {
+      const CorpusToken& token = source.tokens[i];
+      if (comparison_.in_query[i] >= 0 && !token.linked() && is_content(kSource, source, i) &&
+          statistics_.chances(token.word, target.tokens[j].word).forward >=
+              kLeastChanceOfTranslation)
+        return true;
+    }
+    return false;
+  }
+
+  // Whether it translates the parts of a compound that has a capital and that the memory lacks.
+  bool takes_a_name_apart(const Hunk& hunk) const {
+    const Segment& text = query_.segment;
+    for (int at = std::max(1, hunk.phrase.begin - 1); at < hunk.phrase.end; ++at) {
+      if (text.parts[at].joins && text.parts[at].casing == Casing::kTitle &&
+          !statistics_.phrases.find(*statistics_.bitext, text.tokens, {at, at + 2}).size())
         return true;
     }
     return false;

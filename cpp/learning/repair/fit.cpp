@@ -39,7 +39,7 @@ bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced
   if (!keeps_unchanged_wording(translation, replaced) || keeps_old_meaning(translation))
     return false;
   if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation) ||
-      negates_without_cause(translation, replaced))
+      negates_without_cause(translation, replaced) || omits_negation(phrase, translation))
     return false;
   return !is_careful_ || is_usual_and_whole(phrase, translation);
 }
@@ -49,6 +49,14 @@ bool Fit::stays(int j) const {
   if (word.stays || !is_careful_) return word.stays;
   return word.is_called_for || (word.difference < 0 && target_.parts[j].kind == Kind::kWord &&
                                 !statistics_.is_omissible(kTarget, target_.tokens[j].word));
+}
+
+// A word such as "not" that is only added must not take the place of another.
+bool Fit::may_drop(int j) const {
+  const auto is_added = [](const Difference& span) { return !span.stored.size(); };
+  return !stays(j) && !(comparison_.changes_only_particles &&
+                        std::ranges::all_of(comparison_.differences, is_added) &&
+                        !statistics_.is_article(target_.tokens[j].word));
 }
 
 bool Fit::should_stay(int j) const {
@@ -137,6 +145,19 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
                             : differs(at) && query_.lexical.negates(kSource, text, at);
     }
     if (!has_cause) return true;
+  }
+  return false;
+}
+
+// An example may have it outside the phrase, as in "do not create". "Ne" may go if "pas" does not.
+bool Fit::omits_negation(Range phrase, const Translation& translation) const {
+  const Segment& text = query_.segment;
+  const auto negates = [&](int at) { return query_.lexical.negates(kSource, text, at); };
+  for (int at = phrase.begin; at < phrase.end; ++at) {
+    if (!differs(at) || translation.link_chances[at - phrase.begin] > 0 || !negates(at)) continue;
+    int parts = 0;
+    for (auto [k, end] = around(text.tokens, at, kNegationReach); k < end; ++k) parts += negates(k);
+    if (parts == 1) return true;
   }
   return false;
 }

@@ -18,6 +18,7 @@ class Fit {
   // Of the target's token: it must go; it must stay, in some form; it may go, at a cost.
   bool goes(int j) const;
   bool stays(int j) const;
+  bool may_drop(int j) const;
   bool should_stay(int j) const;
 
   // Both judge a translation in the place of some tokens of the target.
@@ -29,6 +30,7 @@ class Fit {
   bool keeps_unchanged_wording(const Translation& translation, Replaced replaced) const;
   bool keeps_old_meaning(const Translation& translation) const;
   bool is_ruled_out(const Translation& translation) const;
+  bool omits_negation(Range phrase, const Translation& translation) const;
   bool negates_without_cause(const Translation& translation, Replaced replaced) const;
   bool fills_a_gap(Range phrase, const Translation& translation, Replaced replaced) const;
   bool inflects_otherwise(const OutputWord& output, Replaced replaced) const;

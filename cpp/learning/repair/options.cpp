@@ -141,7 +141,7 @@ class OptionBuilder {
     drop.features[kDroppedUnchanged] = word.unchanged;
     drop.features[kDroppedRarity] = word.unchanged * rarity;
     drop.features[kCloseTouched] = keep.features[kCloseTouched] = fit_.should_stay(j);
-    if (!fit_.stays(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
+    if (fit_.may_drop(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
       out_.all.push_back(drop);
     keep.action = Option::kInflect;
     keep.features[kOtherForm] = 1;
