@@ -3,7 +3,7 @@
 namespace paramatch::learning {
 
 // Of the units that have the words and no negation on the other side, the share with one on this.
-float Lexical::negated_share(Side side, WordId source, std::optional<WordId> target) const {
+float Lexical::count_negated(Side side, WordId source, std::optional<WordId> target) const {
   constexpr uint32_t kSamples = 32;
   // One unit is enough to doubt a wording that lacks its negation: "lues" for "unread".
   const int fewest = side == kTarget && target ? 1 : 2;

@@ -28,6 +28,7 @@ class Lexical {
       for (const Hash key : negations[side]) {
         const WordId word = statistics.vocabulary().find_key(key);
         if (word != kUnknown) known_negations_[side].push_back(word);
+        lists_ = combine(combine(lists_, side), key);
       }
     }
   }
@@ -85,7 +86,11 @@ class Lexical {
     return word;
   }
 
-  float negated_share(Side side, WordId source, std::optional<WordId> target) const;
+  float negated_share(Side side, WordId source, std::optional<WordId> target) const {
+    const Hash key = combine(combine(lists_, side), pair_key(source, target.value_or(kAbsent)));
+    return statistics_.negated_shares.get(key, [&] { return count_negated(side, source, target); });
+  }
+  float count_negated(Side side, WordId source, std::optional<WordId> target) const;
 
   // As in "No. of sheets" and "Regulation No 5".
   static bool may_be_abbreviation(const Segment& text, int at) {
@@ -97,6 +102,7 @@ class Lexical {
   const Statistics& statistics_;
   const Negations& negations_;
   std::array<std::vector<WordId>, 2> known_negations_;
+  Hash lists_ = 0;
 };
 
 }  // namespace paramatch::learning

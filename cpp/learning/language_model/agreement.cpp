@@ -5,7 +5,6 @@ namespace {
 
 constexpr size_t kLongestGovernor = 6;
 constexpr float kGovernorInterval = 1000;
-constexpr int kWidestScope = 3;
 
 }  // namespace
 
@@ -33,18 +32,7 @@ Agreement::Agreement(const TargetSample& sample) : words_(sample.counts.size()) 
   }
 }
 
-WordId Agreement::advance(Scope& scope, WordId word) const {
-  const Role role = words_[word].role;
-  if (role == kModifies) return kBoundary;  // a compound agrees by its last part
-  const WordId governor = role == kAgrees ? scope.governor : WordId{kBoundary};
-  if (governor == kBoundary || ++scope.words == kWidestScope)
-    scope = {role == kGoverns ? word : WordId{kBoundary}};
-  return governor;
-}
-
-float Agreement::pass(Scope& scope, WordId word) const {
-  const WordId governor = advance(scope, word);
-  if (governor == kBoundary) return 0;
+float Agreement::log_ratio(WordId governor, WordId word) const {
   const float expected = words_[governor].pairs * words_[word].pairs / total_;
   return log_shortfall(pairs_.get(pair_key(governor, word)), expected);
 }

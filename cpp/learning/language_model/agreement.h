@@ -19,9 +19,23 @@ class Agreement {
   Agreement() = default;
   explicit Agreement(const TargetSample& sample);
 
-  // Moves on by a word. Gives the logarithm of how much likelier it is in this scope than in any,
-  // up to 0.
-  float pass(Scope& scope, WordId word) const;
+  // Moves on by a word. Gives the word that this one must agree with, or kBoundary.
+  WordId advance(Scope& scope, WordId word) const {
+    constexpr int kWidestScope = 3;
+    const Role role = words_[word].role;
+    if (role == kModifies) return kBoundary;  // a compound agrees by its last part
+    const WordId governor = role == kAgrees ? scope.governor : WordId{kBoundary};
+    if (governor == kBoundary || ++scope.words == kWidestScope)
+      scope = {role == kGoverns ? word : WordId{kBoundary}};
+    return governor;
+  }
+  // The logarithm of how much likelier a word is in this governor's scope than in any, up to 0.
+  float log_ratio(WordId governor, WordId word) const;
+  // Both of those.
+  float pass(Scope& scope, WordId word) const {
+    const WordId governor = advance(scope, word);
+    return governor == kBoundary ? 0 : log_ratio(governor, word);
+  }
 
   template <class Archive>
   void fields(Archive& archive) {
@@ -34,9 +48,6 @@ class Agreement {
     Role role = kEndsScope;
     float pairs = 0;
   };
-
-  // The word that this one must agree with, or kBoundary.
-  WordId advance(Scope& scope, WordId word) const;
 
   std::vector<Word> words_ = std::vector<Word>(kFirstWord);
   Table<float> pairs_;

@@ -15,6 +15,7 @@
 #include "learning/phrases/inflections.h"
 #include "learning/phrases/suffix_array.h"
 #include "learning/phrases/word_order.h"
+#include "learning/support/memo.h"
 #include "learning/support/workers.h"
 
 namespace paramatch::learning {
@@ -47,6 +48,9 @@ struct Statistics {
   Casings casings;
   std::vector<uint32_t> target_counts;  // of each word
   SortedWords repeated_sources;         // the source words that are seen more than once
+  // What requests have found out from the units. It is not saved.
+  Memo<float> negated_shares;
+  Memo<std::optional<WordId>> second_parts;
 
   // To load into.
   explicit Statistics(Tokenizers tokenizers)

@@ -146,7 +146,7 @@ class Account {
       for (const OutputWord& word : hunk.words) {
         if (!word.source.contains(at) || word.is_term) continue;
         const std::optional<WordId> second =
-            query_.second_part(query_.segment.tokens[at], word.word);
+            second_part_of(query_.segment.tokens[at], word.word, statistics_);
         if (second && !has_near(hunk, *second)) return true;
       }
     }

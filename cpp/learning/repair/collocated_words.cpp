@@ -32,7 +32,7 @@ void Comparison::link_second_parts(Query& query) {
         !is_weighty(pair.source, i, statistics))
       continue;
     for (const int first : std::set<int>{gone.first, gone.last}) {
-      const std::optional<WordId> second = query.second_part(gone, target[first].word);
+      const std::optional<WordId> second = second_part_of(gone, target[first].word, statistics);
       const int j = second ? nearest_free(*second, first, i, pair, statistics) : -1;
       if (j < 0) continue;
       words[j].is_second_part = true;

@@ -101,6 +101,13 @@ std::optional<WordId> Collocation::second_part(WordId first) const {
   return std::nullopt;
 }
 
+std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
+                                     const Statistics& statistics) {
+  return statistics.second_parts.get(pair_key(source.word, first), [&] {
+    return Collocation(statistics, {&source, 1}, {0, 1}).second_part(first);
+  });
+}
+
 bool has_other_reason(const CorpusToken& token, Sentence source, int but,
                       const Statistics& statistics) {
   for (int i = token.first; i <= token.last; ++i) {

@@ -36,6 +36,10 @@ class Collocation {
   mutable std::vector<SuffixArray::Place> places_;
 };
 
+// As Collocation::second_part, for one word.
+std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
+                                     const Statistics& statistics);
+
 // Whether a target's token is a usual translation of a word that it is linked to, other than `but`.
 bool has_other_reason(const CorpusToken& token, Sentence source, int but,
                       const Statistics& statistics);

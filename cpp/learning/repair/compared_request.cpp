@@ -21,7 +21,7 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
     if (query.segment.size() <= kMaxRepairedTokens)
       pair = {match.source, match.target, query.statistics.vocabulary()};
     if (std::max(pair.source.size(), pair.target.size()) > kMaxRepairedTokens) pair = {};
-    query.add_match(pair.target, weight(match) / total);
+    query.fluency.add_match(pair.target, weight(match) / total);
   }
   // A comparison may weigh translations, which must know every match by then.
   PairAligner aligner;

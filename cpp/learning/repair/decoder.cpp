@@ -22,11 +22,11 @@ void Decoder::State::fill(const Option& option) {
 }
 
 template <class Score>
-void Decoder::State::write(WordId word, const Statistics& statistics, bool is_close, Score score) {
-  const float agreement = statistics.agreement.pass(scope, word);
+void Decoder::State::write(WordId word, Query& query, bool is_close, Score score) {
+  const float agreement = query.fluency.agreement(scope, word);
   score(kAgreement, agreement);
   if (is_close) score(kCloseAgreement, agreement);
-  const std::vector<ParticleUse>& particles = statistics.particles;
+  const std::vector<ParticleUse>& particles = query.statistics.particles;
   if (!particles[word].ends_clause) {
     if (verb == kBoundary && particles[word].demand > 0) verb = word;
   } else if (const ParticleUse& open = particles[std::exchange(verb, kBoundary)];
@@ -72,17 +72,17 @@ void Decoder::weigh_options() {
     float gain = option.features.dot(query_.weights), opening = 0;
     const std::span<const OutputWord> words = option.words();
     for (size_t k = 2; k < words.size(); ++k) {
-      gain += query_.fluency(words[k - 2].word, words[k - 1].word, words[k]);
+      gain += query_.fluency.score(words[k - 2].word, words[k - 1].word, words[k]);
     }
     weighed_.push_back({&option, gain});
     if (option.action == Option::kKeep) {
-      opening = query_.fluency(before, last, option.output);
+      opening = query_.fluency.score(before, last, option.output);
       before = std::exchange(last, option.output.word);
     } else if (option.action == Option::kInflect || option.action == Option::kAddParticle) {
       continue;
     } else if (!words.empty()) {
-      opening = query_.fluency(kUnknown, kUnknown, words[0]) + 1;
-      if (words.size() > 1) opening += query_.fluency(kUnknown, words[0].word, words[1]);
+      opening = query_.fluency.score(kUnknown, kUnknown, words[0]) + 1;
+      if (words.size() > 1) opening += query_.fluency.score(kUnknown, words[0].word, words[1]);
     }
     // The target's words come first among the options, so their slots are known by now.
     float share = gain + opening;
@@ -135,8 +135,8 @@ void Decoder::expand(int node, size_t filled) {
                       filled + std::popcount(option.filled)};
       if (move.score < tops_[move.filled] - query_.width.beam_range) continue;
       const std::span<const OutputWord> words = option.words();
-      query_.expect_fluency(state.before, state.last,
-                            words.first(std::min<size_t>(2, words.size())));
+      query_.fluency.expect_scores(state.before, state.last,
+                                   words.first(std::min<size_t>(2, words.size())));
       moves_.push_back(move);
     }
     const bool in_query = options_.slots[slot].in_query;
@@ -163,13 +163,13 @@ void Decoder::add(int node, const Move& move) {
   };
   int at = 0;
   for (const OutputWord& output : option.words()) {
-    if (at++ < 2) score += query_.fluency(state.before, state.last, output);
-    state.write(output.word, query_.statistics, options_.is_close, weigh);
+    if (at++ < 2) score += query_.fluency.score(state.before, state.last, output);
+    state.write(output.word, query_, options_.is_close, weigh);
     if (score < least) return;
   }
   if (filled + 1 == stacks_.size()) {
-    score += query_.fluency(state.before, state.last, kSegmentEnd);
-    state.write(kBoundary, query_.statistics, options_.is_close, weigh);
+    score += query_.fluency.score(state.before, state.last, kSegmentEnd);
+    state.write(kBoundary, query_, options_.is_close, weigh);
     state.before = kBoundary;
   }
   std::vector<int>& stack = stacks_[filled];
@@ -213,8 +213,8 @@ std::vector<Features> Decoder::steps(const Path& path) const {
   steps.reserve(path.size() + 1);
   State state;
   const auto write = [&](const OutputWord& output, Features& features) {
-    query_.add_fluency(state.before, state.last, output, features);
-    state.write(output.word, query_.statistics, options_.is_close,
+    query_.fluency.add_features(state.before, state.last, output, features);
+    state.write(output.word, query_, options_.is_close,
                 [&](Feature feature, float value) { features[feature] += value; });
   };
   for (const Option* option : path) {

@@ -32,8 +32,8 @@ void add_fluency(HunkEvidence& evidence, const Query& query, std::span<const Out
                  Range fresh) {
   for (int at = fresh.begin; at <= fresh.end; ++at) {
     Features own;
-    query.add_fluency(word_at(written, at - 2), word_at(written, at - 1),
-                      at < length(written) ? written[at] : OutputWord{kBoundary}, own);
+    query.fluency.add_features(word_at(written, at - 2), word_at(written, at - 1),
+                               at < length(written) ? written[at] : OutputWord{kBoundary}, own);
     for (int f = 0; f < kFluencyFeatureCount; ++f) {
       evidence.fluency[f] += own[f];
       if (at == fresh.begin || own[f] < evidence.least_fluency[f])

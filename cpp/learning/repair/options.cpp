@@ -14,6 +14,7 @@ constexpr float kLikelyChanged = 0.5F, kPossiblyChanged = 0.2F;
 constexpr float kLikelyParticle = 0.3F;
 constexpr int kWidest = 32;  // slots from an option's first to its last
 constexpr int kMostHoles = 4;
+constexpr size_t kUsualOptionsOfSlot = 8;
 
 class OptionBuilder {
  public:
@@ -31,6 +32,7 @@ class OptionBuilder {
 
   void build() {
     make_slots();
+    out_.all.reserve(kUsualOptionsOfSlot * out_.slots.size());
     for (int j = 0; j < target_.size(); ++j) {
       if (target_slot_[j] >= 0) add_target_word(j);
     }
@@ -355,7 +357,6 @@ class OptionBuilder {
 
 Options::Options(Query& query, const Comparison& comparison, Manner manner)
     : is_close(comparison.is_close) {
-  all.reserve(128);
   OptionBuilder(query, comparison, manner, *this).build();
 }
 

@@ -10,30 +10,11 @@ namespace {
 
 constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
 constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
-constexpr int kFluencyCacheBits = 12;
 constexpr size_t kTranslationsInflected = 2;
-constexpr size_t kLongestArticle = 3;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
 constexpr uint32_t kFewestToRuleOutNegation = 20;
-
-// What a word has in common with those that could take its place. No word has such a number.
-enum Trait : uint32_t { kWordClass = 1U << 30, kEnding = 1U << 31 };
-
-uint32_t trait_of(Trait trait, WordId word, const Statistics& statistics) {
-  const TextView spelling = statistics.vocabulary().spelling(word);
-  if (trait == kWordClass) return trait | statistics.classes[word];
-  if (spelling.size() <= kLongestArticle) return word;
-  return trait | (statistics.endings[word] * 2 + (statistics.casings[word] == Casing::kLower));
-}
-
-// Those of a pair of words in which one stands for all that are like it.
-std::array<uint64_t, 2> keys_by(Trait trait, WordId left, WordId right,
-                                const Statistics& statistics) {
-  return {pair_key(trait_of(trait, left, statistics), right),
-          pair_key(left, trait_of(trait, right, statistics))};
-}
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
   std::vector<Term> terms;
@@ -70,84 +51,12 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
       lexical(statistics, request.negations),
       segment(request.query, kSource, statistics.vocabulary()),
       terms(terms_of(request.glossary, statistics.vocabulary())),
+      fluency(statistics, weights, segment.size()),
       table_(all, segment),
       blocked_(terms_of(request.blocked, statistics.vocabulary())),
       translations_(std::min(segment.size(), kMaxAlignedTokens) * kMaxPhrase),
-      wordings_(segment.size()),
-      fluencies_(1 << kFluencyCacheBits) {
+      wordings_(segment.size()) {
   if (!request.matches.empty()) table_.prefer_units_near(request.matches[0].unit);
-}
-
-void Query::add_match(const Segment& target, float share) {
-  std::vector<uint64_t> keys;
-  const auto add_pair = [&](WordId left, WordId right) {
-    keys.push_back(pair_key(left, right));
-    for (const Trait trait : {kWordClass, kEnding})
-      std::ranges::copy(keys_by(trait, left, right, statistics), std::back_inserter(keys));
-  };
-  WordId previous = kBoundary;
-  for (const CorpusToken& token : target.tokens) {
-    keys.push_back(pair_key(kAbsent, token.word));
-    add_pair(std::exchange(previous, token.word), token.word);
-  }
-  add_pair(previous, kBoundary);
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  for (const uint64_t key : keys) in_matches_[key] += share;
-}
-
-void Query::add_fluency(WordId first, WordId second, const OutputWord& output,
-                        Features& features) const {
-  const WordId word = output.word;
-  const Vocabulary& vocabulary = statistics.vocabulary();
-  const auto [log_chance, order] = statistics.ngrams.score(first, second, word);
-  features[kLanguage] += log_chance;
-  const std::vector<WordId>& classes = statistics.classes;
-  features[kClassLanguage] +=
-      statistics.class_ngrams.score(classes[first], classes[second], classes[word]).log_chance;
-  if (vocabulary.modifier(second)) {
-    features[kNewCompound] += order == 1;
-    features[kNewHead] += !vocabulary.seen_as_head(word);
-    features[kNoHead] += !vocabulary.seen_as_head(word) && vocabulary.spelling(word).size() < 4;
-  }
-  if (order == 1 && (word == kUnknown || vocabulary.is_word(word)) && !output.spelling.empty()) {
-    features[kJoint] += statistics.initials.log_ratio(second, output.spelling[0]);
-  }
-  if (order < 3) features[kJoint] += statistics.clashes.log_ratio(second, word);
-  features[kUnseenPair] += order == 1;
-  features[kSeenTriple] += order == 3;
-  const float as_it_is = std::sqrt(in_matches_.get(pair_key(second, word)));
-  const auto beyond_that = [&](Trait trait) {
-    const auto [left, right] = keys_by(trait, second, word, statistics);
-    return std::max(0.0F,
-                    std::sqrt(std::max(in_matches_.get(left), in_matches_.get(right))) - as_it_is);
-  };
-  features[kPairInMatches] += as_it_is;
-  features[kClassPairInMatches] += beyond_that(kWordClass);
-  features[kEndingPairInMatches] += beyond_that(kEnding);
-}
-
-void Query::expect_fluency(WordId first, WordId second, std::span<const OutputWord> words) const {
-  for (const OutputWord& output : words) {
-    statistics.ngrams.expect_score(first, second, output.word);
-    first = std::exchange(second, output.word);
-  }
-}
-
-float Query::fluency(WordId first, WordId second, const OutputWord& word) {
-  // Of an unknown word, only the first letter counts.
-  const uint64_t last = word.word == kUnknown && !word.spelling.empty()
-                            ? uint64_t{1} << 63 | word.spelling[0]
-                            : word.word;
-  const uint64_t trigram = (uint64_t{first} << kWordBits | second) << kWordBits | last;
-  CachedFluency& slot = fluencies_[trigram * 0x9E3779B97F4A7C15ULL >> (64 - kFluencyCacheBits)];
-  if (slot.trigram != trigram) {
-    Features features;
-    add_fluency(first, second, word, features);
-    slot = {trigram, std::inner_product(features.begin(), features.begin() + kFluencyFeatureCount,
-                                        weights.begin(), 0.0F)};
-  }
-  return slot.fluency;
 }
 
 const Query::WordWording& Query::wording_of(int at) {
@@ -200,6 +109,7 @@ bool Query::is_whole(Range phrase, const PhrasePair& pair) {
 }
 
 void Query::add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out) {
+  out.reserve(out.size() + pairs.size());
   for (PhrasePair& pair : pairs) {
     if (!is_whole(phrase, pair)) continue;
     Features features = features_of(pair, phrase.size());
@@ -287,14 +197,12 @@ bool Query::explains(const OutputWord& output) const {
   return false;
 }
 
-bool Query::may_negate(const Segment& source, int at) {
+bool Query::may_negate(const Segment& source, int at) const {
   if (lexical.negates(kSource, source, at)) return true;
   if (source.parts[at].kind != Kind::kWord) return false;
   const WordId word = source.tokens[at].word;
-  if (statistics.phrases.frequency(word) < kFewestToRuleOutNegation) return true;
-  std::optional<bool>& known = negating_[word];
-  if (!known) known = lexical.may_cause_negation(word);
-  return *known;
+  return statistics.phrases.frequency(word) < kFewestToRuleOutNegation ||
+         lexical.may_cause_negation(word);
 }
 
 float Query::share_beside(int at, WordId word) {
@@ -313,13 +221,6 @@ float Query::share_beside(int at, WordId word) {
   return beside / all;
 }
 
-std::optional<WordId> Query::second_part(const CorpusToken& source, WordId first) {
-  const uint64_t key = pair_key(source.word, first);
-  if (!second_parts_.position(key))
-    second_parts_[key] = Collocation(statistics, {&source, 1}, {0, 1}).second_part(first);
-  return second_parts_.get(key);
-}
-
 bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const {
   return std::ranges::any_of(blocked_, [&](const Term& term) {
     const auto overlaps = [&](Range place) { return place.overlaps(phrase); };
@@ -327,7 +228,7 @@ bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const
     // Its articles and marks depend on the place, so its other words decide, if it has any.
     const auto tells = [&](int j) {
       return term.target.parts[j].kind == Kind::kWord &&
-             term.target.spelling(j).size() > kLongestArticle &&
+             length(term.target.spelling(j)) >= kShortestContentWord &&
              !statistics.is_omissible(kTarget, term.target.tokens[j].word);
     };
     bool has_telling = false, has_all = term.target.size() > 0;
@@ -355,9 +256,8 @@ void Query::weigh(Range phrase, Translation& translation) {
   WordId first = kUnknown, second = kUnknown;
   for (const OutputWord& output : translation.words) {
     ++translation.features[kNewWords];
-    translation.features[kWordsInMatches] +=
-        std::sqrt(in_matches_.get(pair_key(kAbsent, output.word)));
-    translation.score += fluency(first, second, output);
+    translation.features[kWordsInMatches] += std::sqrt(fluency.share_with(output.word));
+    translation.score += fluency.score(first, second, output);
     first = std::exchange(second, output.word);
   }
   translation.score += translation.features.dot(weights);
@@ -405,17 +305,25 @@ void Query::keep_best(Range phrase, std::vector<Translation>& all) {
   }
   if (is_word) add_verbatim(phrase.begin, all);
   add_terms(phrase, all);
-  for (const Translation& translation : all) expect_fluency(kUnknown, kUnknown, translation.words);
+  for (const Translation& translation : all)
+    fluency.expect_scores(kUnknown, kUnknown, translation.words);
   for (Translation& translation : all) weigh(phrase, translation);
-  std::ranges::stable_sort(all, std::greater<>(), &Translation::score);
+  std::vector<Translation*> order;
+  order.reserve(all.size());
+  for (Translation& one : all) order.push_back(&one);
+  std::ranges::sort(order, {}, [](Translation* one) { return std::pair(-one->score, one); });
   // A translation in two parts was scored as if they stood together, so it is not judged yet.
   size_t kept = 0;
-  const float least = all.empty() ? 0 : all[0].score - width.score_range;
+  const float least = all.empty() ? 0 : order[0]->score - width.score_range;
   const size_t most = is_word ? width.word_translations : width.phrase_translations;
-  std::erase_if(all, [&](const Translation& one) {
-    return one.gap_at ? one.features[kSeenOnce] > 0 && kept > 0
-                      : one.score < least || ++kept > most;
+  std::erase_if(order, [&](const Translation* one) {
+    return one->gap_at ? one->features[kSeenOnce] > 0 && kept > 0
+                       : one->score < least || ++kept > most;
   });
+  std::vector<Translation> best;
+  best.reserve(order.size());
+  for (Translation* one : order) best.push_back(std::move(*one));
+  all = std::move(best);
 }
 
 }  // namespace paramatch::learning

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learning/model/phrase_table.h"
-#include "learning/repair/features.h"
+#include "learning/repair/fluency.h"
 #include "learning/repair/request.h"
 
 namespace paramatch::learning {
@@ -41,9 +41,6 @@ class Query {
   Query(const Request& request, const MemorySet& memories, const Features& weights);
   Query(const Query&) = delete;  // output words point into it
 
-  // Call it for each match before the rest. The shares of the matches add up to 1.
-  void add_match(const Segment& target, float share);
-
   // The best few, best first.
   const std::vector<Translation>& translations(Range phrase);
   // Those of a word where it stands in a phrase.
@@ -55,18 +52,11 @@ class Query {
   // Whether an output word is a likely translation of a word that it is linked to.
   bool explains(const OutputWord& output) const;
   // Whether a word of some source may be the cause of a negation. Any rare one may, as "unplaced".
-  bool may_negate(const Segment& source, int at);
+  bool may_negate(const Segment& source, int at) const;
   // Of a word's examples, the share that have `word` near its translation.
   float share_beside(int at, WordId word);
-  // As Collocation::second_part, for a word of any source.
-  std::optional<WordId> second_part(const CorpusToken& source, WordId first);
   // Whether the user has blocked these words as a translation of any part of the phrase.
   bool is_blocked(Range phrase, const std::vector<OutputWord>& words) const;
-
-  // The weighted features of `word` after the two others.
-  float fluency(WordId first, WordId second, const OutputWord& word);
-  void expect_fluency(WordId first, WordId second, std::span<const OutputWord> words) const;
-  void add_fluency(WordId first, WordId second, const OutputWord& word, Features& features) const;
 
   const MemorySet& memories;
   const Statistics& statistics;
@@ -75,13 +65,9 @@ class Query {
   const Lexical lexical;
   Segment segment;
   std::vector<Term> terms;
+  Fluency fluency;
 
  private:
-  struct CachedFluency {
-    uint64_t trigram = UINT64_MAX;
-    float fluency = 0;
-  };
-
   // What the translations of a single word say about the phrases that hold it.
   struct WordWording {
     std::vector<TextView> in_job;
@@ -102,10 +88,6 @@ class Query {
   std::vector<Term> blocked_;
   std::vector<std::optional<std::vector<Translation>>> translations_;
   std::vector<WordWording> wordings_;
-  Table<float> in_matches_;
-  Table<std::optional<WordId>> second_parts_;
-  Table<std::optional<bool>> negating_;
-  std::vector<CachedFluency> fluencies_;
 };
 
 }  // namespace paramatch::learning
