@@ -48,6 +48,13 @@ inline Range around(Sentence sentence, int at, int reach) {
   return {std::max(0, at - reach), std::min(sentence.size, at + reach + 1)};
 }
 
+// Whether a part of a source's compound, but not its first, stands here.
+inline bool is_joint(Sentence source, int at, const Vocabulary& vocabulary) {
+  return vocabulary.compounds[kSource].are_cut() && at > 0 && at < source.size &&
+         static_cast<Gap>(source[at].gap) == Gap::kNone && vocabulary.is_word(source[at].word) &&
+         vocabulary.is_word(source[at - 1].word);
+}
+
 using Links = std::vector<std::pair<int, int>>;  // (source position, target position)
 
 // Replaces the links that the tokens have.

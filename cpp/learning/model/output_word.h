@@ -18,6 +18,7 @@ struct OutputWord {
   int at = 0;
   // In a phrase pair, the positions in the translated text that it is linked to.
   Range source{};
+  float capital_chance = 0;    // in mid-sentence, or 0 if `casing` is settled
   bool is_term = false;        // of the user's glossary
   bool is_inflection = false;  // another form of a word that the stored target had
 

@@ -9,6 +9,7 @@ constexpr size_t kMostWordTranslations = 12, kMostPhraseTranslations = 6;
 constexpr float kRelevanceSharpness = 5;
 constexpr float kJobShare = 0.6F;  // of the chance, however few of the examples the job has
 constexpr float kLeastChance = 1e-4F;
+constexpr int kMostWordsCased = 8;
 
 // Where the example's phrase has the value that its target has at `j`, or -1.
 int source_of_value(const Example& example, int j) {
@@ -56,6 +57,7 @@ struct PhraseTable::Tally {
   float fitness = -1;  // of the example, which gives capitals and spacing
   const Example* example = nullptr;
   Range translation{}, gap{};
+  std::array<CapitalCount, kMostWordsCased> capitals{};  // of its first words
 };
 
 PhraseTable::PhraseTable(const MemorySet& memories, const Segment& text)
@@ -167,6 +169,37 @@ WordId PhraseTable::companion_in(const Example& example, Range translation) cons
   return kBoundary;
 }
 
+// Only where the example's source is written as the text is.
+void PhraseTable::count_capitals(Tally& tally, const Example& example, Range translation,
+                                 Range phrase) const {
+  if (example.statistics != &memories_.statistics()) return;
+  const Vocabulary& vocabulary = example.statistics->vocabulary();
+  for (int k = 0; k < std::min(translation.size(), kMostWordsCased); ++k) {
+    const CorpusToken& token = example.target[translation.begin + k];
+    if (token.linked() && shows_its_casing(example.target, translation.begin + k, vocabulary) &&
+        casing_of_source(example.source, token.first, vocabulary) ==
+            casing_of_source(text_.tokens, token.first + phrase.begin - example.phrase.begin,
+                             vocabulary))
+      tally.capitals[k].add(token);
+  }
+}
+
+// The examples of its phrase count most, and then the word's uses anywhere.
+float PhraseTable::capital_chance(const Tally& tally, int k, const OutputWord& output) const {
+  const Statistics& statistics = memories_.statistics();
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  if (tally.example->statistics != &statistics || k >= kMostWordsCased || output.segment ||
+      !output.source.size() || !vocabulary.is_word(output.word))
+    return 0;
+  const auto source = casing_of_source(text_.tokens, output.source.begin, vocabulary);
+  const bool is_abbreviation =
+      output.casing == Casing::kUpper && vocabulary.usual_casing(output.word) > Casing::kTitle;
+  if (!source || is_abbreviation || output.casing == Casing::kMixed) return 0;
+  CapitalCount count = tally.capitals[k];
+  count.add(output.casing == Casing::kTitle);
+  return count.share(statistics.capital_chances.of(output.word, *source));
+}
+
 std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   std::vector<Tally> tallies;
   tallies.reserve(2 * examples_.size());
@@ -193,6 +226,7 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
       tally->relevance = std::max(tally->relevance, example.relevance);
       tally->newest = std::max(tally->newest, finders_[example.memory].age_order(example));
       newest = std::max(newest, tally->newest);
+      if (!gap.size()) count_capitals(*tally, example, translation, phrase);
       const bool cased_alike =
           example.source[example.phrase.begin].casing == text_.tokens[phrase.begin].casing;
       const float fitness = example.relevance + 2.0F * cased_alike + (translation.begin > 0);
@@ -272,7 +306,8 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
                                                   : vocabulary.usual_casing(token.word);
   }
   // What is merely copied is spelled and spaced as in the text. "Article" to "article" is not.
-  const bool recased = !initial && token.casing != example.source[origin].casing;
+  const bool recased =
+      !initial && part.casing <= Casing::kTitle && token.casing != example.source[origin].casing;
   const bool is_same = output.identity == text_.identity(at) && !head;
   const bool copied = is_same && (cased_otherwise || !recased);
   const bool was_in_capitals = cased_otherwise && example.source[origin].casing == token.casing &&
@@ -302,6 +337,7 @@ PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
     const bool after_gap = tally.gap.size() && j == tally.gap.end;
     if (after_gap) pair.gap_at = length(pair.words);
     OutputWord& output = pair.words.emplace_back(adapted(example, j, phrase));
+    output.capital_chance = capital_chance(tally, j - tally.translation.begin, output);
     output.gap = static_cast<Gap>(example.target[j].gap);
     if (j == tally.translation.begin || after_gap) output.gap.reset();
     if (is_value(output.word)) {

@@ -51,6 +51,8 @@ class PhraseTable {
   uint32_t identity_of(const Example& example, int j) const;
   std::optional<Hash> wording_of(const Example& example, Range translation, Range gap) const;
   WordId companion_in(const Example& example, Range translation) const;
+  void count_capitals(Tally& tally, const Example& example, Range translation, Range phrase) const;
+  float capital_chance(const Tally& tally, int k, const OutputWord& output) const;
   std::vector<PhrasePair> extract(Range phrase) const;
   OutputWord adapted(const Example& example, int j, Range phrase) const;
   PhrasePair pair_from(const Tally& tally, Range phrase) const;

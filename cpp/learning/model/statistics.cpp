@@ -55,6 +55,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       inflections = find_inflections(*bitext, units);
       endings = find_endings(vocabulary(), inflections);
       casings = Casings(*bitext, units);
+      capital_chances = CapitalChances(*bitext, units);
       const TargetSample sample(*bitext, units);
       clashes = Clashes(sample);
       agreement = Agreement(sample);

@@ -11,6 +11,7 @@
 #include "learning/language_model/initials.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
+#include "learning/phrases/capital_chances.h"
 #include "learning/phrases/casings.h"
 #include "learning/phrases/inflections.h"
 #include "learning/phrases/suffix_array.h"
@@ -46,6 +47,7 @@ struct Statistics {
   std::vector<Inflections> inflections;
   std::vector<uint8_t> endings;
   Casings casings;
+  CapitalChances capital_chances;
   std::vector<uint32_t> target_counts;  // of each word
   SortedWords repeated_sources;         // the source words that are seen more than once
   // What requests have found out from the units. It is not saved.
@@ -103,7 +105,8 @@ struct Statistics {
   template <class Archive>
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
-            particles, order, inflections, endings, casings, target_counts, repeated_sources);
+            particles, order, inflections, endings, casings, capital_chances, target_counts,
+            repeated_sources);
   }
 };
 

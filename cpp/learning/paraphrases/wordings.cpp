@@ -97,13 +97,6 @@ bool Wordings::is_copied(Sentence source, int at, Sentence target) const {
          target[token.first].word == token.word;
 }
 
-// Whether a part of a compound, but not its first, starts here. Search knows only whole words.
-bool Wordings::is_joint(Sentence source, int at) const {
-  return vocabulary_.compounds[kSource].are_cut() && at > 0 && at < source.size &&
-         static_cast<Gap>(source[at].gap) == Gap::kNone && vocabulary_.is_word(source[at].word) &&
-         vocabulary_.is_word(source[at - 1].word);
-}
-
 // Each word but the small ones is linked to a word that it is known to translate to. This keeps
 // out chance links, parts of longer phrases and text that was left untranslated.
 bool Wordings::is_sound(Sentence source, Range phrase, Sentence target, Range translation) const {
@@ -147,7 +140,9 @@ std::vector<Occurrence> Wordings::occurrences(const Wording& wording) const {
     if (!well_aligned_[place.unit]) continue;
     const Sentence source = bitext_.source(place.unit), target = bitext_.target(place.unit);
     const Range phrase{place.begin, place.begin + wording.size};
-    if (is_joint(source, phrase.begin) || is_joint(source, phrase.end)) continue;
+    // Search knows only whole words.
+    if (is_joint(source, phrase.begin, vocabulary_) || is_joint(source, phrase.end, vocabulary_))
+      continue;
     Hash passage = 0;
     for (int i = std::max(0, phrase.begin - kPassageWords);
          i < std::min(source.size, phrase.end + kPassageWords); ++i)

@@ -45,7 +45,6 @@ class Wordings {
   // `found` is where the word follows the wording.
   void add_from(Wording wording, WordId word, SuffixArray::Found found);
   bool is_well_aligned(uint32_t unit) const;
-  bool is_joint(Sentence source, int at) const;
   bool is_copied(Sentence source, int at, Sentence target) const;
   bool is_sound(Sentence source, Range phrase, Sentence target, Range translation) const;
 

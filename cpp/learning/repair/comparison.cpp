@@ -287,6 +287,15 @@ void Comparison::find_words_that_stay(const Statistics& statistics) {
   }
 }
 
+bool Comparison::keeps_final_mark(const Segment& query) const {
+  const auto ends_with_mark = [](const Segment& text) {
+    return text.size() && text.parts.back().kind == Kind::kPunctuation &&
+           among(text.spelling(text.size() - 1)[0], U".!?:;\u3002\uFF01\uFF1A\uFF1B\uFF1F");
+  };
+  return ends_with_mark(query) && ends_with_mark(pair.target) && in_source.back() >= 0 &&
+         in_source.back() == pair.source.size() - 1 && words.back().difference < 0;
+}
+
 OutputWord Comparison::output(const Query& query, int at) const {
   if (words[at].carried < 0) return OutputWord::of(pair.target, at);
   OutputWord output = OutputWord::of(query.segment, words[at].carried);

@@ -44,6 +44,8 @@ struct Comparison {
   Comparison(Query& query, SegmentPair stored, const StoredMatch& match, PairAligner& aligner);
 
   // The target's token as it will be if nothing but values change.
+  // Whether the two sources end with one mark, and the target with its own.
+  bool keeps_final_mark(const Segment& query) const;
   OutputWord output(const Query& query, int at) const;
   // Whether a word of a difference is worth a look at its units.
   bool is_weighty(const Segment& text, int at, const Statistics& statistics) const;

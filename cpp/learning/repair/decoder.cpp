@@ -133,6 +133,9 @@ void Decoder::expand(int node, size_t filled) {
       if (option.needs >= 0 && !state.has(option.needs)) continue;
       const Move move{&option, nodes_[node].score + weighed_[k].gain + jump_cost,
                       filled + std::popcount(option.filled)};
+      if (options_.has_final_mark && move.filled < options_.slots.size() &&
+          slot + static_cast<int>(std::bit_width(option.filled)) == length(options_.slots))
+        continue;
       if (move.score < tops_[move.filled] - query_.width.beam_range) continue;
       const std::span<const OutputWord> words = option.words();
       query_.fluency.expect_scores(state.before, state.last,

@@ -71,6 +71,10 @@ std::vector<Anchor> lay_out(const Query& query, const Comparison& comparison) {
       anchors.push_back({places[share], span.query.begin + k, d});
     }
   }
+  if (comparison.keeps_final_mark(query.segment)) {
+    for (Anchor& anchor : anchors)
+      anchor.before = std::min(anchor.before, comparison.pair.target.size() - 1);
+  }
   std::stable_sort(anchors.begin(), anchors.end(),
                    [](const Anchor& a, const Anchor& b) { return a.before < b.before; });
   return anchors;

@@ -356,7 +356,7 @@ class OptionBuilder {
 }  // namespace
 
 Options::Options(Query& query, const Comparison& comparison, Manner manner)
-    : is_close(comparison.is_close) {
+    : is_close(comparison.is_close), has_final_mark(comparison.keeps_final_mark(query.segment)) {
   OptionBuilder(query, comparison, manner, *this).build();
 }
 

@@ -57,7 +57,8 @@ struct Options {
 
   Options(Query& query, const Comparison& comparison, Manner manner = kFree);
 
-  bool is_close;  // as the comparison is
+  bool is_close;        // as the comparison is
+  bool has_final_mark;  // in the last slot, which is then filled last
   std::vector<Slot> slots;
   std::vector<Option> all;
   std::vector<int> nearest;          // for each target word, the difference that it is nearest to

@@ -42,6 +42,14 @@ bool is_glued_in_query(const Segment& query, const OutputWord& left, const Outpu
          (query.parts[at - 1].kind == Kind::kPlaceholder && (!right.is_mark || is_glued(at + 1)));
 }
 
+// That of ".profile", which ends no sentence.
+bool is_leading_dot(const Segment& query, const OutputWord& output) {
+  const int at = output.source.begin;
+  return output.spelling == U"." && output.source.size() == 1 && at + 1 < query.size() &&
+         query.spelling(at) == U"." && (at == 0 || query.parts[at].gap != Gap::kNone) &&
+         query.parts[at + 1].kind == Kind::kWord && query.parts[at + 1].gap == Gap::kNone;
+}
+
 // The memory's "2:1" says nothing of the query's "2: 1 year".
 bool is_parted_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
   if (!left.is_mark || right.is_mark || !among(left.spelling.back(), U".,:;=<>≤≥") ||
@@ -65,7 +73,9 @@ Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
 }
 
 Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const {
-  if (elides(left) || is_glued_in_query(query_, left, right)) return Gap::kNone;
+  if (elides(left) || is_leading_dot(query_, left) || is_glued_in_query(query_, left, right))
+    return Gap::kNone;
+  if (!left.is_mark && is_leading_dot(query_, right)) return Gap::kSpace;
   if (right.gap) return *right.gap;
   if (const std::optional<Gap> asked = gap_in_query(query_, left, right)) return *asked;
   const Gap usual = vocabulary_.usual_gap(left.word, right.word);

@@ -7,6 +7,7 @@
 #include "learning/repair/capitals.h"
 #include "learning/repair/joints.h"
 #include "learning/repair/spacer.h"
+#include "learning/repair/titles.h"
 
 namespace paramatch::learning {
 namespace {
@@ -32,12 +33,6 @@ std::optional<bool> starts_with_capital(const Segment& text) {
       character(text.spelling(at)[text.parts[at].accelerator == text.parts[at].start]);
   if (initial.lower == initial.upper) return std::nullopt;
   return text.parts[at].casing != Casing::kLower;
-}
-
-// A colon, a dash or an opening quotation mark, and not a hyphen.
-bool follows_a_mark(const Segment& text, int at) {
-  const char32_t mark = text.spelling(at - 1)[0];
-  return among(mark, U"“«„") || (among(mark, U":-–—") && text.parts[at].gap != Gap::kNone);
 }
 
 bool opens_sentence(const Segment& text, int at) {
@@ -86,18 +81,10 @@ class EditWriter {
     // A sentence may open with a quotation mark or a bracket, but none follows "<?>" or "etc.,".
     if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
     opening_ |= is_stop && !short_word_;
+    after_colon_or_dash_ = output.is_mark && among(text[0], U":-–—");
     after_stop_ = is_stop, last_ = output.word;
     in_compound_ = output.is_modifier();
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
-  }
-
-  // A word's example had another word before it, which may have decided its first letter.
-  OutputWord cased_after(WordId previous, OutputWord output) const {
-    if (output.segment || output.casing > Casing::kTitle || !output.source.size() ||
-        query_.segment.parts[output.source.begin].casing != Casing::kLower)
-      return output;
-    output.casing = query_.statistics.casings.after(previous, output.word).value_or(output.casing);
-    return output;
   }
 
   Text written(const OutputWord& output) const {
@@ -117,6 +104,7 @@ class EditWriter {
   void keep(int j, const Hunk* after) {
     const Subword& part = target_.parts[j];
     const OutputWord output = comparison_.output(query_, j);
+    if (!after && after_stop_ && part.gap == Gap::kNone) opening_ = false;  // as in ".git"
     const auto carried = std::ranges::find(comparison_.carried, j, &Carried::target);
     if (carried != comparison_.carried.end()) {
       carry(*carried);
@@ -158,45 +146,12 @@ class EditWriter {
     }
   }
 
-  // As a verb is that stands for a noun, in "zum Öffnen".
-  bool is_capital_for_its_place(int j) const {
-    const CorpusToken& token = target_.tokens[j];
-    return target_.parts[j].casing == Casing::kTitle && vocabulary_.is_word(token.word) &&
-           vocabulary_.usual_casing(token.word) == Casing::kLower && j != first_word(target_) &&
-           (!token.linked() || source_.parts[token.first].casing == Casing::kLower);
-  }
-
   // Whether a word has a capital because a later sentence starts with it.
   bool opened_sentence(int j) const {
     return j > 0 && j < target_.size() && target_.parts[j].casing == Casing::kTitle &&
            target_.parts[j].gap != Gap::kNone &&
            vocabulary_.ends_sentence(target_.tokens[j - 1].word) &&
            vocabulary_.usual_casing(target_.tokens[j].word) == Casing::kLower;
-  }
-
-  // Whether the query's word has a capital for starting a title, as in "Annex 15: Securities note".
-  bool opens_title(int at) const {
-    const Segment& query = query_.segment;
-    return at > 0 && query.parts[at].casing == Casing::kTitle && follows_a_mark(query, at);
-  }
-
-  // Whether a hunk replaces the first word of a title with that of another.
-  bool replaces_title(const Hunk& hunk) const {
-    const int j = hunk.target.begin;
-    if (!hunk.target.size() || hunk.words.empty() || j == 0 ||
-        target_.parts[j].casing != Casing::kTitle)
-      return false;
-    for (int at = hunk.phrase.begin; at < hunk.phrase.end; ++at) {
-      if (follows_a_mark(target_, j) && opens_title(at)) return true;
-    }
-    // With no mark, as in "choose Caption", both sources must show it.
-    const Range now = hunk.words[0].source;
-    const CorpusToken& old = target_.tokens[j];
-    const auto is_named = [](const Segment& text, int at) {
-      return at > 0 && text.parts[at].casing == Casing::kTitle;
-    };
-    return now.size() && is_named(query_.segment, now.begin) && old.linked() &&
-           is_named(source_, old.first) && query_.statistics.casings[old.word] == Casing::kLower;
   }
 
   // A word that now opens a sentence or ends a compound, or no longer does.
@@ -214,7 +169,7 @@ class EditWriter {
     const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
     const bool is_title = was_first && part.casing == Casing::kTitle && after &&
                           !after->words.empty() && after->words.back().is_mark &&
-                          opens_title(comparison_.in_query[0]);
+                          opens_title(query_.segment, comparison_.in_query[0]);
     const bool capital = !in_compound_ && ((first_ ? capital_ : opening_ || is_title) || usually);
     Edit edit{Edit::kForm, {}, {}, {part.start, part.end}};
     edit.text = language_.recased(target_.spelling(j), capital ? Casing::kTitle : Casing::kLower);
@@ -276,9 +231,8 @@ class EditWriter {
   void replace(const Hunk& hunk) {
     const int begin = hunk.target.begin, end = hunk.target.end;
     const auto output_at = [&](int j) { return comparison_.output(query_, j); };
-    opening_ |=
-        opened_sentence(begin) || replaces_title(hunk) ||
-        (hunk.target.size() == 1 && hunk.words.size() == 1 && is_capital_for_its_place(begin));
+    const Titles titles(query_, comparison_, hunk);
+    opening_ |= opened_sentence(begin) || titles.replaces_one();
     TextView left = before(target_, begin), right = before(target_, end);
     if (begin == end) {
       // New words go on the same side of a tag as in the query.
@@ -315,7 +269,7 @@ class EditWriter {
     if (closing == right) edit.target.end -= length(std::exchange(closing, {}));
     edit.text = opening;
     edits_.push_back(std::move(edit));
-    append_words(hunk);
+    append_words(hunk, titles);
     edits_.back().text += closing;
   }
 
@@ -350,10 +304,11 @@ class EditWriter {
     return query_.segment.text[asked->accelerator];
   }
 
-  void append_words(const Hunk& hunk) {
+  void append_words(const Hunk& hunk, const Titles& titles) {
     char32_t mnemonic = lost_mnemonic(hunk);
     for (size_t k = 0; k < hunk.words.size(); ++k) {
-      const OutputWord& output = hunk.words[k];
+      OutputWord output = hunk.words[k];
+      output.casing = titles.casing_of(output, last_);
       const Gap gap = k ? spacer_.gap_between(hunk.words[k - 1], output) : Gap::kSpace;
       const bool starts_term = output.is_term && (k == 0 || output.at == 0);
       const bool ends_term = k > 0 && !output.is_term && hunk.words[k - 1].is_term;
@@ -363,6 +318,7 @@ class EditWriter {
       Edit& edit = edits_.back();
       opening_ |= after_stop_ && output.source.size() &&
                   opens_sentence(query_.segment, output.source.begin);
+      opening_ |= after_colon_or_dash_ && !output.is_mark && titles.follow_marks();
       if (gap == Gap::kNone && !first_) opening_ = false;
       const int start = length(edit.text);
       if (!output.is_mark && !is_value(output.word) && mnemonic) {
@@ -371,7 +327,7 @@ class EditWriter {
       }
       const bool is_copy = output.segment == &query_.segment;
       const Text ordinal = is_copy ? as_ordinal(output.at) : Text();
-      edit.text += ordinal.empty() ? written(cased_after(last_, output)) : ordinal;
+      edit.text += ordinal.empty() ? written(output) : ordinal;
       if (is_copy && ordinal.empty() && query_.segment.parts[output.at].is_value()) {
         const Kind kind = query_.segment.parts[output.at].kind;
         const bool localised =
@@ -396,7 +352,7 @@ class EditWriter {
   char32_t apostrophe_;
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, after_stop_ = false,
-       in_compound_ = false;
+       after_colon_or_dash_ = false, in_compound_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,50 @@
+// How likely a target word is to have a capital in mid-sentence, given how its source is written.
+#pragma once
+
+#include <optional>
+
+#include "learning/corpus/bitext.h"
+
+namespace paramatch::learning {
+
+// The capital that opens a sentence says less than another.
+enum SourceCasing { kSmall, kCapital, kOpening, kSourceCasings };
+
+// None for a word in capitals.
+std::optional<SourceCasing> casing_of_source(Sentence source, int i, const Vocabulary& vocabulary);
+// Whether a target's word is free to have a capital or none, as it opens nothing.
+bool shows_its_casing(Sentence target, int j, const Vocabulary& vocabulary);
+
+struct CapitalCount {
+  float capitals = 0, all = 0;
+
+  void add(float capital) { capitals += capital, ++all; }
+  void add(const CorpusToken& token) { add(static_cast<Casing>(token.casing) == Casing::kTitle); }
+  // Drawn towards what was expected, which counts for a use and a half.
+  float share(float expected) const { return (capitals + 1.5F * expected) / (all + 1.5F); }
+};
+
+class CapitalChances {
+ public:
+  CapitalChances() = default;
+  CapitalChances(const Bitext& bitext, const UnitNumbers& units);
+
+  // Never 0 or 1.
+  float of(WordId word, SourceCasing source) const {
+    return (static_cast<float>(chances_[word][source]) + 0.5F) / kSteps;
+  }
+  // That of a pair's word, if it has a link and shows its casing.
+  std::optional<float> in(const SegmentPair& pair, int j, const Vocabulary& vocabulary) const;
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(chances_);
+  }
+
+ private:
+  static constexpr float kSteps = 256;
+
+  std::vector<std::array<uint8_t, kSourceCasings>> chances_;
+};
+
+}  // namespace paramatch::learning

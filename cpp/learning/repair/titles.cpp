@@ -1,0 +1,79 @@
+#include "learning/repair/titles.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kWeightIfReplaced = 1.5F, kWeightIfKept = 0.6F, kPriorVariance = 0.3F;
+
+// "To Define a Variable" has more capitals than its words usually do, and so should a new one.
+// This is one step of Newton's method towards the odds that would explain them.
+float leaning_to_capitals(const SegmentPair& pair, Range replaced, const Statistics& statistics) {
+  float surplus = 0, variance = kPriorVariance;
+  for (int j = 0; j < pair.target.size() && statistics.trained(); ++j) {
+    const std::optional<float> chance =
+        statistics.capital_chances.in(pair, j, statistics.vocabulary());
+    if (!chance) continue;
+    const float weight = replaced.contains(j) ? kWeightIfReplaced : kWeightIfKept;
+    surplus +=
+        weight * (static_cast<float>(pair.target.parts[j].casing == Casing::kTitle) - *chance);
+    variance += weight * *chance * (1 - *chance);
+  }
+  return surplus / variance;
+}
+
+bool is_named(const Segment& text, int at) {
+  return at > 0 && text.parts[at].casing == Casing::kTitle;
+}
+
+}  // namespace
+
+// After a colon, a dash or an opening quotation mark, and not a hyphen.
+bool opens_title(const Segment& text, int at) {
+  if (!is_named(text, at)) return false;
+  const char32_t mark = text.spelling(at - 1)[0];
+  return among(mark, U"“«„") || (among(mark, U":-–—") && text.parts[at].gap != Gap::kNone);
+}
+
+Titles::Titles(const Query& query, const Comparison& comparison, const Hunk& hunk)
+    : statistics_(query.statistics),
+      query_(query.segment),
+      pair_(comparison.pair),
+      hunk_(hunk),
+      leaning_(leaning_to_capitals(pair_, hunk.target, statistics_)) {}
+
+bool Titles::query_opens_one() const {
+  for (int at = hunk_.phrase.begin; at < hunk_.phrase.end; ++at) {
+    if (opens_title(query_, at)) return true;
+  }
+  return false;
+}
+
+bool Titles::replaces_one() const {
+  const int j = hunk_.target.begin;
+  if (!hunk_.target.size() || hunk_.words.empty() || !is_named(pair_.target, j)) return false;
+  if (opens_title(pair_.target, j) && query_opens_one()) return true;
+  // With no mark, as in "choose Caption", both sources must show it.
+  const Range now = hunk_.words[0].source;
+  const CorpusToken& old = pair_.target.tokens[j];
+  return now.size() && is_named(query_, now.begin) && old.linked() &&
+         is_named(pair_.source, old.first) && statistics_.casings[old.word] == Casing::kLower;
+}
+
+bool Titles::follow_marks() const {
+  for (int j = 1; j < pair_.target.size(); ++j) {
+    if (opens_title(pair_.target, j)) return query_opens_one();
+  }
+  return false;
+}
+
+Casing Titles::casing_of(const OutputWord& output, WordId previous) const {
+  Casing casing = output.casing;
+  if (const float chance = output.capital_chance; chance > 0)
+    casing = std::log(chance / (1 - chance)) + leaning_ > 0 ? Casing::kTitle : Casing::kLower;
+  if (output.segment || casing > Casing::kTitle || !output.source.size() ||
+      query_.parts[output.source.begin].casing != Casing::kLower)
+    return casing;
+  return statistics_.casings.after(previous, output.word).value_or(casing);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,31 @@
+// Whether the new words of one hunk have capitals, where they open no sentence.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Whether a word has a capital for starting a title, as in "Annex 15: Securities note".
+bool opens_title(const Segment& text, int at);
+
+class Titles {
+ public:
+  Titles(const Query& query, const Comparison& comparison, const Hunk& hunk);
+
+  // Whether the hunk replaces the first word of a title with that of another.
+  bool replaces_one() const;
+  // Whether a new word starts one, if it stands after a colon or a dash.
+  bool follow_marks() const;
+  Casing casing_of(const OutputWord& output, WordId previous) const;
+
+ private:
+  bool query_opens_one() const;
+
+  const Statistics& statistics_;
+  const Segment& query_;
+  const SegmentPair& pair_;
+  const Hunk& hunk_;
+  float leaning_;  // of the stored target to capitals, as a logarithm of odds
+};
+
+}  // namespace paramatch::learning
