@@ -50,7 +50,7 @@ def hold_out_twins(learner: _learning.Learner, memory: Memory, wanted: int) -> N
             if not is_started:
                 learner.hold_out(aside)
             is_started = True
-            learner.add_held_out(training_request(memory, source, matches), target)
+            learner.add_held_out(training_request(source, matches), target)
             seen.add(source)
             if len(seen) == wanted:
                 return

@@ -49,6 +49,7 @@ class Learner:
     def __init__(self, last: Model, threads: int, progress: _Progress, /) -> None: ...
     def __len__(self) -> int: ...
     def unit_ids(self) -> list[int]: ...
+    def list_negations(self, source: Sequence[str], target: Sequence[str], /) -> None: ...
     def count_source_words(self, sources: Sequence[str], /) -> None: ...
     def count_target_words(self, targets: Sequence[str], /) -> None: ...
     def add(self, units: _Units, /) -> None: ...
@@ -102,7 +103,6 @@ class Request:
         rank: bool,
         glossary: Sequence[tuple[str, str]],
         blocked: Sequence[tuple[str, str]],
-        negations: Negations,
         /,
     ) -> None: ...
     def add_match(
@@ -172,20 +172,9 @@ class Fault:
     usual: str
     examples: int
 
-class Negations:
-    def __init__(
-        self,
-        source: Tokenizer,
-        source_words: Sequence[str],
-        target: Tokenizer,
-        target_words: Sequence[str],
-        /,
-    ) -> None: ...
-
-def check(ensemble: Ensemble, negations: Negations, source: str, target: str, /) -> list[Fault]: ...
+def check(ensemble: Ensemble, source: str, target: str, /) -> list[Fault]: ...
 def check_suggestion(
     ensemble: Ensemble,
-    negations: Negations,
     source: str,
     target: str,
     stored_source: str,

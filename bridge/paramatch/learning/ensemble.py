@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 from paramatch import _learning
 from paramatch.learning.held_out import LEAST_SIMILARITY
 from paramatch.learning.native import add_matches
-from paramatch.learning.negations import negations_of
 from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Span, Term
 
@@ -114,7 +113,6 @@ class Question:
             ranks,
             _terms_in(texts, glossary),
             _terms_in([text], options.blocked),
-            negations_of(ensemble.base.source_lang, ensemble.base.target_lang),
         )
         positions = {name: position for position, name in enumerate(ensemble.names)}
         add_matches(self.request, matches, [positions.get(match.memory, -1) for match in matches])

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from paramatch import _learning
 from paramatch.learning.corpus import Corpus, pairs_of
 from paramatch.learning.native import add_matches, new_learner, tokenizer_of
-from paramatch.learning.negations import negations_of
 from paramatch.matches import Match, Span
 from paramatch.progress import silent
 from paramatch.text.writing import ValueWriter
@@ -34,10 +33,9 @@ def written_values(
     return found
 
 
-def training_request(corpus: Corpus, text: str, matches: Sequence[Match]) -> _learning.Request:
+def training_request(text: str, matches: Sequence[Match]) -> _learning.Request:
     """With the default settings, for matches from the memory that is being learned."""
-    negations = negations_of(corpus.source_lang, corpus.target_lang)
-    request = _learning.Request(text, _learning.RepairLevel.PHRASES, True, [], [], negations)
+    request = _learning.Request(text, _learning.RepairLevel.PHRASES, True, [], [])
     if matches:
         add_matches(request, matches, [0] * len(matches))
     return request
@@ -62,7 +60,7 @@ def set_exercises(
         run = pairs_of(corpus, aside[start : start + _RUN])
         for place, (unit_id, source, target) in enumerate(run):
             if (place >= _RUN // 2 if has_job else place % 2) and len(target) <= _LONGEST:
-                request = training_request(corpus, source, search(source))
+                request = training_request(source, search(source))
                 values = written_values(source, *languages, "")
                 learner.add_typed(request, values, target, job if has_job else None)
                 characters += len(target)

@@ -7,12 +7,7 @@ from collections.abc import Iterator
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import (
-    RESTRICTIONS,
-    negates_by_words,
-    negation_words,
-    negations_of,
-)
+from paramatch.learning.negations import RESTRICTIONS, negates_by_words, negation_words
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -73,8 +68,7 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 
 
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
-    negations = negations_of(ensemble.base.source_lang, ensemble.base.target_lang)
-    faults = _learning.check(ensemble.native, negations, source, target)
+    faults = _learning.check(ensemble.native, source, target)
     found = [_finding(fault, source, target) for fault in faults]
     found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
     return [*found, *_tag_findings(source, target)] if target.strip() else found
@@ -83,9 +77,8 @@ def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
 def suggestion_findings(ensemble: Ensemble, match: Match) -> list[Finding]:
     """Those of the match's suggestion for the ensemble's text, less those of its stored pair."""
     text = ensemble.text
-    negations = negations_of(ensemble.base.source_lang, ensemble.base.target_lang)
     faults = _learning.check_suggestion(
-        ensemble.native, negations, text, match.suggestion, match.source, match.target
+        ensemble.native, text, match.suggestion, match.source, match.target
     )
     found = [_finding(fault, text, match.suggestion) for fault in faults]
     if tags := list(_tag_findings(text, match.suggestion)):

@@ -55,7 +55,7 @@ def hold_out_segments(
             searched.add(source)
             matches = outside(source, wanted=candidates_for(len(ids)))
             if matches and matches[0].source != source:
-                found.append((unit_id, training_request(corpus, source, matches), target))
+                found.append((unit_id, training_request(source, matches), target))
                 made += 1
         is_typed = fold == 0 and len(ids) >= FEWEST_UNITS
         if found or is_typed:

@@ -8,6 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import Corpus, DatedPair
+from paramatch.learning.negations import negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -28,7 +29,9 @@ def new_learner(
     source_lang: str, target_lang: str, progress: Progress, threads: int = THREADS
 ) -> _learning.Learner:
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
-    return _learning.Learner(source, target, threads, progress)
+    learner = _learning.Learner(source, target, threads, progress)
+    learner.list_negations(negation_words(source_lang), negation_words(target_lang))
+    return learner
 
 
 def count_words(learner: _learning.Learner, corpus: Corpus) -> None:

@@ -1,13 +1,10 @@
 """The words that negate. One side's are enough, since the alignment gives the other's.
 
-With neither language here, a lost negation can still be found, as a lost word.
+With neither language here, a lost negation can still be found, as a lost word. A model keeps
+the lists that it was learned with.
 """
 
-from functools import cache
-
-from paramatch import _learning
 from paramatch.languages import primary
-from paramatch.learning.native import tokenizer_of
 
 _NORWEGIAN = "ikke ikkje ingen intet inga aldri uten utan verken hverken"
 _SERBO_CROATIAN = "ne nije nisu nema neće ni niti bez nikad nikada не није нису нема неће ни без"
@@ -71,12 +68,3 @@ def negates_by_words(language: str) -> bool:
 
 def negation_words(language: str) -> list[str]:
     return _NEGATIONS.get(primary(language), "").split()
-
-
-@cache
-def negations_of(source_lang: str, target_lang: str) -> _learning.Negations:
-    source, target = (
-        (tokenizer_of(language).kernel, negation_words(language))
-        for language in (source_lang, target_lang)
-    )
-    return _learning.Negations(*source, *target)

@@ -20,24 +20,17 @@ void bind_checking(py::module_& module) {
       .def_readonly("confidence", &Fault::confidence)
       .def_readonly("usual", &Fault::usual)
       .def_readonly("examples", &Fault::examples);
-  py::class_<Negations>(module, "Negations")
-      .def(py::init([](const Tokenizer& source, const std::vector<Text>& source_words,
-                       const Tokenizer& target, const std::vector<Text>& target_words) {
-        return Negations{
-            {negation_keys(source, source_words), negation_keys(target, target_words)}};
-      }));
   module.def(
       "check",
-      [](const Ensemble& ensemble, const Negations& negations, Text source, Text target) {
-        return check(ensemble.memories, negations, std::move(source), std::move(target));
+      [](const Ensemble& ensemble, Text source, Text target) {
+        return check(ensemble.memories, std::move(source), std::move(target));
       },
       Unlocked());
   module.def(
       "check_suggestion",
-      [](const Ensemble& ensemble, const Negations& negations, Text source, Text target,
-         Text stored_source, Text stored_target) {
-        return check_suggestion(ensemble.memories, negations, source, target, stored_source,
-                                stored_target);
+      [](const Ensemble& ensemble, Text source, Text target, Text stored_source,
+         Text stored_target) {
+        return check_suggestion(ensemble.memories, source, target, stored_source, stored_target);
       },
       Unlocked());
 }

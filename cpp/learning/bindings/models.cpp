@@ -99,6 +99,11 @@ void bind_learner(py::module_& module) {
         const py::gil_scoped_release release;
         return std::make_unique<Learner>(last, workers);
       }))
+      .def("list_negations",
+           [](Learner& self, const std::vector<Text>& source, const std::vector<Text>& target) {
+             self.bitext->vocabulary.list_negations(kSource, source);
+             self.bitext->vocabulary.list_negations(kTarget, target);
+           })
       .def("__len__", [](const Learner& self) { return self.bitext->size(); })
       .def("unit_ids", [](const Learner& self) { return self.bitext->ids; })
       .def(

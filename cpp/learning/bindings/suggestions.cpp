@@ -23,15 +23,14 @@ void bind_request(py::module_& module) {
       .value("PHRASES", RepairLevel::kPhrases);
   py::class_<Request>(module, "Request")
       .def(py::init([](Text query, RepairLevel level, bool rank, const TextPairs& glossary,
-                       const TextPairs& blocked, const Negations& negations) {
+                       const TextPairs& blocked) {
         return Request{std::move(query),
                        {},
                        0,
                        records_of<TermText>(glossary),
                        records_of<TermText>(blocked),
                        level,
-                       rank,
-                       negations};
+                       rank};
       }))
       .def("add_match",
            [](Request& self, int memory, int64_t id, Text source, Text target, float similarity,

@@ -50,8 +50,7 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
 
 }  // namespace
 
-std::vector<Fault> check(const MemorySet& memories, const Negations& negations, Text source,
-                         Text target) {
+std::vector<Fault> check(const MemorySet& memories, Text source, Text target) {
   const Statistics& statistics = memories.statistics();
   const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
   std::vector<Fault> faults;
@@ -63,7 +62,7 @@ std::vector<Fault> check(const MemorySet& memories, const Negations& negations, 
     return faults;
   }
   Evidence evidence(memories, pair);
-  const Coverage coverage = coverage_of(statistics, pair, evidence, negations);
+  const Coverage coverage = coverage_of(statistics, pair, evidence);
   find_unpaired_values(statistics, pair, coverage, faults);
   if (const auto fault = statistics.trained() ? find_unrelated(pair, coverage) : std::nullopt) {
     faults.push_back(*fault);
@@ -81,9 +80,8 @@ std::vector<Fault> check(const MemorySet& memories, const Negations& negations, 
   return faults;
 }
 
-std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& negations,
-                                    Text source, Text target, Text stored_source,
-                                    Text stored_target) {
+std::vector<Fault> check_suggestion(const MemorySet& memories, Text source, Text target,
+                                    Text stored_source, Text stored_target) {
   const Statistics& statistics = memories.statistics();
   const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
   const SegmentPair stored(std::move(stored_source), std::move(stored_target),
@@ -92,7 +90,7 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& 
   const auto covered = [&](const SegmentPair& one) {
     if (is_long) return Coverage{};
     Evidence evidence(memories, one);
-    return coverage_of(statistics, one, evidence, negations);
+    return coverage_of(statistics, one, evidence);
   };
   const auto faults_of = [&](const SegmentPair& one, const Coverage& coverage) {
     std::vector<Fault> faults;
@@ -105,8 +103,7 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& 
   };
   Coverage coverage = covered(pair);
   if (!is_long) {
-    if (const auto fault = find_turned_sense(statistics, negations, pair, coverage, stored))
-      return {*fault};
+    if (const auto fault = find_turned_sense(statistics, pair, coverage, stored)) return {*fault};
   }
   if (faults_of(pair, coverage).empty()) return {};
   const Coverage before = covered(stored);

@@ -5,13 +5,11 @@
 
 namespace paramatch::learning {
 
-std::vector<Fault> check(const MemorySet& memories, const Negations& negations, Text source,
-                         Text target);
+std::vector<Fault> check(const MemorySet& memories, Text source, Text target);
 
 // The faults that a suggestion has and its stored pair had not. Its other words were a
 // translator's, so a single word that has lost its counterpart is a fault here.
-std::vector<Fault> check_suggestion(const MemorySet& memories, const Negations& negations,
-                                    Text source, Text target, Text stored_source,
-                                    Text stored_target);
+std::vector<Fault> check_suggestion(const MemorySet& memories, Text source, Text target,
+                                    Text stored_source, Text stored_target);
 
 }  // namespace paramatch::learning

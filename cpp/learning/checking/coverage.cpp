@@ -28,13 +28,8 @@ bool are_cognates(const SegmentPair& pair, int i, int j) {
 
 class CoverageFinder {
  public:
-  CoverageFinder(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence,
-                 const Negations& negations)
-      : statistics_(statistics),
-        pair_(pair),
-        evidence_(evidence),
-        negations_(negations),
-        lexical_(statistics, negations) {
+  CoverageFinder(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence)
+      : statistics_(statistics), pair_(pair), evidence_(evidence), lexical_(statistics) {
     for (int side = 0; side < 2; ++side) {
       const Segment& segment = side_of(pair, side);
       for (int at = 0; at < segment.size(); ++at) {
@@ -130,7 +125,7 @@ class CoverageFinder {
         uncovered += !is_covered_in(example, example.phrase.begin + at - phrase.begin, at);
       }
       const bool is_alone = phrase.size() == 1;
-      const float prior = words_[0][at].is_negation && !negations_[1].empty() ? 0.2F : 1;
+      const float prior = words_[0][at].is_negation && lexical_.has_list(kTarget) ? 0.2F : 1;
       chance =
           std::max(chance, is_alone ? (uncovered + prior) / (all + 1.5F) : uncovered / (all + 1));
     }
@@ -169,14 +164,13 @@ class CoverageFinder {
     const LexicalWord& word = words_[kTarget][at];
     const float unlinked = word.links > 0 ? statistics_.lexicon.unlinked[kTarget][word.stem] : 0;
     const float all = std::max(word.links - 1 - evidence_.is_learned(), 0.0F) + unlinked;
-    const float prior = word.is_negation && !negations_[0].empty() ? 0.2F : 1;
+    const float prior = word.is_negation && lexical_.has_list(kSource) ? 0.2F : 1;
     return std::min(1.0F, (unlinked + kFreeTranslationShare * all + prior) / (all + 1.5F));
   }
 
   const Statistics& statistics_;
   const SegmentPair& pair_;
   Evidence& evidence_;
-  const Negations& negations_;
   Lexical lexical_;
   std::array<std::vector<LexicalWord>, 2> words_;
   Coverage coverage_;
@@ -184,21 +178,8 @@ class CoverageFinder {
 
 }  // namespace
 
-std::vector<Hash> negation_keys(const Tokenizer& language, const std::vector<Text>& words) {
-  std::vector<Hash> keys;
-  for (const Text& word : words) {
-    const std::vector<Part> parts = language.parts(word);
-    for (const Part& part : parts) {
-      if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
-        keys.push_back(part.key);
-    }
-  }
-  return keys;
-}
-
-Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence,
-                     const Negations& negations) {
-  return CoverageFinder(statistics, pair, evidence, negations).find();
+Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence) {
+  return CoverageFinder(statistics, pair, evidence).find();
 }
 
 }  // namespace paramatch::learning

@@ -7,9 +7,6 @@
 
 namespace paramatch::learning {
 
-// Of a word in several parts, as n'est and don't are, that with the apostrophe counts.
-std::vector<Hash> negation_keys(const Tokenizer& language, const std::vector<Text>& words);
-
 struct CoveredWord {
   bool is_content = false;  // a word that translations seldom leave out
   bool is_negation = false;
@@ -22,7 +19,6 @@ struct CoveredWord {
 // By side, one for each token. Word order plays no part, so free translations are covered too.
 using Coverage = std::array<std::vector<CoveredWord>, 2>;
 
-Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence,
-                     const Negations& negations);
+Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence);
 
 }  // namespace paramatch::learning

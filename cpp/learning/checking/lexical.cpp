@@ -4,13 +4,13 @@ namespace paramatch::learning {
 
 // Of the units that have the words and no negation on the other side, the share with one on this.
 float Lexical::count_negated(Side side, WordId source, std::optional<WordId> target) const {
-  constexpr uint32_t kSamples = 32;
+  const uint32_t samples = side == kSource ? 128 : 32;  // few units of "could" have "impossible"
   // One unit is enough to doubt a wording that lacks its negation: "lues" for "unread".
   const int fewest = side == kTarget && target ? 1 : 2;
   const Bitext& bitext = *statistics_.bitext;
   const SuffixArray& phrases = statistics_.phrases;
   std::vector<SuffixArray::Place> places;
-  phrases.sample(bitext, phrases.extend(bitext, {}, source), kSamples, places);
+  phrases.sample(bitext, phrases.extend(bitext, {}, source), samples, places);
   int all = 0, negated = 0;
   for (const SuffixArray::Place& place : places) {
     const auto is_negated = [&](int which) {

@@ -7,13 +7,6 @@ namespace paramatch::learning {
 
 constexpr int kNegationReach = 4;  // tokens between the two parts of one
 
-// The keys of each side's negations. One side's are enough: the lexicon gives the other's.
-struct Negations {
-  std::array<std::vector<Hash>, 2> keys;
-
-  const std::vector<Hash>& operator[](int side) const { return keys[side]; }
-};
-
 struct LexicalWord {
   WordId stem = kUnknown;
   float links = 0;
@@ -22,16 +15,17 @@ struct LexicalWord {
 
 class Lexical {
  public:
-  Lexical(const Statistics& statistics, const Negations& negations)
-      : statistics_(statistics), negations_(negations) {
+  explicit Lexical(const Statistics& statistics) : statistics_(statistics) {
     for (int side = 0; side < 2; ++side) {
-      for (const Hash key : negations[side]) {
+      for (const Hash key : statistics.vocabulary().negations(side)) {
         const WordId word = statistics.vocabulary().find_key(key);
         if (word != kUnknown) known_negations_[side].push_back(word);
-        lists_ = combine(combine(lists_, side), key);
       }
     }
   }
+
+  // One side's list of negations is enough: the lexicon gives the other's.
+  bool has_list(int side) const { return !statistics_.vocabulary().negations(side).empty(); }
 
   LexicalWord word(int side, const Segment& text, int at) const {
     const Subword& part = text.parts[at];
@@ -44,12 +38,12 @@ class Lexical {
 
   bool negates(int side, const Segment& text, int at) const {
     const bool is_negation = text.tokens[at].word == kUnknown
-                                 ? std::ranges::count(negations_[side], text.parts[at].key) > 0
+                                 ? statistics_.vocabulary().is_negation(side, text.parts[at].key)
                                  : negates(side, text.tokens[at].word);
     return is_negation && !may_be_abbreviation(text, at);
   }
   bool negates(int side, WordId id) const {
-    if (!negations_[side].empty()) return std::ranges::count(known_negations_[side], id);
+    if (has_list(side)) return std::ranges::count(known_negations_[side], id);
     const Vocabulary& vocabulary = statistics_.vocabulary();
     if (!vocabulary.is_word(id) || !statistics_.is_function_word(Side(side), id)) return false;
     float links = 0;
@@ -87,7 +81,7 @@ class Lexical {
   }
 
   float negated_share(Side side, WordId source, std::optional<WordId> target) const {
-    const Hash key = combine(combine(lists_, side), pair_key(source, target.value_or(kAbsent)));
+    const Hash key = combine(side, pair_key(source, target.value_or(kAbsent)));
     return statistics_.negated_shares.get(key, [&] { return count_negated(side, source, target); });
   }
   float count_negated(Side side, WordId source, std::optional<WordId> target) const;
@@ -100,9 +94,7 @@ class Lexical {
   }
 
   const Statistics& statistics_;
-  const Negations& negations_;
   std::array<std::vector<WordId>, 2> known_negations_;
-  Hash lists_ = 0;
 };
 
 }  // namespace paramatch::learning

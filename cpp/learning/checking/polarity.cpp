@@ -18,10 +18,10 @@ std::vector<int> words_only_in(const Segment& source, const Segment& other) {
 
 class Polarity {
  public:
-  Polarity(const Statistics& statistics, const Negations& negations, const SegmentPair& pair,
-           const Coverage& coverage, const SegmentPair& stored)
+  Polarity(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
+           const SegmentPair& stored)
       : statistics_(statistics),
-        lexical_(statistics, negations),
+        lexical_(statistics),
         pair_(pair),
         stored_(stored),
         coverage_(coverage) {}
@@ -32,13 +32,12 @@ class Polarity {
     for (const int at : words_only_in(pair_.source, stored_.source)) {
       if (mostly_negates(pair_.source, at)) return std::nullopt;
     }
-    const bool is_negative = std::ranges::any_of(coverage_[kSource], &CoveredWord::is_negation);
-    if (gained(kSource) < 0 && !is_negative) return fault(kTarget, first);
+    if (gained(kSource) < 0 && !is_negative()) return fault(kTarget, first);
     if (!statistics_.trained() || gained(kTarget) < 0) return std::nullopt;
     for (const int i : words_only_in(stored_.source, pair_.source)) {
       // The negation has a reason to stay, so more is asked.
-      if (is_negative ? !mostly_negates(stored_.source, i)
-                      : !lexical_.may_cause_negation(stored_.source.tokens[i].word))
+      if (is_negative() ? !mostly_negates(stored_.source, i)
+                        : !lexical_.may_cause_negation(stored_.source.tokens[i].word))
         continue;
       const int next = negation_from(i * pair_.target.size() / stored_.source.size());
       return fault(kTarget, next < 0 ? first : next);
@@ -58,7 +57,34 @@ class Polarity {
     return std::nullopt;
   }
 
+  // "Impossible" stands for "could not", and so is no translation of "could".
+  std::optional<Fault> negative_word_without_cause() const {
+    if (!statistics_.trained()) return std::nullopt;
+    const bool has_lost_one = gained(kSource) < 0 && gained(kTarget) >= 0;
+    for (int j = 0; j < pair_.target.size(); ++j) {
+      const CoveredWord& word = coverage_[kTarget][j];
+      if (!word.is_content || word.partner < 0) continue;
+      const WordId source = pair_.source.tokens[word.partner].word;
+      const bool is_new =
+          !std::ranges::count(stored_.target.parts, pair_.target.parts[j].key, &Subword::key);
+      if ((has_lost_one || (is_new && statistics_.is_function_word(kSource, source))) &&
+          !is_negated(word.partner) &&
+          lexical_.needs_negation(kSource, source, pair_.target.tokens[j].word))
+        return fault(kTarget, j);
+    }
+    return std::nullopt;
+  }
+
  private:
+  bool is_negative() const {
+    return std::ranges::any_of(coverage_[kSource], &CoveredWord::is_negation);
+  }
+  bool is_negated(int at) const {
+    const auto [begin, end] = around(pair_.source.tokens, at, kNegationReach);
+    return std::any_of(coverage_[kSource].begin() + begin, coverage_[kSource].begin() + end,
+                       std::mem_fn(&CoveredWord::is_negation));
+  }
+
   Fault fault(Side side, int at) const {
     return fault_at(FaultKind::kNegation, pair_, side, {at, at + 1});
   }
@@ -91,12 +117,12 @@ class Polarity {
 
 }  // namespace
 
-std::optional<Fault> find_turned_sense(const Statistics& statistics, const Negations& negations,
-                                       const SegmentPair& pair, const Coverage& coverage,
-                                       const SegmentPair& stored) {
-  const Polarity polarity(statistics, negations, pair, coverage, stored);
-  const std::optional<Fault> left = polarity.negation_left_behind();
-  return left ? left : polarity.negation_not_brought();
+std::optional<Fault> find_turned_sense(const Statistics& statistics, const SegmentPair& pair,
+                                       const Coverage& coverage, const SegmentPair& stored) {
+  const Polarity polarity(statistics, pair, coverage, stored);
+  if (const auto fault = polarity.negation_left_behind()) return fault;
+  if (const auto fault = polarity.negation_not_brought()) return fault;
+  return polarity.negative_word_without_cause();
 }
 
 }  // namespace paramatch::learning

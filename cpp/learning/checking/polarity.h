@@ -7,8 +7,7 @@ namespace paramatch::learning {
 
 // Coverage lets a negation pass where another word may stand for it, and a word where it has part
 // of its translation. But "shall use any" is not "utilisent aucun", nor "unless" a bare "sofern".
-std::optional<Fault> find_turned_sense(const Statistics& statistics, const Negations& negations,
-                                       const SegmentPair& pair, const Coverage& coverage,
-                                       const SegmentPair& stored);
+std::optional<Fault> find_turned_sense(const Statistics& statistics, const SegmentPair& pair,
+                                       const Coverage& coverage, const SegmentPair& stored);
 
 }  // namespace paramatch::learning

@@ -70,6 +70,16 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
   }
 }
 
+void Vocabulary::list_negations(Side side, const std::vector<Text>& words) {
+  for (const Text& word : words) {
+    const std::vector<Part> parts = tokenizers[side]->parts(word);
+    for (const Part& part : parts) {
+      if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
+        negations_[side].push_back(part.key);
+    }
+  }
+}
+
 Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (const auto& seen = gaps_.get(pair_key(previous, word)); seen.lead > 1) return seen.winner;
   const auto &after = entries_[previous].after, &before = entries_[word].before;

@@ -1,6 +1,7 @@
 // The words of both languages, numbered, with how the target writes and spaces them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <vector>
@@ -47,6 +48,8 @@ class Vocabulary {
   WordId find_key(uint64_t key) const { return std::max<WordId>(ids_.get(key), kUnknown); }
   // Counts how a target writes `word` after `previous`.
   void observe(WordId previous, WordId word, const Subword& part, TextView text);
+  // Of a word in several parts, as n'est and don't are, that with the apostrophe counts.
+  void list_negations(Side side, const std::vector<Text>& words);
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
@@ -72,13 +75,17 @@ class Vocabulary {
     return entry.underscore ? TextView(letters_.data() + entry.start + entry.size, entry.size + 1)
                             : spelling(word);
   }
+  // Their keys, whether or not a unit has them.
+  const std::vector<Hash>& negations(int side) const { return negations_[side]; }
+  bool is_negation(int side, Hash key) const { return std::ranges::count(negations_[side], key); }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, compounds[0], compounds[1]);
+    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
+            compounds[0], compounds[1]);
   }
 
   Tokenizers tokenizers;
@@ -117,6 +124,7 @@ class Vocabulary {
   std::vector<Entry> entries_;
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
+  std::array<std::vector<Hash>, 2> negations_;
 };
 
 // How many letters two words start with alike, case aside.

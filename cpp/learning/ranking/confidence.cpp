@@ -131,7 +131,9 @@ void ConfidenceModel::assess(Consensus& consensus, RepairLevel level, Half half)
         const float least = change.has_term || change.in_job ? kLeastGainWithTerm
                             : change.has_evidence()          ? kLeastGainWithEvidence
                                                              : kLeastGain;
-        const bool is_forced = consensus.hypotheses[match].is_forced();
+        // Without one that turns a negation, even a short target would say the opposite.
+        const bool is_forced = consensus.hypotheses[match].is_forced() ||
+                               (change.negations == 1 && change.is_necessary());
         change.accepted = change.gain > least || is_forced;
         change.required = is_forced || change.has_term || change.in_job;
       }

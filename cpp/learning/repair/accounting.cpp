@@ -19,9 +19,10 @@ class Account {
 
   bool is_complete(const Difference& span) {
     const Segment& source = comparison_.pair.source;
-    bool complete = true, has_words = false, word_shows = false, mark_shows = false;
+    bool complete = true, has_words = false, has_marks = false, word_shows = false,
+         mark_shows = false;
     const auto note = [&](const Subword& part, bool shows) {
-      has_words |= part.kind != Kind::kPunctuation;
+      (part.kind == Kind::kPunctuation ? has_marks : has_words) = true;
       (part.kind == Kind::kPunctuation ? mark_shows : word_shows) |= shows;
     };
     for (int at = span.query.begin; at < span.query.end; ++at) {
@@ -45,7 +46,7 @@ class Account {
       complete &= !leaves_translation_of(i, span.query);
       complete &= token.linked() || !statistics_.is_decisive(source, i);
     }
-    return complete && (has_words ? word_shows : mark_shows) && !vanishes(span);
+    return complete && (has_words ? word_shows : mark_shows || !has_marks) && !vanishes(span);
   }
 
   void weigh_necessity(const Difference& span) {
@@ -66,6 +67,7 @@ class Account {
         continue;
       // A word that only changes its form is no part of the old wording.
       if (comparison_.words[j].stays && change_.replaces(j)) continue;
+      if (comparison_.has_lost_its_cause(j)) continue;
       for (int at = 0; at < query_.segment.size(); ++at) {
         const int partner = comparison_.in_source[at];
         const bool lacks_translation =

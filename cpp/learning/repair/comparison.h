@@ -44,6 +44,10 @@ struct Comparison {
   Comparison(Query& query, SegmentPair stored, const StoredMatch& match, PairAligner& aligner);
 
   // The target's token as it will be if nothing but values change.
+  // Whether the target's token is a negation, and the query lacks the word that it translates.
+  bool has_lost_its_cause(int j) const {
+    return words[j].negates >= 0 && in_query[words[j].negates] < 0;
+  }
   // Whether the two sources end with one mark, and the target with its own.
   bool keeps_final_mark(const Segment& query) const;
   OutputWord output(const Query& query, int at) const;
@@ -91,6 +95,7 @@ struct Comparison {
 
   // In negations.cpp.
   void link_negations(Query& query);
+  void reopen_negated_verb(const Query& query, int j);
   int cause_of_negation(Query& query, int j) const;
   bool is_carried_off(const Query& query, int negation) const;
 

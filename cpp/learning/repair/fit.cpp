@@ -131,11 +131,18 @@ bool Fit::is_ruled_out(const Translation& translation) const {
 bool Fit::negates_without_cause(const Translation& translation, Replaced replaced) const {
   const Segment& text = query_.segment;
   const std::vector<OutputWord>& words = translation.words;
+  const bool replaces_negation =
+      std::ranges::any_of(differing_, [&](int j) { return comparison_.has_lost_its_cause(j); });
   for (int k = 0; k < length(words); ++k) {
-    const auto is_it = [&](int j) { return words[k].is_form_of(target_, j, statistics_); };
-    if (words[k].segment || !query_.lexical.negates(kTarget, words[k].word) ||
-        std::ranges::any_of(replaced, is_it))
+    const auto is_it = [&](int j) {
+      return words[k].is_form_of(target_, j, statistics_) &&
+             query_.lexical.negates(kTarget, target_, j) && !comparison_.has_lost_its_cause(j);
+    };
+    if (words[k].segment || std::ranges::any_of(replaced, is_it)) continue;
+    if (!query_.lexical.negates(kTarget, words[k].word)) {
+      if (replaces_negation && stands_for_negation(words[k])) return true;
       continue;
+    }
     bool has_cause = false;
     for (int at = 0; at < text.size() && !has_cause; ++at) {
       const bool is_beside = words[std::max(k - 1, 0)].source.contains(at) ||
@@ -147,6 +154,16 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
     if (!has_cause) return true;
   }
   return false;
+}
+
+// As "unable" does for "kan", where the query has no "inte" to go with that.
+bool Fit::stands_for_negation(const OutputWord& output) const {
+  const Segment& text = query_.segment;
+  if (!output.source.size() || !statistics_.vocabulary().is_word(output.word)) return false;
+  for (auto [at, end] = around(text.tokens, output.source.begin, kNegationReach); at < end; ++at) {
+    if (query_.lexical.negates(kSource, text, at)) return false;
+  }
+  return query_.lexical.needs_negation(kSource, text.tokens[output.source.begin].word, output.word);
 }
 
 // An example may have it outside the phrase, as in "do not create". "Ne" may go if "pas" does not.

@@ -135,9 +135,11 @@ class ChangeFinder {
         change.stored_rarity += rarity;
         change.unlinked_rarity += source.tokens[i].linked() ? 0 : rarity;
         change.only_terms &= comparison_.is_term[i];
+        change.negations += query_.lexical.negates(kSource, source, i);
       }
       for (int at = query.begin; at < query.end; ++at) {
         change.query_rarity += statistics.rarity(query_.segment.tokens[at].word);
+        change.negations += query_.lexical.negates(kSource, query_.segment, at);
         change.values += query_.segment.parts[at].is_value();
       }
     }

@@ -30,6 +30,7 @@ struct Change {
   float changed = 0, unchanged = 0, old_fluency = 0, new_fluency = 0;
   int unseen_pairs = 0;  // of neighbouring words, in its hunks and at their edges
   int stored_words = 0, query_words = 0, old_words = 0, new_words = 0, values = 0;
+  int negations = 0;  // that come or go
   float stored_rarity = 0, query_rarity = 0, unlinked_rarity = 0;
   bool has_term = false;    // of the glossary
   bool only_terms = false;  // all that it replaces and brings is a term

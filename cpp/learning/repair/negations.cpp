@@ -6,8 +6,19 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kChanceIfUntranslated = 0.5F;
+constexpr float kLeastChanceOfVerb = 0.1F;
 constexpr float kHalvingDistance = 8;  // target words, from where its source would put it
 constexpr int kFarthestCarrier = 2;    // source words
+
+// The "can" of "cannot", or kUnknown.
+WordId verb_within(TextView negation, const Vocabulary& vocabulary) {
+  const Tokenizer& language = *vocabulary.tokenizers[kTarget];
+  for (size_t joint = 1; joint < negation.size(); ++joint) {
+    if (vocabulary.is_negation(kTarget, language.key_of(negation.substr(joint))))
+      return vocabulary.find_key(language.key_of(negation.substr(0, joint)));
+  }
+  return kUnknown;
+}
 
 }  // namespace
 
@@ -34,6 +45,9 @@ void Comparison::link_negations(Query& query) {
   for (const int i : negations) {
     if (in_query[i] >= 0 && is_carried_off(query, i)) unpair(i);
   }
+  for (int j = 0; j < target.size(); ++j) {
+    if (has_lost_its_cause(j)) reopen_negated_verb(query, j);
+  }
 }
 
 // The likeliest, or -1. It may be "unless" or "unlogged", but not a word that has this one already.
@@ -56,6 +70,31 @@ int Comparison::cause_of_negation(Query& query, int j) const {
     if (!has_it) cause = i, best = chance;
   }
   return cause;
+}
+
+// "Cannot" goes with its negation, so the word for "can" must be translated again.
+void Comparison::reopen_negated_verb(const Query& query, int j) {
+  if (j > 0 && is_apostrophe(pair.target.spelling(j)[0])) {  // "couldn" is no word alone
+    if (const CorpusToken& stem = pair.target.tokens[j - 1]; stem.linked()) unpair(stem.first);
+    return;
+  }
+  const WordId verb = verb_within(pair.target.spelling(j), query.statistics.vocabulary());
+  const auto is_its_source = [&](int i) {
+    const CorpusToken& token = pair.source.tokens[i];
+    return in_query[i] >= 0 && (!token.linked() || (token.first <= j && j <= token.last)) &&
+           query.statistics.chances(token.word, verb).forward >= kLeastChanceOfVerb;
+  };
+  for (int i = 0; i < pair.source.size() && verb != kUnknown; ++i) {
+    if (!is_its_source(i)) continue;
+    // The aligner has often given it to the verb, and the next word to the negation.
+    CorpusToken& negation = pair.source.tokens[words[j].negates];
+    for (int other = negation.first; other <= negation.last; ++other) {
+      if (other != j && pair.target.tokens[other].first == words[j].negates)
+        pair.target.tokens[other].unlink();
+    }
+    negation.first = negation.last = static_cast<uint8_t>(j);
+    return unpair(i);
+  }
 }
 
 // "Could not resolve" is "impossible de résoudre", and "not valid" is "invalide".

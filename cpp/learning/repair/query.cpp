@@ -48,7 +48,7 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
       statistics(all.statistics()),
       weights(tuned),
       width(statistics.is_large() ? kNarrowSearch : kWideSearch),
-      lexical(statistics, request.negations),
+      lexical(statistics),
       segment(request.query, kSource, statistics.vocabulary()),
       terms(terms_of(request.glossary, statistics.vocabulary())),
       fluency(statistics, weights, segment.size()),

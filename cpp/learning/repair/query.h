@@ -1,6 +1,7 @@
 // A query, with all that its matches share: its phrases' translations and the language model.
 #pragma once
 
+#include "learning/checking/lexical.h"
 #include "learning/model/phrase_table.h"
 #include "learning/repair/fluency.h"
 #include "learning/repair/request.h"

@@ -1,7 +1,6 @@
 // A query and its matches, as the search found them. The ranges count characters.
 #pragma once
 
-#include "learning/checking/lexical.h"
 #include "learning/model/memory_state.h"
 
 namespace paramatch::learning {
@@ -32,7 +31,6 @@ struct Request {
   std::vector<TermText> glossary{}, blocked{};
   RepairLevel level = RepairLevel::kPhrases;
   bool rank = true;  // the first suggestion may make fewer changes, to lower the risk of harm
-  Negations negations{};
 };
 
 }  // namespace paramatch::learning

@@ -38,6 +38,7 @@ Titles::Titles(const Query& query, const Comparison& comparison, const Hunk& hun
     : statistics_(query.statistics),
       query_(query.segment),
       pair_(comparison.pair),
+      in_query_(comparison.in_query),
       hunk_(hunk),
       leaning_(leaning_to_capitals(pair_, hunk.target, statistics_)) {}
 
@@ -66,10 +67,19 @@ bool Titles::follow_marks() const {
   return false;
 }
 
+bool Titles::keeps_first_capital(int j, int i) const {
+  const int at = i < length(in_query_) ? in_query_[i] : -1;
+  if (!is_named(query_, at)) return false;
+  if (opens_title(query_, at) || (at == 1 && query_.parts[0].is_value())) return true;
+  const WordId word = pair_.target.tokens[j].word;
+  return statistics_.trained() && statistics_.vocabulary().is_word(word) &&
+         is_likely(statistics_.capital_chances.of(word, kCapital));
+}
+
 Casing Titles::casing_of(const OutputWord& output, WordId previous) const {
   Casing casing = output.casing;
-  if (const float chance = output.capital_chance; chance > 0)
-    casing = std::log(chance / (1 - chance)) + leaning_ > 0 ? Casing::kTitle : Casing::kLower;
+  if (output.capital_chance > 0)
+    casing = is_likely(output.capital_chance) ? Casing::kTitle : Casing::kLower;
   if (output.segment || casing > Casing::kTitle || !output.source.size() ||
       query_.parts[output.source.begin].casing != Casing::kLower)
     return casing;

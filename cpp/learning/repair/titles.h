@@ -16,14 +16,19 @@ class Titles {
   bool replaces_one() const;
   // Whether a new word starts one, if it stands after a colon or a dash.
   bool follow_marks() const;
+  // Whether the target's first word, which now follows the hunk, keeps its capital, as the source's
+  // does.
+  bool keeps_first_capital(int j, int i) const;
   Casing casing_of(const OutputWord& output, WordId previous) const;
 
  private:
   bool query_opens_one() const;
+  bool is_likely(float capital) const { return std::log(capital / (1 - capital)) + leaning_ > 0; }
 
   const Statistics& statistics_;
   const Segment& query_;
   const SegmentPair& pair_;
+  const std::vector<int>& in_query_;
   const Hunk& hunk_;
   float leaning_;  // of the stored target to capitals, as a logarithm of odds
 };

@@ -80,11 +80,25 @@ class EditWriter {
     if (!output.is_mark) first_ = false;
     // A sentence may open with a quotation mark or a bracket, but none follows "<?>" or "etc.,".
     if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
-    opening_ |= is_stop && !short_word_;
+    if (is_stop) opening_ |= sentence_follows(output).value_or(!short_word_);
     after_colon_or_dash_ = output.is_mark && among(text[0], U":-–—");
     after_stop_ = is_stop, last_ = output.word;
     in_compound_ = output.is_modifier();
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
+  }
+
+  // After a new stop, as the query has it.
+  std::optional<bool> sentence_follows(const OutputWord& stop) const {
+    const Segment& query = query_.segment;
+    const int next = stop.source.end;
+    if (!stop.source.size() || next == query.size() || query.parts[next].kind != Kind::kWord ||
+        query.spelling(next - 1) != stop.spelling)
+      return std::nullopt;
+    if (query.parts[next].casing == Casing::kLower) return false;
+    const Subword& last = query.parts[std::max(next - 2, 0)];
+    return opens_sentence(query, next) && last.end - last.start >= kShortestContentWord
+               ? std::optional(true)
+               : std::nullopt;
   }
 
   Text written(const OutputWord& output) const {
@@ -167,9 +181,9 @@ class EditWriter {
     const WordId word = target_.tokens[j].word;
     const bool known = word != kUnknown || first_;
     const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
-    const bool is_title = was_first && part.casing == Casing::kTitle && after &&
-                          !after->words.empty() && after->words.back().is_mark &&
-                          opens_title(query_.segment, comparison_.in_query[0]);
+    const bool is_title =
+        was_first && part.casing == Casing::kTitle && after && !after->words.empty() &&
+        Titles(query_, comparison_, *after).keeps_first_capital(j, first_word(source_));
     const bool capital = !in_compound_ && ((first_ ? capital_ : opening_ || is_title) || usually);
     Edit edit{Edit::kForm, {}, {}, {part.start, part.end}};
     edit.text = language_.recased(target_.spelling(j), capital ? Casing::kTitle : Casing::kLower);
@@ -286,22 +300,31 @@ class EditWriter {
     edits_.back().unit = {};
   }
 
-  // The sign of a menu's mnemonic, if the hunk takes the target's only one away and the query has
-  // one too. Two words with "_" inside are likelier to be names, as "sh_info" is.
+  // The sign of a menu's mnemonic, if the query has one and the hunk takes the target's only one
+  // away, or translates the word that brings it. A word with "_" inside is likelier to be a name,
+  // as "sh_info" is.
   char32_t lost_mnemonic(const Hunk& hunk) const {
     const auto is_marked = [](const Subword& part) { return part.accelerator >= 0; };
     const auto has_one = [](const OutputWord& word) {
       return !word.is_mark && word.spelling.find_first_of(U"_&~") != TextView::npos;
     };
-    const auto asked = std::ranges::find_if(query_.segment.parts, is_marked);
+    const Segment& query = query_.segment;
+    const auto asked = std::ranges::find_if(query.parts, is_marked);
+    if (asked == query.parts.end() || std::ranges::any_of(hunk.words, has_one)) return 0;
+    const bool may_be_name = asked->has_inner_underscore(query.text);
     const auto old = std::ranges::find_if(target_.parts, is_marked);
-    if (asked == query_.segment.parts.end() ||
-        std::ranges::count_if(target_.parts, is_marked) != 1 ||
-        !hunk.target.contains(static_cast<int>(old - target_.parts.begin())) ||
-        std::ranges::any_of(hunk.words, has_one))
-      return 0;
-    if (asked->has_inner_underscore(query_.segment.text) && old->accelerator > old->start) return 0;
-    return query_.segment.text[asked->accelerator];
+    const bool is_lost =
+        old == target_.parts.end()
+            ? !may_be_name && std::ranges::none_of(source_.parts, is_marked) &&
+                  std::ranges::any_of(
+                      hunk.words,
+                      [&](const OutputWord& word) {
+                        return word.source.contains(static_cast<int>(asked - query.parts.begin()));
+                      })
+            : std::ranges::count_if(target_.parts, is_marked) == 1 &&
+                  hunk.target.contains(static_cast<int>(old - target_.parts.begin())) &&
+                  !(may_be_name && old->accelerator > old->start);
+    return is_lost ? query.text[asked->accelerator] : 0;
   }
 
   void append_words(const Hunk& hunk, const Titles& titles) {

@@ -6,11 +6,18 @@ namespace {
 
 const Text kSound = U"The user shall open the green file in the hidden folder after 7 days.";
 
-Negations toy_negations(bool of_target = true) {
-  const Tokenizers languages = english_to_french();
-  return {{negation_keys(*languages[kSource], {U"not"}),
-           negation_keys(*languages[kTarget], of_target ? std::vector<Text>{U"ne", U"n'est", U"pas"}
-                                                        : std::vector<Text>{})}};
+MemorySet with_negations(bool of_target) {
+  Learner learner(english_to_french(), {});
+  learner.bitext->vocabulary.list_negations(kSource, {U"not"});
+  if (of_target) learner.bitext->vocabulary.list_negations(kTarget, {U"ne", U"n'est", U"pas"});
+  learner.add(toy_units(400, 1));
+  learner.align();
+  return {{learner.finish().state}};
+}
+
+const MemorySet& toy_memories() {
+  static const MemorySet memories = with_negations(true);
+  return memories;
 }
 
 // Each fault's kind, then its source words and its target words.
@@ -30,9 +37,8 @@ std::string listed(const std::vector<Fault>& faults, const Text& source, const T
 }
 
 std::string faults_in(const Text& source, const Text& target,
-                      const MemorySet& memories = {{toy_model().state}},
-                      const Negations& negations = toy_negations()) {
-  return listed(check(memories, negations, source, target), source, target);
+                      const MemorySet& memories = toy_memories()) {
+  return listed(check(memories, source, target), source, target);
 }
 
 }  // namespace
@@ -59,8 +65,9 @@ TEST(Checking, ANegationIsMissedFromEitherSideWithOneSidesList) {
   const Text plain = U"The user shall close the file.",
              negated = U"The user shall not close the file.";
   for (const bool of_target : {true, false}) {
+    const MemorySet memories = with_negations(of_target);
     const auto faults = [&](const Text& source, const Text& target) {
-      return faults_in(source, target, {{toy_model().state}}, toy_negations(of_target));
+      return faults_in(source, target, memories);
     };
     EXPECT_EQ(faults(negated, U"L'utilisateur ne ferme pas le fichier."), "");
     EXPECT_EQ(faults(negated, U"L'utilisateur ferme le fichier."), "negation|not|");
@@ -105,10 +112,10 @@ TEST(Checking, TheJobsWordingOfATermCountsFirst) {
 
 TEST(Checking, ASuggestionAnswersOnlyForWhatItsStoredPairHadNot) {
   const auto faults = [](const Text& source, const Text& target) {
-    return listed(check_suggestion({{toy_model().state}}, toy_negations(), source, target,
-                                   U"The user shall open the file 3 slowly.",
-                                   U"L'utilisateur ouvre le fichier."),
-                  source, target);
+    return listed(
+        check_suggestion(toy_memories(), source, target, U"The user shall open the file 3 slowly.",
+                         U"L'utilisateur ouvre le fichier."),
+        source, target);
   };
   EXPECT_EQ(faults(U"The user shall close the file 3 slowly.", U"L'utilisateur ferme le fichier."),
             "");
