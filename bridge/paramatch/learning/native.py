@@ -8,7 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import Corpus, DatedPair
-from paramatch.learning.negations import negation_words
+from paramatch.learning.negations import first_parts, negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -30,7 +30,9 @@ def new_learner(
 ) -> _learning.Learner:
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
     learner = _learning.Learner(source, target, threads, progress)
-    learner.list_negations(negation_words(source_lang), negation_words(target_lang))
+    learner.list_negations(
+        negation_words(source_lang), negation_words(target_lang), first_parts(source_lang)
+    )
     return learner
 
 

@@ -41,6 +41,7 @@ _NEGATIONS = {
     "vi": "không chưa đừng chẳng",
     "zh": "不 没 沒 未 无 無 非 勿",
 }
+_FIRST_PARTS = {"fr": "ne n'est"}
 _ALWAYS_A_WORD = {
     "ca",
     "da",
@@ -68,3 +69,8 @@ def negates_by_words(language: str) -> bool:
 
 def negation_words(language: str) -> list[str]:
     return _NEGATIONS.get(primary(language), "").split()
+
+
+def first_parts(language: str) -> list[str]:
+    """The negations that say nothing more where another follows, as in "ne … pas"."""
+    return _FIRST_PARTS.get(primary(language), "").split()

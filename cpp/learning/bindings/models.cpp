@@ -100,7 +100,9 @@ void bind_learner(py::module_& module) {
         return std::make_unique<Learner>(last, workers);
       }))
       .def("list_negations",
-           [](Learner& self, const std::vector<Text>& source, const std::vector<Text>& target) {
+           [](Learner& self, const std::vector<Text>& source, const std::vector<Text>& target,
+              const std::vector<Text>& first_parts) {
+             self.bitext->vocabulary.list_first_parts(first_parts);
              self.bitext->vocabulary.list_negations(kSource, source);
              self.bitext->vocabulary.list_negations(kTarget, target);
            })

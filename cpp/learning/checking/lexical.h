@@ -5,8 +5,6 @@
 
 namespace paramatch::learning {
 
-constexpr int kNegationReach = 4;  // tokens between the two parts of one
-
 struct LexicalWord {
   WordId stem = kUnknown;
   float links = 0;

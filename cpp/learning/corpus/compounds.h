@@ -12,6 +12,7 @@ enum Side : int { kSource, kTarget };
 struct Subword : Part {
   bool joins = false;     // it makes one word with the next
   bool modifier = false;  // it does so in a target, and is another word than when it stands alone
+  int first_part = -1;    // of a source's negation: where its "ne" starts
 };
 
 class Compounds {

@@ -34,6 +34,22 @@ void pair_values(Segment& source, Segment& target) {
   }
 }
 
+// Leaves out the "ne" of "ne ... pas", so that one token is aligned and translated for the two.
+void join_negations(std::vector<Subword>& parts, const Vocabulary& vocabulary) {
+  for (int at = 0; at < length(parts); ++at) {
+    if (!vocabulary.is_first_part(parts[at].key)) continue;
+    for (int next = at + 1; next < length(parts) && next <= at + kNegationReach; ++next) {
+      if (parts[next].kind != Kind::kWord || vocabulary.is_first_part(parts[next].key)) break;
+      if (!vocabulary.is_negation(kSource, parts[next].key)) continue;
+      parts[next].first_part = parts[at].start;
+      parts[at + 1].gap = parts[at].gap;
+      if (parts[at + 1].casing == Casing::kLower) parts[at + 1].casing = parts[at].casing;
+      parts.erase(parts.begin() + at);
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 void apply_links(const Links& links, std::span<CorpusToken> source, std::span<CorpusToken> target) {
@@ -49,6 +65,7 @@ void apply_links(const Links& links, std::span<CorpusToken> source, std::span<Co
 
 Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std::move(whole)) {
   parts = vocabulary.compounds[side].cut(text, *vocabulary.tokenizers[side], side);
+  if (side == kSource) join_negations(parts, vocabulary);
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {
     tokens[at].word = vocabulary.find(parts[at]);

@@ -70,14 +70,16 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
   }
 }
 
-void Vocabulary::list_negations(Side side, const std::vector<Text>& words) {
-  for (const Text& word : words) {
+std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& negations) const {
+  std::vector<Hash> keys;
+  for (const Text& word : negations) {
     const std::vector<Part> parts = tokenizers[side]->parts(word);
     for (const Part& part : parts) {
       if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
-        negations_[side].push_back(part.key);
+        keys.push_back(part.key);
     }
   }
+  return keys;
 }
 
 Gap Vocabulary::usual_gap(WordId previous, WordId word) const {

@@ -14,6 +14,7 @@ namespace paramatch::learning {
 
 constexpr int kWordBits = 21;
 constexpr int kShortestContentWord = 4;  // letters
+constexpr int kNegationReach = 4;        // tokens between the two parts of one
 
 using Tokenizers = std::array<std::shared_ptr<const Tokenizer>, 2>;  // by side
 
@@ -49,7 +50,12 @@ class Vocabulary {
   // Counts how a target writes `word` after `previous`.
   void observe(WordId previous, WordId word, const Subword& part, TextView text);
   // Of a word in several parts, as n'est and don't are, that with the apostrophe counts.
-  void list_negations(Side side, const std::vector<Text>& words);
+  void list_negations(Side side, const std::vector<Text>& words) {
+    negations_[side] = keys_of(side, words);
+  }
+  // Those of the source's that say nothing more where another follows, as "ne" does in "ne ...
+  // pas".
+  void list_first_parts(const std::vector<Text>& words) { first_parts_ = keys_of(kSource, words); }
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
@@ -78,6 +84,7 @@ class Vocabulary {
   // Their keys, whether or not a unit has them.
   const std::vector<Hash>& negations(int side) const { return negations_[side]; }
   bool is_negation(int side, Hash key) const { return std::ranges::count(negations_[side], key); }
+  bool is_first_part(Hash key) const { return std::ranges::count(first_parts_, key); }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
@@ -85,7 +92,7 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            compounds[0], compounds[1]);
+            first_parts_, compounds[0], compounds[1]);
   }
 
   Tokenizers tokenizers;
@@ -117,6 +124,7 @@ class Vocabulary {
     Vote<Gap> before, after;
   };
 
+  std::vector<Hash> keys_of(Side side, const std::vector<Text>& negations) const;
   void spell(Entry& entry, const Subword& part, TextView text);
 
   Table<WordId> ids_, stems_;
@@ -125,6 +133,7 @@ class Vocabulary {
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
   std::array<std::vector<Hash>, 2> negations_;
+  std::vector<Hash> first_parts_;
 };
 
 // How many letters two words start with alike, case aside.

@@ -103,8 +103,12 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
   agreement = agreement_around(written, fresh, statistics);
   follows_inflected = statistics.inflections[word_at(written, fresh.begin - 1)][0] != kBoundary;
   add_fluency(*this, query, written, fresh);
-  for (const OutputWord& output : words)
+  for (const OutputWord& output : words) {
     add_new_word(*this, query, comparison.pair.target, old, output);
+    const int i = output.source.size() ? comparison.in_source[output.source.begin] : -1;
+    translates_silent_word |= i >= 0 && !output.is_mark && !statistics.is_article(output.word) &&
+                              !comparison.pair.source.tokens[i].linked();
+  }
 }
 
 }  // namespace paramatch::learning

@@ -8,6 +8,9 @@ namespace paramatch::learning {
 struct HunkEvidence {
   using Fluency = std::array<float, kFluencyFeatureCount>;
 
+  bool translates_silent_word =
+      false;  // an unchanged one, of which the stored target showed nothing
+
   void add_phrase(const Option& option);
   // The `fresh` words of the suggestion `written` replace the `old` ones of the stored target.
   void add_words(const Query& query, const Comparison& comparison, Range old,

@@ -66,6 +66,21 @@ class Form {
     return false;
   }
 
+  // "Cannot not": two negations meet that the memory never has together.
+  bool negates_twice(const Hunk& hunk) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const auto clash = [&](WordId left, WordId right) {
+      return query_.lexical.negates(kTarget, left) && query_.lexical.negates(kTarget, right) &&
+             !statistics_.ngrams.has(left, right);
+    };
+    WordId last =
+        hunk.target.begin ? WordId{target[hunk.target.begin - 1].word} : WordId{kBoundary};
+    for (const OutputWord& word : hunk.words) {
+      if (clash(std::exchange(last, word.word), word.word)) return true;
+    }
+    return hunk.target.end < length(target) && clash(last, target[hunk.target.end].word);
+  }
+
  private:
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = comparison_.pair.target.tokens[j];
@@ -114,7 +129,8 @@ class Form {
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison) {
   const Form form(change, query, comparison);
-  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.inflects_without_cause(hunk);
+  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.negates_twice(hunk) ||
+         form.inflects_without_cause(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -40,6 +40,22 @@ bool opens_sentence(const Segment& text, int at) {
          among(text.spelling(at - 1)[0], U".!?");
 }
 
+// The characters of some tokens, from the "ne" of any "pas" among them.
+Range with_first_parts(const Segment& text, Range tokens) {
+  Range characters = text.characters_of(tokens);
+  for (int at = tokens.begin; at < tokens.end; ++at) {
+    if (text.parts[at].first_part >= 0)
+      characters.begin = std::min(characters.begin, text.parts[at].first_part);
+  }
+  return characters;
+}
+
+// How many tokens stand between that "ne" and them.
+int enclosed_before(const Segment& text, Range tokens) {
+  const int start = with_first_parts(text, tokens).begin;
+  return tokens.begin - text.tokens_in({start, start}).begin;
+}
+
 class EditWriter {
  public:
   EditWriter(const Query& query, const Comparison& comparison)
@@ -238,8 +254,13 @@ class EditWriter {
     const std::vector<Difference>& all = comparison_.differences;
     const Difference& first = all[std::countr_zero(set)];
     const Difference& last = set >> 63 ? all.back() : all[std::bit_width(set) - 1];
-    edit.stored = source_.characters_of({first.stored.begin, last.stored.end});
-    edit.query = query_.segment.characters_of({first.query.begin, last.query.end});
+    const Range stored{first.stored.begin, last.stored.end},
+        asked{first.query.begin, last.query.end};
+    // The search may have the verb in its difference, as in "n'est pas" for "est".
+    const int enclosed =
+        std::max(enclosed_before(source_, stored), enclosed_before(query_.segment, asked));
+    edit.stored = with_first_parts(source_, {std::max(0, stored.begin - enclosed), stored.end});
+    edit.query = with_first_parts(query_.segment, {std::max(0, asked.begin - enclosed), asked.end});
   }
 
   void replace(const Hunk& hunk) {
