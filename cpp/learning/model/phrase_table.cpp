@@ -324,6 +324,22 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   return output;
 }
 
+// The aligner often gives "cannot" to the verb alone.
+void PhraseTable::link_negation(PhrasePair& pair, Range phrase) const {
+  const Vocabulary& vocabulary = memories_.statistics().vocabulary();
+  for (int at = phrase.begin; at < phrase.end; ++at) {
+    float& chance = pair.link_chances[at - phrase.begin];
+    if (chance > 0 || !vocabulary.is_negation(kSource, text_.parts[at].key)) continue;
+    const auto word = std::ranges::find_if(pair.words, [&](const OutputWord& one) {
+      return vocabulary.is_negation(kTarget, vocabulary.key(one.word));
+    });
+    if (word == pair.words.end()) continue;
+    const Range own = word->source.size() ? word->source : Range{at, at + 1};
+    word->source = {std::min(own.begin, at), std::max(own.end, at + 1)};
+    chance = 1;
+  }
+}
+
 PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
   const Example& example = *tally.example;
   const LexicalModel& lexicon = example.statistics->lexicon;
@@ -360,6 +376,7 @@ PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
         lexicon.chance_unlinked(kSource, vocabulary.stem(example.source[own.begin + k].word));
     pair.lexical_backward += std::log(std::max(backward[k], 0.5F * unlinked) + kLeastChance);
   }
+  link_negation(pair, phrase);
   pair.unit = {example.memory, finders_[example.memory].id_of(example)};
   pair.count = tally.count;
   pair.relevance = tally.relevance;

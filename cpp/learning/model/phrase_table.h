@@ -55,6 +55,7 @@ class PhraseTable {
   float capital_chance(const Tally& tally, int k, const OutputWord& output) const;
   std::vector<PhrasePair> extract(Range phrase) const;
   OutputWord adapted(const Example& example, int j, Range phrase) const;
+  void link_negation(PhrasePair& pair, Range phrase) const;
   PhrasePair pair_from(const Tally& tally, Range phrase) const;
 
   const MemorySet& memories_;

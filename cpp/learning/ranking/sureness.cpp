@@ -60,7 +60,7 @@ bool is_in_two_parts(const Change& change) {
 // No word comes or goes without a cause, and none agrees much worse than before.
 bool is_tidy(const Hunk& hunk) {
   const HunkEvidence& evidence = hunk.evidence;
-  return evidence.lost + evidence.unexplained < 1 && !evidence.translates_silent_word &&
+  return evidence.lost + evidence.unexplained < 1 && !evidence.has_no_firm_place &&
          evidence.agreement > evidence.old_agreement - 1;
 }
 

@@ -69,7 +69,7 @@ class Attestation {
     const auto is_gone = [&](int j) { return comparison_.words[j].difference >= 0; };
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       const CorpusToken& token = target.tokens[j];
-      if (target.parts[j].kind == Kind::kPunctuation) continue;
+      if (target.parts[j].kind == Kind::kPunctuation || comparison_.has_lost_its_cause(j)) continue;
       const bool may_go = is_gone(j) || statistics_.is_function_word(kTarget, token.word) ||
                           (!token.linked() && is_inside(hunk.target, j, is_gone));
       const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j) ||
@@ -140,7 +140,8 @@ class Attestation {
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       const CorpusToken& token = target.tokens[j];
       const int difference = comparison_.words[j].difference;
-      if (difference < 0 || !statistics_.vocabulary().is_word(token.word) ||
+      if (difference < 0 || comparison_.has_lost_its_cause(j) ||
+          !statistics_.vocabulary().is_word(token.word) ||
           !statistics_.may_be_term(kTarget, token.word))
         continue;
       if (!replaces_translation_of(comparison_.differences[difference].stored)) return true;

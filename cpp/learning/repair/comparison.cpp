@@ -230,9 +230,10 @@ bool Comparison::calls_for(Query& query, int at, const CorpusToken& token) const
   const Statistics& statistics = query.statistics;
   const Vocabulary& vocabulary = statistics.vocabulary();
   const WordId from = query.segment.tokens[at].word;
-  if (statistics.is_omissible(kSource, from) ||
-      vocabulary.stem(from) == vocabulary.stem(pair.source.tokens[token.first].word))
-    return false;
+  if (statistics.is_omissible(kSource, from)) return false;
+  for (const int i : {token.first, token.last}) {
+    if (vocabulary.stem(from) == vocabulary.stem(pair.source.tokens[i].word)) return false;
+  }
   if (statistics.chances(from, token.word).forward >= kLeastChanceIfCalledFor) return true;
   if (!is_close || statistics.is_article(token.word)) return false;
   // The links of an auxiliary are too loose to tell. "Cannot" has "can" in it, so less will do.

@@ -44,6 +44,11 @@ struct Comparison {
   Comparison(Query& query, SegmentPair stored, const StoredMatch& match, PairAligner& aligner);
 
   // The target's token as it will be if nothing but values change.
+  // Whether the target's token is translated again for a new neighbour, as "muss" is for "not".
+  bool is_ruled_out(int j) const {
+    return words[j].difference >= 0 &&
+           rules_out(differences[words[j].difference].query, pair.target.tokens[j].word);
+  }
   // Whether the target's token is a negation, and the query lacks the word that it translates.
   bool has_lost_its_cause(int j) const {
     return words[j].negates >= 0 && in_query[words[j].negates] < 0;

@@ -64,8 +64,16 @@ bool Fit::should_stay(int j) const {
   return comparison_.is_close && (!word.is_explained || word.is_called_for);
 }
 
+// "Pas" with no "ne".
+bool Fit::is_half_a_negation(Range phrase, const Translation& translation) const {
+  const Segment& text = query_.segment;
+  return phrase.size() == 1 && translation.words.size() == 1 &&
+         query_.lexical.negates(kSource, text, phrase.begin) &&
+         second_part_of(text.tokens[phrase.begin], translation.words[0].word, statistics_);
+}
+
 bool Fit::is_usual_and_whole(Range phrase, const Translation& translation) const {
-  if (translation.features[kForward] <= kLogChanceOfUnusual) return false;
+  if (!translation.is_usual() || is_half_a_negation(phrase, translation)) return false;
   for (int at = phrase.begin; at < phrase.end; ++at) {
     if (differs(at) && query_.segment.parts[at].kind == Kind::kWord &&
         translation.link_chances[at - phrase.begin] == 0 &&

@@ -89,6 +89,7 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
     old_fluency +=
         statistics.ngrams.score(word_at(target, j - 2), word_at(target, j - 1), word).log_chance;
     if (j == old.end) break;
+    has_no_firm_place |= comparison.is_ruled_out(j) && statistics.particles[word].demand > 0;
     changed += comparison.words[j].changed;
     unchanged += comparison.words[j].unchanged;
     old_rarity = std::max(old_rarity, statistics.target_rarity(word));
@@ -106,8 +107,8 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
   for (const OutputWord& output : words) {
     add_new_word(*this, query, comparison.pair.target, old, output);
     const int i = output.source.size() ? comparison.in_source[output.source.begin] : -1;
-    translates_silent_word |= i >= 0 && !output.is_mark && !statistics.is_article(output.word) &&
-                              !comparison.pair.source.tokens[i].linked();
+    has_no_firm_place |= i >= 0 && !output.is_mark && !statistics.is_article(output.word) &&
+                         !comparison.pair.source.tokens[i].linked();
   }
 }
 

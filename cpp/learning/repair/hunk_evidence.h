@@ -8,8 +8,9 @@ namespace paramatch::learning {
 struct HunkEvidence {
   using Fluency = std::array<float, kFluencyFeatureCount>;
 
-  bool translates_silent_word =
-      false;  // an unchanged one, of which the stored target showed nothing
+  // Nothing shows where its words belong. It translates an unchanged word of which the stored
+  // target had nothing, or replaces an auxiliary that stands apart from its verb.
+  bool has_no_firm_place = false;
 
   void add_phrase(const Option& option);
   // The `fresh` words of the suggestion `written` replace the `old` ones of the stored target.

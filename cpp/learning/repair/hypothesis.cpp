@@ -122,6 +122,7 @@ class ChangeFinder {
       change.only_terms &= features[kGlossary] > 0;
       if (features[kPhrase] > 0) {
         change.least_forward = std::min(change.least_forward, features[kForward]);
+        change.is_usual &= option->translation->is_usual();
         change.least_count = std::min(change.least_count, features[kLogCount]);
       }
     }

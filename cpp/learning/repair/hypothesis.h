@@ -36,6 +36,7 @@ struct Change {
   bool only_terms = false;  // all that it replaces and brings is a term
   bool in_job = false;      // all its phrase pairs are the job's
   bool is_alone = false;    // the rest of a whole sentence needs one more at most
+  bool is_usual = true;     // all its translations are
   bool blocked = false;     // by the user
 
   // See accounting.h.
@@ -60,14 +61,13 @@ struct Change {
         hunks, [&](const Hunk& hunk) { return std::ranges::any_of(hunk.words, test); });
   }
   bool has_evidence() const { return attested && !incomplete; }
-  bool is_usual() const { return least_forward > kLogChanceOfUnusual; }
   // A few words have changed, and without this the target says what the query does not.
   bool is_necessary() const {
     constexpr int kMostWords = 3;
     constexpr float kMostChanceOfOldWording = 0.05F;
     // Unless it takes the old wording away, an incomplete one leaves two meanings side by side.
     return attested && (!incomplete || old_words > 0) && decisive_words > 0 &&
-           old_wording_chance < kMostChanceOfOldWording && is_usual() &&
+           old_wording_chance < kMostChanceOfOldWording && is_usual &&
            std::max(stored_words, query_words) <= kMostWords;
   }
 };
@@ -112,7 +112,7 @@ struct Hypothesis {
   bool decode_as(Options::Manner manner, Query& query, const Comparison& comparison);
   bool is_accounted_for() const {
     return std::ranges::all_of(
-        changes, [](const Change& change) { return change.has_evidence() && change.is_usual(); });
+        changes, [](const Change& change) { return change.has_evidence() && change.is_usual; });
   }
   Sequence patched(std::vector<const Hunk*> hunks) const;
 

@@ -13,6 +13,9 @@ class Form {
   // Whether a verb comes without its particle, or one of the two goes alone.
   bool breaks_a_verb(const Hunk& hunk) const {
     const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      if (comparison_.is_ruled_out(j)) return false;  // an auxiliary takes any infinitive
+    }
     const auto keeps_particle_of = [&](WordId verb) {
       for (int j = hunk.target.end; j < length(target); ++j) {
         if (statistics_.particles[target[j].word].ends_clause) break;

@@ -12,8 +12,6 @@
 
 namespace paramatch::learning {
 
-constexpr float kLogChanceOfUnusual = -2;  // of a phrase pair
-
 // Bit d stands for difference d, and the last bit for all later ones too.
 using DifferenceSet = uint64_t;
 inline DifferenceSet only(int difference) { return DifferenceSet{1} << std::min(difference, 63); }

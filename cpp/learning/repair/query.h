@@ -22,6 +22,12 @@ struct Translation {
   bool in_job = false;
   WordId companion = kBoundary;  // as in PhrasePair
   float score = 0;               // its weighted features, with the language model's out of context
+
+  // One in two parts seems rare, as "ne ... pas" has several forms and often lacks a link.
+  bool is_usual() const {
+    constexpr float kLogChanceOfUnusual = -2;
+    return gap_at || features[kForward] > kLogChanceOfUnusual;
+  }
 };
 
 // How widely to search. A small memory has less to offer, so it pays to look at more of it.
