@@ -235,3 +235,17 @@ def test_an_auxiliary_that_shared_a_negation_needs_no_translation_without_it(ger
     messages = [finding.message for one in judged if one.first for finding in one.first.findings]
     assert len(judged) > 20
     assert not [message for message in messages if "“does”" in message]
+
+
+def test_an_auxiliary_that_its_negation_rules_out_is_replaced_as_a_guess(changed):
+    source = "If the file name contains spaces, then it must be enclosed in quotation marks."
+    target = "Wenn der Dateiname Leerzeichen enthält, muss er in Anführungszeichen gesetzt werden."
+    found = changed(source, target, "must", "must not")
+    assert {"darf", "nicht"} <= set(found.suggestion.split())
+    assert not found.clean
+
+
+def test_a_negation_goes_though_it_is_an_article(changed):
+    source = "This statistic does not include images that were inserted as OLE objects."
+    target = "Diese Statistik enthält keine Bilder, die als OLE-Objekte eingefügt wurden."
+    assert changed(source, target, "does not", "does").suggestion == target.replace("keine ", "")

@@ -1,4 +1,6 @@
-"""From a language that writes its compounds as one word, on a memory of real text."""
+"""Into English, on memories of real text: compounds, capitals, and negations of other shapes."""
+
+import re
 
 import pytest
 
@@ -9,15 +11,34 @@ from tests.benchmarks.corpora import last_units
 
 SOURCE = "Det gick inte att läsa {} från den valda disken"
 TARGET = "Could not read the {} from the selected disk"
+NEGATION = re.compile(r"\b(?:not|no|never|cannot|unable|failed)\b|n['’]t\b", re.IGNORECASE)
+
+
+def turned_round(name, count, shared_data):
+    units = last_units(name, count, shared_data / "corpora")
+    return [Unit(unit.target, unit.source) for unit in units]
+
+
+def model_of(units, language):
+    with Memory.temporary(language, "en") as memory:
+        memory.add(units)
+        memory.learn()
+        yield memory.model
 
 
 @pytest.fixture(scope="module")
 def swedish(shared_data):
-    units = last_units("debian-ui.en-sv", 60_000, shared_data / "corpora")
-    with Memory.temporary("sv", "en") as memory:
-        memory.add(Unit(unit.target, unit.source) for unit in units)
-        memory.learn()
-        yield memory.model
+    yield from model_of(turned_round("debian-ui.en-sv", 60_000, shared_data), "sv")
+
+
+@pytest.fixture(scope="module")
+def law(shared_data):
+    return turned_round("eurlex.en-fr", 20_000, shared_data)
+
+
+@pytest.fixture(scope="module")
+def french(law):
+    yield from model_of(law, "fr")
 
 
 @pytest.fixture
@@ -68,3 +89,73 @@ def test_a_negation_that_is_often_unlinked_is_not_left_out(advised, swedish):
         swedish,
     )
     assert {"no", "not"} & set(found.suggestion.split()) or found.unrepaired
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "wanted"),
+    [
+        (
+            "programmet kan inte hitta filen i den valda katalogen",
+            "the program cannot find the file in the selected directory",
+            "the program can find the file in the selected directory",
+        ),
+        (
+            "Kunde inte allokera minne för att tolka journalflaggor!",
+            "Couldn't allocate memory to parse journal options!",
+            "Could allocate memory to parse journal options!",
+        ),
+        ("kunde inte läsa filen", "could not read the file", "could read the file"),
+    ],
+)
+def test_a_negation_goes_and_its_verb_stays(advised, swedish, source, target, wanted):
+    found = advised(source, target, source.replace(" inte", ""), ("sv", "en"), swedish)
+    assert found.suggestion == wanted
+
+
+def test_a_word_that_held_a_lost_negation_does_not_stay_unmarked(advised, swedish):
+    stored = "kan inte hämta storlek på %s", "unable to get size of %s"
+    found = advised(*stored, "kan sätta rättigheter på %s", ("sv", "en"), swedish)
+    assert found.unrepaired or not NEGATION.search(found.suggestion)
+
+
+@pytest.mark.parametrize("comes", [True, False])
+def test_ne_and_pas_come_and_go_as_one_word(advised, law, french, comes):
+    old, new = (r"\b(doit|devrait|sont|peut)\b", r"ne \1 pas")
+    if not comes:
+        old, new = r"\b(?:ne |n['’])(\w+) pas\b", r"\1"
+    units = [
+        unit
+        for unit in {unit.source: unit for unit in law}.values()
+        if len(re.findall(old, unit.source)) == 1
+        and len(NEGATION.findall(unit.target)) == (not comes)
+        and len(re.findall(r"\b(?:ne\b|n['’])", unit.source)) == (not comes)
+        and len(unit.source.split()) < 30
+    ][:50]
+    assert len(units) == 50
+    carried = 0
+    for unit in units:
+        query = re.sub(old, new, unit.source)
+        found = advised(unit.source, unit.target, query, ("fr", "en"), french)
+        is_right = len(NEGATION.findall(found.suggestion)) == comes
+        assert is_right or not found.clean, query
+        carried += is_right and not found.unrepaired
+    assert carried >= 42
+
+
+def test_new_words_tend_to_have_capitals_where_their_neighbours_do(advised, swedish):
+    source = "Ta bort alla markerade celler från listan"
+    words = ["kolumner", "rader", "bilder", "lager", "objekt", "sidor", "fönster", "mappar"]
+
+    def capitals(target):
+        queries = [source.replace("celler", new) for new in words]
+        found = [advised(source, target, query, ("sv", "en"), swedish) for query in queries]
+        return sum(one.suggestion.split()[3].istitle() for one in found)
+
+    assert capitals("Remove all selected cells from the list") <= 1
+    assert capitals("Remove All Selected Cells from the List") >= 3
+
+
+def test_a_leading_dot_opens_no_sentence(advised, swedish):
+    stored = ".git är inte en fil", ".git is not a file"
+    found = advised(*stored, "hittar inte arkivet; .git är inte en fil", ("sv", "en"), swedish)
+    assert found.suggestion.endswith(" .git is not a file")

@@ -123,3 +123,20 @@ def test_a_guess_that_seems_whole_is_checked_too(software):
     [own] = [one for one in found if one.source == unit.source]
     is_marked = own.unrepaired or any(one.kind == "negation" for one in own.findings)
     assert is_marked or not NEGATION.search(own.suggestion)
+
+
+def test_a_negation_comes_in_two_parts_though_many_units_have_one(advised, software, units):
+    modal = re.compile(r"\b(?:must|should|will)\b")
+    plain = [
+        unit
+        for unit in units
+        if len(modal.findall(unit.source)) == 1
+        and not ENGLISH.search(unit.source)
+        and not NEGATION.search(unit.target)
+    ][:200]
+    carried = 0
+    for unit in plain:
+        query = modal.sub(r"\g<0> not", unit.source)
+        found = advised(unit.source, unit.target, query, model=software.model)
+        carried += bool(re.search(r"\b(?:ne |n['’]).* pas\b", found.suggestion, re.IGNORECASE))
+    assert carried >= 0.8 * len(plain) > 100

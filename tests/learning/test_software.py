@@ -90,3 +90,39 @@ def test_a_new_sentence_after_a_short_word_has_its_capital(advised, model):
     source, target = "The name is not set.", "Le nom n'est pas lu."
     found = advised(source, target, f"{source} Please try again.", model=model)
     assert found.suggestion.removeprefix(f"{target} ")[0].isupper()
+
+
+def test_a_mnemonic_that_only_the_query_has_comes_as_a_guess(advised, model):
+    source, target = "Press Enter to open the file", "Appuyez sur Entrée pour ouvrir le fichier"
+    found = advised(source, target, source.replace("open", "_close"), model=model)
+    assert found.suggestion == target.replace("ouvrir", "_fermer")
+    assert not found.clean
+
+
+def test_a_sentence_that_is_put_first_leaves_the_next_its_capital(advised, model):
+    source, target = "This command is only for tables.", "Cette commande est réservée aux tables."
+    found = advised(source, target, f"Enter a name. {source}", model=model)
+    assert found.suggestion.endswith(f". {target}")
+
+
+def test_a_name_with_a_leading_dot_stays_whole(advised, model):
+    source, target = "could not read log from the file", "impossible de lire log depuis le fichier"
+    found = advised(source, target, source.replace("log", ".mtimes"), model=model)
+    assert " .mtimes " in found.suggestion
+
+
+def test_a_menu_item_that_is_added_has_its_capital(advised, model):
+    source, target = "Choose File - New.", "Choisissez Fichier - Nouveau."
+    found = advised(source, target, "Choose File - New - Database.", model=model)
+    assert found.suggestion == "Choisissez Fichier - Nouveau - Base de données."
+
+
+def test_no_word_follows_the_final_stop(advised, model):
+    found = advised(
+        "This operation is not supported for system tables.",
+        "Cette opération n'est pas disponible pour les tables systèmes.",
+        "The directory mode is not supported for remote locations.",
+        model=model,
+    )
+    assert "distant" in found.suggestion
+    assert found.suggestion.index(".") == len(found.suggestion) - 1

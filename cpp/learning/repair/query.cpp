@@ -10,6 +10,7 @@ namespace {
 
 constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
 constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
+constexpr uint32_t kNegationSamples = 200;  // it has many translations, and each may be needed
 constexpr size_t kTranslationsInflected = 2;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
@@ -268,8 +269,10 @@ const std::vector<Translation>& Query::translations(Range phrase) {
   if (cached) return *cached;
   std::vector<Translation>& all = cached.emplace();
   const bool is_word = phrase.size() == 1;
-  std::vector<PhrasePair> pairs =
-      table_.translations(phrase, is_word ? width.word_samples : width.phrase_samples);
+  const uint32_t samples = !is_word                                          ? width.phrase_samples
+                           : lexical.negates(kSource, segment, phrase.begin) ? kNegationSamples
+                                                                             : width.word_samples;
+  std::vector<PhrasePair> pairs = table_.translations(phrase, samples);
   if (is_word) note_wording(phrase.begin, pairs);
   add_pairs(phrase, std::move(pairs), all);
   if (is_word) {

@@ -44,10 +44,12 @@ bool is_glued_in_query(const Segment& query, const OutputWord& left, const Outpu
 
 // That of ".profile", which ends no sentence.
 bool is_leading_dot(const Segment& query, const OutputWord& output) {
-  const int at = output.source.begin;
-  return output.spelling == U"." && output.source.size() == 1 && at + 1 < query.size() &&
-         query.spelling(at) == U"." && (at == 0 || query.parts[at].gap != Gap::kNone) &&
-         query.parts[at + 1].kind == Kind::kWord && query.parts[at + 1].gap == Gap::kNone;
+  if (output.spelling != U"." || !(output.segment || output.source.size() == 1)) return false;
+  const Segment& text = output.segment ? *output.segment : query;
+  const int at = output.segment ? output.at : output.source.begin;
+  return at + 1 < text.size() && text.spelling(at) == U"." &&
+         (at == 0 || text.parts[at].gap != Gap::kNone) && text.parts[at + 1].kind == Kind::kWord &&
+         text.parts[at + 1].gap == Gap::kNone;
 }
 
 // The memory's "2:1" says nothing of the query's "2: 1 year".
@@ -75,7 +77,8 @@ Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
 Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const {
   if (elides(left) || is_leading_dot(query_, left) || is_glued_in_query(query_, left, right))
     return Gap::kNone;
-  if (!left.is_mark && is_leading_dot(query_, right)) return Gap::kSpace;
+  if ((!left.is_mark || among(left.spelling[0], U",;:")) && is_leading_dot(query_, right))
+    return Gap::kSpace;
   if (right.gap) return *right.gap;
   if (const std::optional<Gap> asked = gap_in_query(query_, left, right)) return *asked;
   const Gap usual = vocabulary_.usual_gap(left.word, right.word);

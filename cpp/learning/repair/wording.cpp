@@ -196,7 +196,8 @@ class EditWriter {
     if (first_ && was_first && !follows_query_) return;
     const WordId word = target_.tokens[j].word;
     const bool known = word != kUnknown || first_;
-    const bool usually = known ? vocabulary_.usual_casing(word) != Casing::kLower : true;
+    const bool usually = !(was_first && part.casing == Casing::kLower) &&
+                         (!known || vocabulary_.usual_casing(word) != Casing::kLower);
     const bool is_title =
         was_first && part.casing == Casing::kTitle && after && !after->words.empty() &&
         Titles(query_, comparison_, *after).keeps_first_capital(j, first_word(source_));

@@ -69,6 +69,19 @@ TEST(Corpus, TheFirstPartOfASourcesCompoundIsTheWordThatStandsAlone) {
   EXPECT_FALSE(text.has_whole_words({1, 3}));
 }
 
+TEST(Corpus, TheFirstPartOfASourcesNegationHasNoTokenWhereItsSecondFollows) {
+  Vocabulary vocabulary(english_to_french());
+  vocabulary.list_negations(kSource, {U"ne", U"pas"});
+  vocabulary.list_first_parts({U"ne"});
+  const Segment both(U"Ne peut pas lire", kSource, vocabulary);
+  ASSERT_EQ(both.size(), 3);
+  EXPECT_EQ(both.parts[0].casing, Casing::kTitle);
+  EXPECT_EQ(both.parts[1].first_part, 0);
+  EXPECT_EQ(Segment(U"ne peut que lire", kSource, vocabulary).size(), 4);
+  EXPECT_EQ(Segment(U"ne lit, pas vrai", kSource, vocabulary).size(), 5);
+  EXPECT_EQ(Segment(U"ne peut pas lire", kTarget, vocabulary).size(), 4);
+}
+
 TEST(Corpus, AWordThatIsLeftOverInUnitAfterUnitGetsItsLink) {
   Bitext bitext(english_to_french());
   const auto add = [&](Text source, Text target, const Links& links) {

@@ -113,6 +113,26 @@ TEST(Phrases, ALargeTableOfOrderLosesOnlyPairsSeenOnceAndInOrder) {
   for (const size_t unit : {2U, 3U}) EXPECT_EQ(inversion(pruned, unit), inversion(whole, unit));
 }
 
+TEST(Phrases, ACapitalIsAsLikelyAsTheWordHasOneForSourcesWrittenAlike) {
+  Bitext bitext(english_to_french());
+  const auto add = [&](Text source, Text target) {
+    bitext.add({static_cast<int64_t>(bitext.size()) + 1, source, target});
+    bitext.link(bitext.size() - 1, {{0, 0}, {1, 1}});
+  };
+  for (int k = 0; k < 6; ++k) {
+    add(U"click Open", U"cliquer Ouvrir"), add(U"to open", U"pour ouvrir");
+    add(U"the Article", U"cet article"), add(U"click Close", U"cliquer Fermer");
+  }
+  const CapitalChances chances(bitext, bitext.all_units());
+  const auto chance = [&](const Text& word, SourceCasing source) {
+    return chances.of(Segment(word, kTarget, bitext.vocabulary).tokens[0].word, source);
+  };
+  EXPECT_GT(chance(U"ouvrir", kCapital), 0.8);
+  EXPECT_LT(chance(U"ouvrir", kSmall), 0.2);
+  EXPECT_LT(chance(U"article", kCapital), 0.2);
+  EXPECT_LT(chance(U"fermer", kSmall), chance(U"fermer", kCapital));
+}
+
 TEST(Phrases, TheWordBeforeOneWithTwoCasingsMayDecide) {
   std::vector<std::pair<Text, Text>> units{
       {U"to move", U"zu schieben"}, {U"the move", U"das Schieben"}, {U"the file", U"die Datei"}};
