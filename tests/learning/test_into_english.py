@@ -159,3 +159,11 @@ def test_a_leading_dot_opens_no_sentence(advised, swedish):
     stored = ".git är inte en fil", ".git is not a file"
     found = advised(*stored, "hittar inte arkivet; .git är inte en fil", ("sv", "en"), swedish)
     assert found.suggestion.endswith(" .git is not a file")
+
+
+@pytest.mark.parametrize(("second", "wanted"), [("plus ", "no longer"), ("qu’", "only")])
+def test_the_second_part_of_a_negation_gives_its_sense(advised, french, second, wanted):
+    source = "Toutefois, la période d’examen limitée ne devrait pas être appliquée dans ce cas."
+    target = "However, the limited scrutiny period should not be applied in that case."
+    found = advised(source, target, source.replace("pas ", second), ("fr", "en"), french)
+    assert found.unrepaired or found.suggestion == target.replace("not", wanted)

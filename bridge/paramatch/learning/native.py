@@ -8,7 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import Corpus, DatedPair
-from paramatch.learning.negations import first_parts, negation_words
+from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -30,9 +30,9 @@ def new_learner(
 ) -> _learning.Learner:
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
     learner = _learning.Learner(source, target, threads, progress)
-    learner.list_negations(
-        negation_words(source_lang), negation_words(target_lang), first_parts(source_lang)
-    )
+    learner.list_negations(negation_words(source_lang), negation_words(target_lang))
+    if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
+        learner.list_two_part_negations(*parts)
     return learner
 
 

@@ -41,7 +41,6 @@ _NEGATIONS = {
     "vi": "không chưa đừng chẳng",
     "zh": "不 没 沒 未 无 無 非 勿",
 }
-_FIRST_PARTS = {"fr": "ne n'est"}
 _ALWAYS_A_WORD = {
     "ca",
     "da",
@@ -58,6 +57,8 @@ _ALWAYS_A_WORD = {
     "ro",
     "sv",
 }
+TWO_PART_NEGATIONS = {"fr": (["ne", "n'est"], ["plus", "guère"], ["que", "qu'un"])}
+"""First parts; then words that negate, and words that restrict, only after one of those."""
 RESTRICTIONS = {"only"}
 """Another language may say these with a negation, as French does with "ne … que"."""
 
@@ -69,8 +70,3 @@ def negates_by_words(language: str) -> bool:
 
 def negation_words(language: str) -> list[str]:
     return _NEGATIONS.get(primary(language), "").split()
-
-
-def first_parts(language: str) -> list[str]:
-    """The negations that say nothing more where another follows, as in "ne … pas"."""
-    return _FIRST_PARTS.get(primary(language), "").split()

@@ -84,6 +84,7 @@ void bind_model(py::module_& module) {
 }
 
 void bind_learner(py::module_& module) {
+  using Texts = std::vector<Text>;
   const auto checked = [](const Learner& self, size_t unit) {
     if (unit >= self.bitext->size()) throw py::index_error("no such unit");
     return unit;
@@ -100,22 +101,22 @@ void bind_learner(py::module_& module) {
         return std::make_unique<Learner>(last, workers);
       }))
       .def("list_negations",
-           [](Learner& self, const std::vector<Text>& source, const std::vector<Text>& target,
-              const std::vector<Text>& first_parts) {
-             self.bitext->vocabulary.list_first_parts(first_parts);
+           [](Learner& self, const Texts& source, const Texts& target) {
              self.bitext->vocabulary.list_negations(kSource, source);
              self.bitext->vocabulary.list_negations(kTarget, target);
+           })
+      .def("list_two_part_negations",
+           [](Learner& self, Texts first_parts, Texts negating, Texts restricting) {
+             self.bitext->vocabulary.list_two_part_negations({first_parts, negating, restricting});
            })
       .def("__len__", [](const Learner& self) { return self.bitext->size(); })
       .def("unit_ids", [](const Learner& self) { return self.bitext->ids; })
       .def(
           "count_source_words",
-          [](Learner& self, const std::vector<Text>& texts) { self.count_words(kSource, texts); },
-          Unlocked())
+          [](Learner& self, const Texts& texts) { self.count_words(kSource, texts); }, Unlocked())
       .def(
           "count_target_words",
-          [](Learner& self, const std::vector<Text>& texts) { self.count_words(kTarget, texts); },
-          Unlocked())
+          [](Learner& self, const Texts& texts) { self.count_words(kTarget, texts); }, Unlocked())
       .def(
           "add", [](Learner& self, UnitRows units) { self.add(units_of(std::move(units))); },
           Unlocked())

@@ -40,7 +40,9 @@ void join_negations(std::vector<Subword>& parts, const Vocabulary& vocabulary) {
     if (!vocabulary.is_first_part(parts[at].key)) continue;
     for (int next = at + 1; next < length(parts) && next <= at + kNegationReach; ++next) {
       if (parts[next].kind != Kind::kWord || vocabulary.is_first_part(parts[next].key)) break;
-      if (!vocabulary.is_negation(kSource, parts[next].key)) continue;
+      const std::optional<Hash> key = vocabulary.as_second_part(parts[next].key);
+      if (!key) continue;
+      if (*key != parts[next].key) parts[next].key = parts[next].stem = *key;
       parts[next].first_part = parts[at].start;
       parts[at + 1].gap = parts[at].gap;
       if (parts[at + 1].casing == Casing::kLower) parts[at + 1].casing = parts[at].casing;

@@ -82,6 +82,20 @@ std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& negati
   return keys;
 }
 
+void Vocabulary::list_two_part_negations(const TwoPartNegations& words) {
+  first_parts_ = keys_of(kSource, words.first_parts);
+  second_parts_ = keys_of(kSource, words.restricting);
+  for (const Hash key : keys_of(kSource, words.negating)) {
+    second_parts_.push_back(key);
+    negations_[kSource].push_back(*as_second_part(key));
+  }
+}
+
+std::optional<Hash> Vocabulary::as_second_part(Hash key) const {
+  if (std::ranges::count(second_parts_, key)) return scramble(key);
+  return is_negation(kSource, key) ? std::optional(key) : std::nullopt;
+}
+
 Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (const auto& seen = gaps_.get(pair_key(previous, word)); seen.lead > 1) return seen.winner;
   const auto &after = entries_[previous].after, &before = entries_[word].before;

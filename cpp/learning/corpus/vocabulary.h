@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "learning/corpus/compounds.h"
@@ -36,6 +37,13 @@ enum : WordId {
 
 inline bool is_value(WordId word) { return word >= kUnpairedValue && word < kFirstWord; }
 
+// Of a source language in which one word opens them all.
+struct TwoPartNegations {
+  std::vector<Text> first_parts;  // "ne"
+  // Second parts that mean something else alone: "plus", which negates, and "que", which does not.
+  std::vector<Text> negating{}, restricting{};
+};
+
 // Both sides share it, so that a word that is merely copied has one id.
 class Vocabulary {
  public:
@@ -53,9 +61,8 @@ class Vocabulary {
   void list_negations(Side side, const std::vector<Text>& words) {
     negations_[side] = keys_of(side, words);
   }
-  // Those of the source's that say nothing more where another follows, as "ne" does in "ne ...
-  // pas".
-  void list_first_parts(const std::vector<Text>& words) { first_parts_ = keys_of(kSource, words); }
+  // After `list_negations`.
+  void list_two_part_negations(const TwoPartNegations& words);
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
@@ -85,6 +92,8 @@ class Vocabulary {
   const std::vector<Hash>& negations(int side) const { return negations_[side]; }
   bool is_negation(int side, Hash key) const { return std::ranges::count(negations_[side], key); }
   bool is_first_part(Hash key) const { return std::ranges::count(first_parts_, key); }
+  // The key that a word has after a first part, if the two are one word.
+  std::optional<Hash> as_second_part(Hash key) const;
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
@@ -92,7 +101,7 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            first_parts_, compounds[0], compounds[1]);
+            first_parts_, second_parts_, compounds[0], compounds[1]);
   }
 
   Tokenizers tokenizers;
@@ -133,7 +142,7 @@ class Vocabulary {
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
   std::array<std::vector<Hash>, 2> negations_;
-  std::vector<Hash> first_parts_;
+  std::vector<Hash> first_parts_, second_parts_;
 };
 
 // How many letters two words start with alike, case aside.

@@ -72,12 +72,18 @@ TEST(Corpus, TheFirstPartOfASourcesCompoundIsTheWordThatStandsAlone) {
 TEST(Corpus, TheFirstPartOfASourcesNegationHasNoTokenWhereItsSecondFollows) {
   Vocabulary vocabulary(english_to_french());
   vocabulary.list_negations(kSource, {U"ne", U"pas"});
-  vocabulary.list_first_parts({U"ne"});
+  vocabulary.list_two_part_negations({{U"ne"}, {U"plus"}, {U"que"}});
   const Segment both(U"Ne peut pas lire", kSource, vocabulary);
   ASSERT_EQ(both.size(), 3);
   EXPECT_EQ(both.parts[0].casing, Casing::kTitle);
   EXPECT_EQ(both.parts[1].first_part, 0);
-  EXPECT_EQ(Segment(U"ne peut que lire", kSource, vocabulary).size(), 4);
+  const auto last_key = [&](Text text) {
+    return Segment(text, kSource, vocabulary).parts.back().key;
+  };
+  EXPECT_TRUE(vocabulary.is_negation(kSource, last_key(U"ne lit plus")));
+  EXPECT_FALSE(vocabulary.is_negation(kSource, last_key(U"lit plus")));
+  EXPECT_FALSE(vocabulary.is_negation(kSource, last_key(U"ne lit que")));
+  EXPECT_NE(last_key(U"ne lit que"), last_key(U"lit que"));
   EXPECT_EQ(Segment(U"ne lit, pas vrai", kSource, vocabulary).size(), 5);
   EXPECT_EQ(Segment(U"ne peut pas lire", kTarget, vocabulary).size(), 4);
 }
