@@ -167,3 +167,9 @@ def test_the_second_part_of_a_negation_gives_its_sense(advised, french, second, 
     target = "However, the limited scrutiny period should not be applied in that case."
     found = advised(source, target, source.replace("pas ", second), ("fr", "en"), french)
     assert found.unrepaired or found.suggestion == target.replace("not", wanted)
+
+
+def test_half_a_negation_is_no_paraphrase(french):
+    wordings = {wording for row in french.paraphrase_rows for wording in row[:2]}
+    assert len(wordings) > 100
+    assert not [one for one in wordings if "pas" in one.split() or one in ("que", "qu’")]

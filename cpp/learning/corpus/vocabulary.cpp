@@ -96,6 +96,11 @@ std::optional<Hash> Vocabulary::as_second_part(Hash key) const {
   return is_negation(kSource, key) ? std::optional(key) : std::nullopt;
 }
 
+bool Vocabulary::may_have_first_part(WordId word) const {
+  return !first_parts_.empty() && (is_negation(kSource, key(word)) ||
+                                   std::ranges::count(second_parts_, key(word), scramble));
+}
+
 Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (const auto& seen = gaps_.get(pair_key(previous, word)); seen.lead > 1) return seen.winner;
   const auto &after = entries_[previous].after, &before = entries_[word].before;

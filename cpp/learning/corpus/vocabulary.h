@@ -94,6 +94,7 @@ class Vocabulary {
   bool is_first_part(Hash key) const { return std::ranges::count(first_parts_, key); }
   // The key that a word has after a first part, if the two are one word.
   std::optional<Hash> as_second_part(Hash key) const;
+  bool may_have_first_part(WordId word) const;
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }

@@ -14,6 +14,14 @@ constexpr int kPassageWords = 3;  // on each side: with as many alike, a passage
 constexpr float kLeastKnownLinks = 1.5F, kLeastKnownChance = 0.05F;
 constexpr float kLeastAlignedShare = 0.6F;
 
+// Search knows only whole words, and would take any "que" for that of "ne ... que".
+bool is_whole(Sentence source, Range phrase, const Vocabulary& vocabulary) {
+  return !is_joint(source, phrase.begin, vocabulary) && !is_joint(source, phrase.end, vocabulary) &&
+         std::none_of(
+             source.begin() + phrase.begin, source.begin() + phrase.end,
+             [&](const CorpusToken& token) { return vocabulary.may_have_first_part(token.word); });
+}
+
 }  // namespace
 
 bool is_small_word(const Statistics& statistics, WordId word) {
@@ -140,9 +148,7 @@ std::vector<Occurrence> Wordings::occurrences(const Wording& wording) const {
     if (!well_aligned_[place.unit]) continue;
     const Sentence source = bitext_.source(place.unit), target = bitext_.target(place.unit);
     const Range phrase{place.begin, place.begin + wording.size};
-    // Search knows only whole words.
-    if (is_joint(source, phrase.begin, vocabulary_) || is_joint(source, phrase.end, vocabulary_))
-      continue;
+    if (!is_whole(source, phrase, vocabulary_)) continue;
     Hash passage = 0;
     for (int i = std::max(0, phrase.begin - kPassageWords);
          i < std::min(source.size, phrase.end + kPassageWords); ++i)
