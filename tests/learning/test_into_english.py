@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paramatch.checking import check
 from paramatch.matches import Term
 from paramatch.memory import Memory
 from paramatch.units import Unit
@@ -19,16 +20,17 @@ def turned_round(name, count, shared_data):
     return [Unit(unit.target, unit.source) for unit in units]
 
 
-def model_of(units, language):
+def learned_from(units, language):
     with Memory.temporary(language, "en") as memory:
         memory.add(units)
         memory.learn()
-        yield memory.model
+        yield memory
 
 
 @pytest.fixture(scope="module")
 def swedish(shared_data):
-    yield from model_of(turned_round("debian-ui.en-sv", 60_000, shared_data), "sv")
+    for memory in learned_from(turned_round("debian-ui.en-sv", 60_000, shared_data), "sv"):
+        yield memory.model
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +39,13 @@ def law(shared_data):
 
 
 @pytest.fixture(scope="module")
-def french(law):
-    yield from model_of(law, "fr")
+def law_memory(law):
+    yield from learned_from(law, "fr")
+
+
+@pytest.fixture
+def french(law_memory):
+    return law_memory.model
 
 
 @pytest.fixture
@@ -173,3 +180,23 @@ def test_half_a_negation_is_no_paraphrase(french):
     wordings = {wording for row in french.paraphrase_rows for wording in row[:2]}
     assert len(wordings) > 100
     assert not [one for one in wordings if "pas" in one.split() or one in ("que", "qu’")]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "lost"),
+    [
+        ("Cela n'exclut pas la demande.", "This does not preclude the application.", "not "),
+        ("Ces règles ne limitent pas le droit.", "Those rules do not limit the right.", "not "),
+        (
+            "Le rapport ne contient que ces données.",
+            "The report contains only those data.",
+            "only ",
+        ),
+    ],
+)
+def test_check_finds_a_lost_negation_though_its_auxiliary_stays(law_memory, source, target, lost):
+    def kinds(translation):
+        return [finding.kind for finding in check([law_memory], source, translation)]
+
+    assert "negation" not in kinds(target)
+    assert "negation" in kinds(target.replace(lost, ""))

@@ -12,15 +12,6 @@ constexpr int kCognateLetters = 5;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
 
-// Whether `other` can stand for `own`, given how often the two are linked.
-bool covers(const LexicalWord& own, const LexicalWord& other, float links) {
-  if (own.is_negation && other.is_negation) return true;
-  if (links < kLeastLinks || !other.is_word) return false;
-  if (other.is_omissible) return links >= kLeastChanceOfSmallWord * own.links;
-  if (own.is_negation) return links >= kLeastChanceOfNegativeWord * other.links;
-  return links >= kLeastOwnChance * own.links || links >= kLeastReverseChance * other.links;
-}
-
 bool are_cognates(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
          shared_beginning(pair.source.spelling(i), pair.target.spelling(j)) >= kCognateLetters;
@@ -54,6 +45,16 @@ class CoverageFinder {
   }
 
  private:
+  // Whether `other` can stand for `own`, given how often the two are linked.
+  bool covers(const LexicalWord& own, const LexicalWord& other, float links) const {
+    if (own.is_negation && other.is_negation) return true;
+    if (links < kLeastLinks || !other.is_word) return false;
+    if (other.is_omissible) return links >= kLeastChanceOfSmallWord * own.links;
+    if (own.is_negation)
+      return links >= kLeastChanceOfNegativeWord * other.links && !lexical_.escorts_negation(other);
+    return links >= kLeastOwnChance * own.links || links >= kLeastReverseChance * other.links;
+  }
+
   void cover_by_lexicon() {
     const int sizes[2] = {pair_.source.size(), pair_.target.size()};
     std::array<std::vector<float>, 2> best{std::vector<float>(sizes[0]),

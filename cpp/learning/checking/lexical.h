@@ -9,6 +9,7 @@ struct LexicalWord {
   WordId stem = kUnknown;
   float links = 0;
   bool is_word = false, is_omissible = false, is_negation = false;
+  WordId in_target = kUnknown;  // its id, if it is a target's
 };
 
 class Lexical {
@@ -28,7 +29,7 @@ class Lexical {
   LexicalWord word(int side, const Segment& text, int at) const {
     const Subword& part = text.parts[at];
     return word(side, text.tokens[at].word, part.kind == Kind::kWord && !part.unit,
-                negates(side, text, at));
+                negates(side, text, at) || part.first_part >= 0);
   }
   LexicalWord word(int side, WordId id) const {
     return word(side, id, statistics_.vocabulary().is_word(id), negates(side, id));
@@ -51,6 +52,15 @@ class Lexical {
            kLeastNegationShare * (statistics_.lexicon.linked[side][vocabulary.stem(id)] + 1);
   }
 
+  // "Does" is often linked to a negation, but only since "not" follows it.
+  bool escorts_negation(const LexicalWord& word) const {
+    return word.in_target != kUnknown &&
+           std::ranges::any_of(known_negations_[kTarget], [&](WordId negation) {
+             return statistics_.ngrams.score(kUnknown, word.in_target, negation).log_chance >
+                    kLogChanceIfEscorted;
+           });
+  }
+
   float count(int side, WordId own, WordId other) const {
     return side == kSource ? statistics_.lexicon.count(own, other)
                            : statistics_.lexicon.count(other, own);
@@ -67,12 +77,13 @@ class Lexical {
   }
 
  private:
-  static constexpr float kLeastNegationShare = 0.5F;
+  static constexpr float kLeastNegationShare = 0.5F, kLogChanceIfEscorted = -1.5F;
   static constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;
 
   LexicalWord word(int side, WordId id, bool is_word, bool is_negation) const {
     LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word, false, is_negation};
     if (!is_word || id == kUnknown) return word;
+    if (side == kTarget) word.in_target = id;
     word.links = statistics_.lexicon.linked[side][word.stem] + 1;
     word.is_omissible = !is_negation && statistics_.is_omissible(Side(side), id);
     return word;
