@@ -11,6 +11,16 @@ constexpr int kRecentSamples = 4;      // each may have to be aligned
 
 }  // namespace
 
+int Example::source_of_value(int j) const {
+  const CorpusToken& value = target[j];
+  if (!value.value_id) return -1;
+  if (value.linked() && phrase.contains(value.first)) return value.first;
+  for (int i = phrase.begin; i < phrase.end; ++i) {
+    if (source[i].value_id == value.value_id) return i;
+  }
+  return -1;
+}
+
 void ExampleFinder::Profile::add(WordId word, const Statistics& statistics) {
   const auto rarity = static_cast<uint8_t>(100 * statistics.rarity(word));
   rarities[word % rarities.size()] = rarity;

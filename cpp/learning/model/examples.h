@@ -13,6 +13,9 @@ struct Example {
   const Statistics* statistics;  // whose word ids its tokens have
   const SegmentPair* recent;     // null for a learned unit
   float relevance;               // from 0 to about 1: how like the text its source is
+
+  // Where its phrase has the value that its target has at `j`, or -1.
+  int source_of_value(int j) const;
 };
 
 // A text's phrases in one memory. It remembers what it has looked up.

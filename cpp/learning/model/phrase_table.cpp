@@ -11,17 +11,6 @@ constexpr float kJobShare = 0.6F;  // of the chance, however few of the examples
 constexpr float kLeastChance = 1e-4F;
 constexpr int kMostWordsCased = 8;
 
-// Where the example's phrase has the value that its target has at `j`, or -1.
-int source_of_value(const Example& example, int j) {
-  const CorpusToken& value = example.target[j];
-  if (!value.value_id) return -1;
-  if (value.linked() && example.phrase.contains(value.first)) return value.first;
-  for (int i = example.phrase.begin; i < example.phrase.end; ++i) {
-    if (example.source[i].value_id == value.value_id) return i;
-  }
-  return -1;
-}
-
 bool is_linked(const Example& example, int i, int j) {
   const CorpusToken &from = example.source[i], &to = example.target[j];
   return from.first <= j && j <= from.last && to.first <= i && i <= to.last;
@@ -104,37 +93,6 @@ std::vector<PhrasePair> PhraseTable::translations_of_relative(int at, uint32_t l
   return extract({at, at + 1});
 }
 
-uint32_t PhraseTable::identity_of(const Example& example, int j) const {
-  if (example.recent) return example.recent->target.identity(j);
-  const Vocabulary &own = example.statistics->vocabulary(),
-                   &base = memories_.statistics().vocabulary();
-  const WordId word = example.target[j].word;
-  if (&own == &base) return own.identity(word);
-  const WordId known = base.find_key(own.key(word));
-  return known == kUnknown ? identity_of_key(own.key(word), own.modifier(word))
-                           : base.identity(known);
-}
-
-OutputWord PhraseTable::word_of(const Example& example, int j) const {
-  const Vocabulary& own = example.statistics->vocabulary();
-  const CorpusToken& token = example.target[j];
-  OutputWord output = example.recent && token.word < kFirstWord
-                          ? OutputWord::of(example.recent->target, j)
-                          : OutputWord::of(own, token.word);
-  if (!example.recent && token.word >= kFirstWord && example.memory != memories_.base) {
-    output.word = memories_.statistics().vocabulary().find_key(own.key(token.word));
-    output.identity = identity_of(example, j);
-  }
-  // A menu's mnemonic belongs to its own unit, and stays only in a word that nothing else spells.
-  if (output.segment && output.segment->parts[j].accelerator == output.segment->parts[j].start) {
-    output.spelling.remove_prefix(1);
-  }
-  output.segment = nullptr;
-  output.casing = static_cast<Casing>(token.casing);
-  output.gap = static_cast<Gap>(token.gap);
-  return output;
-}
-
 // A hash of the translation, or nothing unless it has each of the phrase's values once.
 std::optional<Hash> PhraseTable::wording_of(const Example& example, Range translation,
                                             Range gap) const {
@@ -149,7 +107,7 @@ std::optional<Hash> PhraseTable::wording_of(const Example& example, Range transl
     const WordId word = example.target[j].word;
     hash = hash * 0x9E3779B97F4A7C15ULL + (is_value(word) ? word : identity_of(example, j)) + 1;
     if (!is_value(word)) continue;
-    const int at = source_of_value(example, j) - phrase.begin;
+    const int at = example.source_of_value(j) - phrase.begin;
     if (at < 0 || !(missing >> at & 1)) return std::nullopt;
     missing ^= 1U << at;
     hash += Hash(at) << 40;
@@ -274,54 +232,6 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
     pair.is_newest = tally.newest == newest;
   }
   return pairs;
-}
-
-// The example's word, with the capitals and the values that the text calls for.
-OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) const {
-  const CorpusToken& token = example.target[j];
-  const int shift = phrase.begin - example.phrase.begin;
-  if (is_value(token.word)) {
-    const int at = source_of_value(example, j) + shift;
-    OutputWord value = OutputWord::of(text_, at);
-    value.word = token.word;
-    value.source = {at, at + 1};
-    return value;
-  }
-  const Vocabulary& vocabulary = example.statistics->vocabulary();
-  const int origin = token.linked() ? token.first : example.phrase.begin, at = origin + shift;
-  const Subword& part = text_.parts[at];
-  OutputWord output = word_of(example, j);
-  const bool initial = j == 0 || vocabulary.ends_sentence(example.target[j - 1].word);
-  const bool named = at > 0 && part.casing != Casing::kLower;
-  const bool head = j > 0 && (example.recent ? example.recent->target.parts[j - 1].modifier
-                                             : vocabulary.modifier(example.target[j - 1].word));
-  const bool opens = initial || vocabulary.punctuation(example.target[j - 1].word);
-  const bool incidental = opens && output.casing == Casing::kTitle &&
-                          (!named || (at > 1 && example.statistics->is_article(token.word)));
-  const bool cased_otherwise = example.source[origin].casing != text_.tokens[at].casing;
-  const bool of_heading = output.casing == Casing::kUpper && part.casing != Casing::kUpper &&
-                          example.statistics->is_article(token.word);
-  if (head || incidental || of_heading || (cased_otherwise && output.casing != Casing::kMixed)) {
-    output.casing = part.casing == Casing::kLower ? example.statistics->casings[token.word]
-                                                  : vocabulary.usual_casing(token.word);
-  }
-  // What is merely copied is spelled and spaced as in the text. "Article" to "article" is not.
-  const bool recased =
-      !initial && part.casing <= Casing::kTitle && token.casing != example.source[origin].casing;
-  const bool is_same = output.identity == text_.identity(at) && !head;
-  const bool copied = is_same && (cased_otherwise || !recased);
-  const bool was_in_capitals = cased_otherwise && example.source[origin].casing == token.casing &&
-                               output.casing == Casing::kUpper;  // "xxi" is not "XXI"
-  // The vocabulary has one spelling of "MyPaint", and takes the "_" of "sh_info" for a mnemonic.
-  const bool has_own_spelling = part.casing == Casing::kMixed || part.accelerator >= 0;
-  if ((is_same && has_own_spelling) ||
-      (copied && (named || part.casing > Casing::kTitle || output.is_mark || was_in_capitals))) {
-    output = OutputWord::of(text_, at);
-  } else if (part.has_inner_underscore(text_.text) && token.word >= kFirstWord) {
-    output.spelling = vocabulary.identifier(token.word);  // "type_stat" for "stat_type"
-  }
-  if (token.linked()) output.source = {at, token.last + 1 + shift};
-  return output;
 }
 
 // The aligner often gives "cannot" to the verb alone.

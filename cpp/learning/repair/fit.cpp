@@ -174,7 +174,7 @@ bool Fit::stands_for_negation(const OutputWord& output) const {
   return query_.lexical.needs_negation(kSource, text.tokens[output.source.begin].word, output.word);
 }
 
-// An example may have it outside the phrase, as in "do not create". "Ne" may go if "pas" does not.
+// An example may have it outside the phrase, as in "do not create". One of "no ... nunca" may go.
 bool Fit::omits_negation(Range phrase, const Translation& translation) const {
   const Segment& text = query_.segment;
   const auto negates = [&](int at) { return query_.lexical.negates(kSource, text, at); };

@@ -6,6 +6,7 @@
 #include "learning/corpus/spacing.h"
 #include "learning/repair/capitals.h"
 #include "learning/repair/joints.h"
+#include "learning/repair/mnemonics.h"
 #include "learning/repair/spacer.h"
 #include "learning/repair/titles.h"
 
@@ -322,35 +323,8 @@ class EditWriter {
     edits_.back().unit = {};
   }
 
-  // The sign of a menu's mnemonic, if the query has one and the hunk takes the target's only one
-  // away, or translates the word that brings it. A word with "_" inside is likelier to be a name,
-  // as "sh_info" is.
-  char32_t lost_mnemonic(const Hunk& hunk) const {
-    const auto is_marked = [](const Subword& part) { return part.accelerator >= 0; };
-    const auto has_one = [](const OutputWord& word) {
-      return !word.is_mark && word.spelling.find_first_of(U"_&~") != TextView::npos;
-    };
-    const Segment& query = query_.segment;
-    const auto asked = std::ranges::find_if(query.parts, is_marked);
-    if (asked == query.parts.end() || std::ranges::any_of(hunk.words, has_one)) return 0;
-    const bool may_be_name = asked->has_inner_underscore(query.text);
-    const auto old = std::ranges::find_if(target_.parts, is_marked);
-    const bool is_lost =
-        old == target_.parts.end()
-            ? !may_be_name && std::ranges::none_of(source_.parts, is_marked) &&
-                  std::ranges::any_of(
-                      hunk.words,
-                      [&](const OutputWord& word) {
-                        return word.source.contains(static_cast<int>(asked - query.parts.begin()));
-                      })
-            : std::ranges::count_if(target_.parts, is_marked) == 1 &&
-                  hunk.target.contains(static_cast<int>(old - target_.parts.begin())) &&
-                  !(may_be_name && old->accelerator > old->start);
-    return is_lost ? query.text[asked->accelerator] : 0;
-  }
-
   void append_words(const Hunk& hunk, const Titles& titles) {
-    char32_t mnemonic = lost_mnemonic(hunk);
+    char32_t mnemonic = lost_mnemonic(hunk, query_.segment, comparison_.pair);
     for (size_t k = 0; k < hunk.words.size(); ++k) {
       OutputWord output = hunk.words[k];
       output.casing = titles.casing_of(output, last_);
