@@ -7,7 +7,7 @@ from itertools import islice
 
 from paramatch import _learning
 from paramatch.languages import primary
-from paramatch.learning.corpus import Corpus, DatedPair
+from paramatch.learning.corpus import DatedPair
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
@@ -36,11 +36,13 @@ def new_learner(
     return learner
 
 
-def count_words(learner: _learning.Learner, corpus: Corpus) -> None:
+def count_words(
+    learner: _learning.Learner, pairs: Iterable[DatedPair], source_lang: str, target_lang: str
+) -> None:
     """Before `add_pairs`, so that compounds can be cut. It reads nothing in other languages."""
-    in_source = primary(corpus.source_lang) in _COMPOUNDING
-    in_target = primary(corpus.target_lang) in _COMPOUNDING
-    for page in _pages(corpus.dated_pairs()) if in_source or in_target else ():
+    in_source = primary(source_lang) in _COMPOUNDING
+    in_target = primary(target_lang) in _COMPOUNDING
+    for page in _pages(pairs) if in_source or in_target else ():
         if in_source:
             learner.count_source_words([source for _, source, _, _ in page])
         if in_target:

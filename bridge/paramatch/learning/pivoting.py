@@ -67,7 +67,7 @@ def pivot(
     """The paraphrases of any sources and targets. Their examples count the pairs from 0."""
     units = [(number, source, target, 0) for number, (source, target) in enumerate(pairs)]
     learner = new_learner(source_lang, target_lang, progress)
-    count_words(learner, units, target_lang)
+    count_words(learner, units, source_lang, target_lang)
     add_pairs(learner, units, len(units), progress)
     learner.align()
     found = paraphrases_of(learner.finish(), Tokenizer(source_lang), source_lang, progress)

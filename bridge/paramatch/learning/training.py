@@ -27,7 +27,7 @@ def read_corpus(
 ) -> tuple[_learning.Learner, int]:
     """A learner that has read the units, and the last one's id."""
     learner = new_learner(corpus.source_lang, corpus.target_lang, progress, threads)
-    count_words(learner, corpus)
+    count_words(learner, corpus.dated_pairs(), corpus.source_lang, corpus.target_lang)
     return learner, add_pairs(learner, corpus.dated_pairs(), corpus.count(), progress)
 
 
