@@ -200,3 +200,9 @@ def test_check_finds_a_lost_negation_though_its_auxiliary_stays(law_memory, sour
 
     assert "negation" not in kinds(target)
     assert "negation" in kinds(target.replace(lost, ""))
+
+
+def test_a_finding_quotes_both_parts_of_a_negation():
+    with Memory.temporary("fr", "en") as memory:
+        [finding] = check([memory], "Il ne lit plus.", "He reads.")
+    assert "“ne lit plus”" in finding.message

@@ -35,7 +35,7 @@ inline const Segment& side_of(const SegmentPair& pair, int side) {
 inline Fault fault_at(FaultKind kind, const SegmentPair& pair, int side, Range tokens,
                       float confidence = 1) {
   Fault fault{kind, {}, confidence};
-  fault.spans[side] = side_of(pair, side).characters_of(tokens);
+  fault.spans[side] = side_of(pair, side).with_first_parts(tokens);
   return fault;
 }
 

@@ -88,6 +88,15 @@ Range Segment::characters_of(Range range) const {
   return {place, place};
 }
 
+Range Segment::with_first_parts(Range range) const {
+  Range characters = characters_of(range);
+  for (int at = range.begin; at < range.end; ++at) {
+    if (parts[at].first_part >= 0)
+      characters.begin = std::min(characters.begin, parts[at].first_part);
+  }
+  return characters;
+}
+
 Range Segment::tokens_in(Range characters) const {
   const auto first = std::ranges::upper_bound(parts, characters.begin, {}, &Subword::end);
   const auto end = characters.size() ? std::ranges::lower_bound(first, parts.end(), characters.end,

@@ -86,6 +86,8 @@ struct Segment {
 
   // No tokens give the place before the next.
   Range characters_of(Range range) const;
+  // Likewise, but from the "ne" of any "pas" among them.
+  Range with_first_parts(Range range) const;
   // Those that the characters overlap. No characters give the place before the next.
   Range tokens_in(Range characters) const;
   // Whether neither end of the range lies within a compound.

@@ -41,19 +41,9 @@ bool opens_sentence(const Segment& text, int at) {
          among(text.spelling(at - 1)[0], U".!?");
 }
 
-// The characters of some tokens, from the "ne" of any "pas" among them.
-Range with_first_parts(const Segment& text, Range tokens) {
-  Range characters = text.characters_of(tokens);
-  for (int at = tokens.begin; at < tokens.end; ++at) {
-    if (text.parts[at].first_part >= 0)
-      characters.begin = std::min(characters.begin, text.parts[at].first_part);
-  }
-  return characters;
-}
-
-// How many tokens stand between that "ne" and them.
+// How many tokens stand between some others and the "ne" of a "pas" among them.
 int enclosed_before(const Segment& text, Range tokens) {
-  const int start = with_first_parts(text, tokens).begin;
+  const int start = text.with_first_parts(tokens).begin;
   return tokens.begin - text.tokens_in({start, start}).begin;
 }
 
@@ -261,8 +251,8 @@ class EditWriter {
     // The search may have the verb in its difference, as in "n'est pas" for "est".
     const int enclosed =
         std::max(enclosed_before(source_, stored), enclosed_before(query_.segment, asked));
-    edit.stored = with_first_parts(source_, {std::max(0, stored.begin - enclosed), stored.end});
-    edit.query = with_first_parts(query_.segment, {std::max(0, asked.begin - enclosed), asked.end});
+    edit.stored = source_.with_first_parts({std::max(0, stored.begin - enclosed), stored.end});
+    edit.query = query_.segment.with_first_parts({std::max(0, asked.begin - enclosed), asked.end});
   }
 
   void replace(const Hunk& hunk) {
