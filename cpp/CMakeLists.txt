@@ -6,6 +6,7 @@ add_library(kernel STATIC
   distance/query_rules.cpp
   distance/rules.cpp
   distance/score.cpp
+  distance/word_table.cpp
   index/containment.cpp
   index/counters.cpp
   index/crowds.cpp

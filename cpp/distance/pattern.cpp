@@ -3,16 +3,9 @@
 #include "distance/column.h"
 
 namespace paramatch {
-namespace {
-
-// A table as large as the vocabulary is too costly to zero for each query, so one is passed on.
-thread_local std::vector<std::uint16_t> spare_rows;
-
-}  // namespace
 
 Pattern::Pattern(Tokens query, std::size_t word_count)
-    : query_(query), words_(query.size() / 64 + 1), rows_(std::move(spare_rows)), masks_(words_) {
-  if (rows_.size() < 2 * word_count) rows_.resize(2 * word_count);
+    : query_(query), words_(query.size() / 64 + 1), rows_(2 * word_count), masks_(words_) {
   masks_.reserve((query.size() + 1) * words_);
   for (std::size_t i = 0; i < query.size(); ++i) {
     if (rows_[query[i]] == 0) {
@@ -26,7 +19,6 @@ Pattern::Pattern(Tokens query, std::size_t word_count)
 
 Pattern::~Pattern() {
   for (Token token : query_) rows_[token] = rows_[token ^ 1] = 0;
-  spare_rows = std::move(rows_);
 }
 
 // Calls run(words), with a constant for the commonest, so that its bits stay in registers.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "distance/alignment.h"
+#include "distance/word_table.h"
 
 namespace paramatch {
 
@@ -29,7 +30,7 @@ class Pattern {
 
   Tokens query_;
   std::size_t words_;
-  std::vector<std::uint16_t> rows_;  // by token; row 0 is empty
+  WordTable rows_;  // by token; row 0 is empty
   std::vector<std::uint64_t> masks_;
   mutable std::vector<std::uint64_t> scratch_, kept_;
 };

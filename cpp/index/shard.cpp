@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "distance/word_table.h"
+
 namespace paramatch {
 namespace {
 
@@ -99,9 +101,7 @@ void Shard::group_entries(const Lexicon& lexicon) {
 }
 
 void Shard::index_words(std::size_t word_count) {
-  // All zeros between calls, so that a small shard costs little beside a large vocabulary.
-  thread_local std::vector<std::uint16_t> seen;
-  if (seen.size() < word_count) seen.resize(word_count);
+  WordTable seen(word_count);
   Postings::Builder builder;
   for (const LengthClass& of : classes_) {
     for (std::size_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
