@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 # A stage may include only those before it; tests/learning/test_stages.py holds this.
 set(STAGES
   support corpus alignment phrases language_model boosting model
-  lookup paraphrases checking repair ranking suggestion completion training pipeline)
+  concord lookup paraphrases checking repair ranking suggestion completion training pipeline)
 
 add_library(learning STATIC)
 # A stage compiles as one file, which takes a third of the time.

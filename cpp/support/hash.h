@@ -21,6 +21,14 @@ inline Hash combine(Hash seed, Hash value) {
   return scramble(seed * 0x9E3779B97F4A7C15ULL + value + 1);
 }
 
+// Quicker than `combine`, and good only in its high bits.
+template <class... Numbers>
+Hash hash_of_numbers(Hash first, Numbers... numbers) {
+  Hash hash = first + 1;
+  ((hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL + static_cast<Hash>(numbers)), ...);
+  return hash * 0x94D049BB133111EBULL;
+}
+
 inline Hash hash_bytes(std::string_view bytes) {
   Hash hash = scramble(bytes.size() + 1);
   std::size_t at = 0;

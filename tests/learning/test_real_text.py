@@ -144,13 +144,32 @@ def test_an_article_is_not_lost_unmarked_where_the_source_only_gains(advised, le
     assert "les points" in found.suggestion or not found.clean
 
 
-def test_a_distant_participle_that_may_disagree_is_mended_or_marked(advised, legal):
-    source = "The report (EU) 2019/771 is amended as follows:"
-    target = "Le rapport (UE) 2019/771 est modifié comme suit:"
+def test_a_participle_agrees_with_its_new_noun(advised, legal):
+    source, target = "The report is amended as follows:", "Le rapport est modifié comme suit:"
     found = advised(source, target, source.replace("report", "decision"), model=legal.model)
-    assert found.suggestion.startswith("La décision")
+    assert found.suggestion == "La décision est modifiée comme suit:"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "participle"),
+    [
+        (
+            "(EU) 2019/771 is amended as follows:",
+            "(UE) 2019/771 est modifié comme suit:",
+            "modifié",
+        ),
+        (
+            "referred to in paragraph 1 shall be published without delay.",
+            "visé au paragraphe 1 est publié sans délai.",
+            "publié",
+        ),
+    ],
+)
+def test_a_distant_participle_is_mended_or_marked(advised, legal, source, target, participle):
+    query = f"The decision {source}"
+    found = advised(f"The report {source}", f"Le rapport {target}", query, model=legal.model)
     marked = [found.suggestion[slice(*one.suggestion_span)] for one in found.unrepaired]
-    assert "modifiée" in found.suggestion or marked == ["modifié"]
+    assert f"{participle}e " in found.suggestion or marked == [participle]
 
 
 def test_a_word_that_the_memory_lacks_is_never_dropped_silently(advised, legal):

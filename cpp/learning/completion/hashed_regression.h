@@ -62,9 +62,8 @@ class FeatureList {
  public:
   template <class... Numbers>
   void add(Numbers... numbers) {
-    Hash hash = size_ + 1;
-    ((hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9ULL + static_cast<Hash>(numbers)), ...);
-    hashes_.at(size_++) = hash * 0x94D049BB133111EBULL;
+    hashes_.at(size_) = hash_of_numbers(size_, numbers...);
+    ++size_;
   }
   operator std::span<const Hash>() const { return {hashes_.data(), size_}; }
 

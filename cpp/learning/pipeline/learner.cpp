@@ -91,7 +91,9 @@ void Learner::add_typed(Request request, std::vector<completion::WrittenValue> v
 }
 
 Model Learner::finish() {
-  if (!parameters_) parameters_ = std::make_shared<Parameters>(train(held_out_, workers_));
+  const auto fresh =
+      parameters_ ? nullptr : std::make_shared<Parameters>(train(held_out_, workers_));
+  if (fresh) parameters_ = fresh;
   held_out_.clear();
   folds_.clear();
   workers_.each("typing held-out units", exercises_.size(), 0, 2, [&](size_t k, int) {
@@ -103,6 +105,7 @@ Model Learner::finish() {
   requests_.clear();
   const UnitNumbers units = bitext->all_units();
   MemoryState state = state_of(units);
+  if (fresh) fresh->concord = learn_concord(*state.statistics, units, workers_);
   using completion::CompletionModel;
   auto completing =
       earlier_completion_

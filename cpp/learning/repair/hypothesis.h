@@ -17,6 +17,7 @@ struct Hunk {
   HunkEvidence evidence{};
   bool attested = false;  // see attestation.h
   bool sure = false;
+  std::optional<int> disagreeing{};  // a stored word that may not agree with it
 };
 
 // The hunks of differences that depend on each other. It has none if the decoder changes nothing.

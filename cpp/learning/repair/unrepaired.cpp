@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "learning/repair/disagreement.h"
 #include "learning/repair/layout.h"
 
 namespace paramatch::learning {
@@ -54,8 +53,7 @@ std::vector<Unrepaired> unrepaired_in(const Query& query, const Comparison& comp
   }
   for (const Change& change : changes) {
     for (const Hunk& hunk : change.hunks) {
-      if (!change.accepted) break;
-      if (const auto j = word_that_may_disagree(hunk, changes, target, query.statistics))
+      if (const std::optional<int> j = hunk.disagreeing)
         leave(std::countr_zero(hunk.differences), Range{*j, *j + 1});
     }
   }

@@ -1,5 +1,6 @@
 #include "learning/suggestion/suggest.h"
 
+#include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
 
 namespace paramatch::learning {
@@ -25,7 +26,9 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
   parameters.sureness.mark(consensus);
   for (size_t k = 0; k < suggestions.size() && level > RepairLevel::kNone; ++k) {
     const Comparison& comparison = compared.comparisons[k];
-    const std::vector<Change>& changes = consensus.hypotheses[k].changes;
+    std::vector<Change>& changes = consensus.hypotheses[k].changes;
+    if (level == RepairLevel::kPhrases)
+      make_agree(changes, parameters.concord, compared.query, comparison);
     suggestions[k].edits = edits_of(compared.query, comparison, changes);
     if (level == RepairLevel::kValues) {
       std::erase_if(suggestions[k].edits,

@@ -1,6 +1,7 @@
 // Repairs the matches of one query, and estimates the edits that each suggestion leaves.
 #pragma once
 
+#include "learning/concord/concord.h"
 #include "learning/ranking/confidence.h"
 #include "learning/ranking/ranker.h"
 #include "learning/ranking/sureness.h"
@@ -15,10 +16,11 @@ struct Parameters {
   ConfidenceModel confidence;
   Ranker ranker;
   SurenessModel sureness;
+  Concord concord;
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(weights, confidence, ranker, sureness);
+    archive(weights, confidence, ranker, sureness, concord);
   }
 };
 

@@ -200,7 +200,8 @@ Parameters train(const std::vector<HeldOutSegment>& segments, const Workers& wor
 
 ShippedForests forests_to_ship(const std::vector<HeldOutSegment>& segments,
                                const Workers& workers) {
-  const auto [weights, confidence, ranker, sureness] = Trainer(segments, nullptr, workers).train();
+  const auto [weights, confidence, ranker, sureness, concord] =
+      Trainer(segments, nullptr, workers).train();
   return {confidence.gain.shared(),   confidence.risk.shared(), sureness.fidelity.shared(),
           sureness.risk.shared(),     ranker.gain.shared(),     ranker.risk.shared(),
           ranker.plain_edits.shared()};
