@@ -76,6 +76,19 @@ class Lexical {
     return negated_share(side, source, target) >= kLeastShareIfNeeded;
   }
 
+  // The negations of a source within reach of one of its words.
+  int negations_near(const Segment& source, int at) const {
+    int count = 0;
+    for (auto [k, end] = around(source.tokens, at, kNegationReach); k < end; ++k)
+      count += negates(kSource, source, k);
+    return count;
+  }
+  // As "unable" does for "kan", where the source has no "inte" to go with that.
+  bool stands_for_negation(WordId target, const Segment& source, int at) const {
+    return negations_near(source, at) == 0 &&
+           needs_negation(kSource, source.tokens[at].word, target);
+  }
+
  private:
   static constexpr float kLeastNegationShare = 0.5F, kLogChanceIfEscorted = -1.5F;
   static constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;

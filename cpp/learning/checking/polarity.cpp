@@ -68,8 +68,7 @@ class Polarity {
       const bool is_new =
           !std::ranges::count(stored_.target.parts, pair_.target.parts[j].key, &Subword::key);
       if ((has_lost_one || (is_new && statistics_.is_function_word(kSource, source))) &&
-          !is_negated(word.partner) &&
-          lexical_.needs_negation(kSource, source, pair_.target.tokens[j].word))
+          lexical_.stands_for_negation(pair_.target.tokens[j].word, pair_.source, word.partner))
         return fault(kTarget, j);
     }
     return std::nullopt;
@@ -78,11 +77,6 @@ class Polarity {
  private:
   bool is_negative() const {
     return std::ranges::any_of(coverage_[kSource], &CoveredWord::is_negation);
-  }
-  bool is_negated(int at) const {
-    const auto [begin, end] = around(pair_.source.tokens, at, kNegationReach);
-    return std::any_of(coverage_[kSource].begin() + begin, coverage_[kSource].begin() + end,
-                       std::mem_fn(&CoveredWord::is_negation));
   }
 
   Fault fault(Side side, int at) const {

@@ -97,7 +97,7 @@ std::optional<Hash> Vocabulary::as_second_part(Hash key) const {
 }
 
 bool Vocabulary::may_have_first_part(WordId word) const {
-  return !first_parts_.empty() && (is_negation(kSource, key(word)) ||
+  return !first_parts_.empty() && (is_negating_word(kSource, word) ||
                                    std::ranges::count(second_parts_, key(word), scramble));
 }
 

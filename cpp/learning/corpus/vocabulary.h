@@ -91,6 +91,7 @@ class Vocabulary {
   // Their keys, whether or not a unit has them.
   const std::vector<Hash>& negations(int side) const { return negations_[side]; }
   bool is_negation(int side, Hash key) const { return std::ranges::count(negations_[side], key); }
+  bool is_negating_word(int side, WordId word) const { return is_negation(side, key(word)); }
   bool is_first_part(Hash key) const { return std::ranges::count(first_parts_, key); }
   // The key that a word has after a first part, if the two are one word.
   std::optional<Hash> as_second_part(Hash key) const;

@@ -9,7 +9,6 @@ constexpr size_t kMostWordTranslations = 12, kMostPhraseTranslations = 6;
 constexpr float kRelevanceSharpness = 5;
 constexpr float kJobShare = 0.6F;  // of the chance, however few of the examples the job has
 constexpr float kLeastChance = 1e-4F;
-constexpr int kMostWordsCased = 8;
 
 bool is_linked(const Example& example, int i, int j) {
   const CorpusToken &from = example.source[i], &to = example.target[j];
@@ -37,6 +36,12 @@ void expect_chances(const Example& example, Range translation) {
 
 }  // namespace
 
+// An example that has a tally's wording, and the one before it that had.
+struct PhraseTable::Use {
+  const Example* example;
+  int begin, previous;
+};
+
 struct PhraseTable::Tally {
   Hash wording;
   float count = 0, weight = 0, in_job = 0, unlinked_edge = 0, relevance = 0;
@@ -46,7 +51,7 @@ struct PhraseTable::Tally {
   float fitness = -1;  // of the example, which gives capitals and spacing
   const Example* example = nullptr;
   Range translation{}, gap{};
-  std::array<CapitalCount, kMostWordsCased> capitals{};  // of its first words
+  int last_use = -1;
 };
 
 PhraseTable::PhraseTable(const MemorySet& memories, const Segment& text)
@@ -127,40 +132,39 @@ WordId PhraseTable::companion_in(const Example& example, Range translation) cons
   return kBoundary;
 }
 
-// Only where the example's source is written as the text is.
-void PhraseTable::count_capitals(Tally& tally, const Example& example, Range translation,
-                                 Range phrase) const {
-  if (example.statistics != &memories_.statistics()) return;
-  const Vocabulary& vocabulary = example.statistics->vocabulary();
-  for (int k = 0; k < std::min(translation.size(), kMostWordsCased); ++k) {
-    const CorpusToken& token = example.target[translation.begin + k];
-    if (token.linked() && shows_its_casing(example.target, translation.begin + k, vocabulary) &&
-        casing_of_source(example.source, token.first, vocabulary) ==
-            casing_of_source(text_.tokens, token.first + phrase.begin - example.phrase.begin,
-                             vocabulary))
-      tally.capitals[k].add(token);
-  }
-}
-
-// The examples of its phrase count most, and then the word's uses anywhere.
-float PhraseTable::capital_chance(const Tally& tally, int k, const OutputWord& output) const {
+// The examples of its phrase count most, where their source is written as the text is, and then the
+// word's uses anywhere.
+float PhraseTable::capital_chance(const Tally& tally, std::span<const Use> uses, int k,
+                                  const OutputWord& output, Range phrase) const {
   const Statistics& statistics = memories_.statistics();
   const Vocabulary& vocabulary = statistics.vocabulary();
-  if (tally.example->statistics != &statistics || k >= kMostWordsCased || output.segment ||
-      !output.source.size() || !vocabulary.is_word(output.word))
+  if (tally.example->statistics != &statistics || output.segment || !output.source.size() ||
+      !vocabulary.is_word(output.word))
     return 0;
   const auto source = casing_of_source(text_.tokens, output.source.begin, vocabulary);
   const bool is_abbreviation =
       output.casing == Casing::kUpper && vocabulary.usual_casing(output.word) > Casing::kTitle;
   if (!source || is_abbreviation || output.casing == Casing::kMixed) return 0;
-  CapitalCount count = tally.capitals[k];
+  CapitalCount count;
   count.add(output.casing == Casing::kTitle);
+  const bool varies = statistics.capital_chances.varies(output.word);
+  for (int use = tally.last_use; use >= 0 && varies; use = uses[use].previous) {
+    const Example& example = *uses[use].example;
+    const int j = uses[use].begin + k;
+    const CorpusToken& token = example.target[j];
+    if (token.linked() && shows_its_casing(example.target, j, vocabulary) &&
+        casing_of_source(example.source, token.first, vocabulary) ==
+            casing_of_source(text_.tokens, token.first + phrase.begin - example.phrase.begin,
+                             vocabulary))
+      count.add(token);
+  }
   return count.share(statistics.capital_chances.of(output.word, *source));
 }
 
 std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   std::vector<Tally> tallies;
-  tallies.reserve(2 * examples_.size());
+  std::vector<Use> uses;
+  tallies.reserve(2 * examples_.size()), uses.reserve(3 * examples_.size());
   float total_weight = 0, in_job = 0;
   uint64_t newest = 0;
   for (const Example& example : examples_) {
@@ -184,7 +188,8 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
       tally->relevance = std::max(tally->relevance, example.relevance);
       tally->newest = std::max(tally->newest, finders_[example.memory].age_order(example));
       newest = std::max(newest, tally->newest);
-      if (!gap.size()) count_capitals(*tally, example, translation, phrase);
+      if (!gap.size() && example.statistics == &memories_.statistics())
+        uses.push_back({&example, translation.begin, std::exchange(tally->last_use, length(uses))});
       const bool cased_alike =
           example.source[example.phrase.begin].casing == text_.tokens[phrase.begin].casing;
       const float fitness = example.relevance + 2.0F * cased_alike + (translation.begin > 0);
@@ -226,7 +231,7 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   std::vector<PhrasePair> pairs;
   pairs.reserve(tallies.size());
   for (const Tally& tally : tallies) {
-    PhrasePair& pair = pairs.emplace_back(pair_from(tally, phrase));
+    PhrasePair& pair = pairs.emplace_back(pair_from(tally, uses, phrase));
     pair.chance = std::max(tally.count / (samples + 0.5F), job_chance(tally));
     pair.chance_by_relevance = std::max(tally.weight / (total_weight + 1), job_chance(tally));
     pair.is_newest = tally.newest == newest;
@@ -241,7 +246,7 @@ void PhraseTable::link_negation(PhrasePair& pair, Range phrase) const {
     float& chance = pair.link_chances[at - phrase.begin];
     if (chance > 0 || !vocabulary.is_negation(kSource, text_.parts[at].key)) continue;
     const auto word = std::ranges::find_if(pair.words, [&](const OutputWord& one) {
-      return vocabulary.is_negation(kTarget, vocabulary.key(one.word));
+      return vocabulary.is_negating_word(kTarget, one.word);
     });
     if (word == pair.words.end()) continue;
     const Range own = word->source.size() ? word->source : Range{at, at + 1};
@@ -250,7 +255,8 @@ void PhraseTable::link_negation(PhrasePair& pair, Range phrase) const {
   }
 }
 
-PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
+PhrasePair PhraseTable::pair_from(const Tally& tally, std::span<const Use> uses,
+                                  Range phrase) const {
   const Example& example = *tally.example;
   const LexicalModel& lexicon = example.statistics->lexicon;
   const Vocabulary& vocabulary = example.statistics->vocabulary();
@@ -263,7 +269,8 @@ PhrasePair PhraseTable::pair_from(const Tally& tally, Range phrase) const {
     const bool after_gap = tally.gap.size() && j == tally.gap.end;
     if (after_gap) pair.gap_at = length(pair.words);
     OutputWord& output = pair.words.emplace_back(adapted(example, j, phrase));
-    output.capital_chance = capital_chance(tally, j - tally.translation.begin, output);
+    output.capital_chance =
+        capital_chance(tally, uses, j - tally.translation.begin, output, phrase);
     output.gap = static_cast<Gap>(example.target[j].gap);
     if (j == tally.translation.begin || after_gap) output.gap.reset();
     if (is_value(output.word)) {

@@ -47,16 +47,17 @@ class PhraseTable {
 
  private:
   struct Tally;
+  struct Use;
 
   uint32_t identity_of(const Example& example, int j) const;
   std::optional<Hash> wording_of(const Example& example, Range translation, Range gap) const;
   WordId companion_in(const Example& example, Range translation) const;
-  void count_capitals(Tally& tally, const Example& example, Range translation, Range phrase) const;
-  float capital_chance(const Tally& tally, int k, const OutputWord& output) const;
+  float capital_chance(const Tally& tally, std::span<const Use> uses, int k,
+                       const OutputWord& output, Range phrase) const;
   std::vector<PhrasePair> extract(Range phrase) const;
   OutputWord adapted(const Example& example, int j, Range phrase) const;
   void link_negation(PhrasePair& pair, Range phrase) const;
-  PhrasePair pair_from(const Tally& tally, Range phrase) const;
+  PhrasePair pair_from(const Tally& tally, std::span<const Use> uses, Range phrase) const;
 
   const MemorySet& memories_;
   const Segment& text_;

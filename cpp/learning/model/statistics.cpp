@@ -97,7 +97,8 @@ bool Statistics::is_omissible(Side side, WordId word) const {
   if (!is_function_word(side, word)) return false;
   const WordId stem = vocabulary().stem(word);
   if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
-  if (side == kSource) return !is_source_negation(word);
+  // A negation often has no link, as in "unable to" for "kan inte", but it is never left out.
+  if (side == kSource) return !vocabulary().is_negating_word(kSource, word);
   const WordId cause = lexicon.associations.cause_of(stem);
   return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
 }
@@ -123,7 +124,7 @@ bool Statistics::may_go_untranslated(const Segment& source, int at) const {
 bool Statistics::is_often_untranslated(WordId source) const {
   return source != kUnknown && phrases.frequency(source) >= kFewestToJudge &&
          lexicon.unlinked_share(kSource, vocabulary().stem(source)) >= kLeastUntranslatedShare &&
-         !is_source_negation(source);
+         !vocabulary().is_negating_word(kSource, source);
 }
 
 bool Statistics::is_decisive(const Segment& source, int at) const {

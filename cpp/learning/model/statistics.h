@@ -85,10 +85,6 @@ struct Statistics {
   bool is_article(WordId target) const;
   // Any but a function word, or one such as "file", which is nearly always translated.
   bool may_be_term(Side side, WordId word) const;
-  // A negation often has no link, as in "unable to" for "kan inte", but it is never left out.
-  bool is_source_negation(WordId word) const {
-    return vocabulary().is_negation(kSource, vocabulary().key(word));
-  }
   bool is_often_untranslated(WordId source) const;
   // Whether a source word or mark is often enough left out for a translation to do so.
   bool may_go_untranslated(const Segment& source, int at) const;

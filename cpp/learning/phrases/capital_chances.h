@@ -19,7 +19,9 @@ struct CapitalCount {
   float capitals = 0, all = 0;
 
   void add(float capital) { capitals += capital, ++all; }
-  void add(const CorpusToken& token) { add(static_cast<Casing>(token.casing) == Casing::kTitle); }
+  void add(const CorpusToken& token) { add(static_cast<Casing>(token.casing) != Casing::kLower); }
+  bool is_mostly_small() const { return 2 * capitals < all; }
+  float rarer() const { return std::min(capitals, all - capitals); }
   // Drawn towards what was expected, which counts for a use and a half.
   float share(float expected) const { return (capitals + 1.5F * expected) / (all + 1.5F); }
 };
@@ -33,6 +35,11 @@ class CapitalChances {
   float of(WordId word, SourceCasing source) const {
     return (static_cast<float>(chances_[word][source]) + 0.5F) / kSteps;
   }
+  // Unless it is nearly always written in one way, whatever its source.
+  bool varies(WordId word) const {
+    const auto [least, most] = std::ranges::minmax(chances_[word]);
+    return most > kSteps * kRare && least < kSteps * (1 - kRare);
+  }
   // That of a pair's word, if it has a link and shows its casing.
   std::optional<float> in(const SegmentPair& pair, int j, const Vocabulary& vocabulary) const;
 
@@ -42,7 +49,7 @@ class CapitalChances {
   }
 
  private:
-  static constexpr float kSteps = 256;
+  static constexpr float kSteps = 256, kRare = 0.05F;
 
   std::vector<std::array<uint8_t, kSourceCasings>> chances_;
 };

@@ -22,22 +22,18 @@ void for_words_of_small_sources(const Bitext& bitext, const UnitNumbers& units, 
 
 }  // namespace
 
-void Casings::Tally::add(const CorpusToken& token) {
-  ++(static_cast<Casing>(token.casing) == Casing::kLower ? small : capital);
-}
-
 Casings::Casings(const Bitext& bitext, const UnitNumbers& units) {
   const Vocabulary& vocabulary = bitext.vocabulary;
-  std::vector<Tally> tallies(vocabulary.size());
+  std::vector<CapitalCount> tallies(vocabulary.size());
   for_words_of_small_sources(
       bitext, units, [&](WordId, const CorpusToken& token) { tallies[token.word].add(token); });
   for (WordId word = 0; word < vocabulary.size(); ++word) {
-    const bool is_small = tallies[word].small > tallies[word].capital;
-    own_.push_back(is_small ? Casing::kLower : vocabulary.usual_casing(word));
+    own_.push_back(tallies[word].is_mostly_small() ? Casing::kLower
+                                                   : vocabulary.usual_casing(word));
   }
   for_words_of_small_sources(bitext, units, [&](WordId previous, const CorpusToken& token) {
-    const Tally& own = tallies[token.word];
-    if (own.rarer() < kShareOfRarerCasing * own.all() || !vocabulary.is_word(token.word)) return;
+    const CapitalCount& own = tallies[token.word];
+    if (own.rarer() < kShareOfRarerCasing * own.all || !vocabulary.is_word(token.word)) return;
     for (const uint64_t key : {pair_key(previous, token.word), pair_key(previous, kBoundary),
                                pair_key(kBoundary, token.word)})
       by_place_[key].add(token);
@@ -46,13 +42,13 @@ Casings::Casings(const Bitext& bitext, const UnitNumbers& units) {
 
 std::optional<Casing> Casings::after(WordId previous, WordId word) const {
   if (previous == kBoundary || !by_place_.position(pair_key(kBoundary, word))) return std::nullopt;
-  Tally tally = by_place_.get(pair_key(previous, word));
-  if (tally.all() < kFewestOfPair) {
+  CapitalCount tally = by_place_.get(pair_key(previous, word));
+  if (tally.all < kFewestOfPair) {
     tally = by_place_.get(pair_key(previous, kBoundary));
-    if (tally.all() < kFewestAfterWord) return std::nullopt;
+    if (tally.all < kFewestAfterWord) return std::nullopt;
   }
-  if (tally.rarer() >= kShareOfRarerCasing * tally.all()) return std::nullopt;
-  return tally.small > tally.capital ? Casing::kLower : Casing::kTitle;
+  if (tally.rarer() >= kShareOfRarerCasing * tally.all) return std::nullopt;
+  return tally.is_mostly_small() ? Casing::kLower : Casing::kTitle;
 }
 
 }  // namespace paramatch::learning

@@ -1,9 +1,7 @@
 // Which capitals of a target word are its own, and which its place gives it.
 #pragma once
 
-#include <optional>
-
-#include "learning/corpus/bitext.h"
+#include "learning/phrases/capital_chances.h"
 
 namespace paramatch::learning {
 
@@ -24,17 +22,9 @@ class Casings {
   }
 
  private:
-  struct Tally {
-    float small = 0, capital = 0;
-
-    void add(const CorpusToken& token);
-    float all() const { return small + capital; }
-    float rarer() const { return std::min(small, capital); }
-  };
-
   std::vector<Casing> own_;
   // Of the words with both, by pair_key(previous, word). A kBoundary in it stands for any word.
-  Table<Tally> by_place_;
+  Table<CapitalCount> by_place_;
 };
 
 }  // namespace paramatch::learning

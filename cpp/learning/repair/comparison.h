@@ -43,7 +43,6 @@ struct Comparison {
   // Aligns the pair, which is that of the match.
   Comparison(Query& query, SegmentPair stored, const StoredMatch& match, PairAligner& aligner);
 
-  // The target's token as it will be if nothing but values change.
   // Whether the target's token is translated again for a new neighbour, as "muss" is for "not".
   bool is_ruled_out(int j) const {
     return words[j].difference >= 0 &&
@@ -55,6 +54,7 @@ struct Comparison {
   }
   // Whether the two sources end with one mark, and the target with its own.
   bool keeps_final_mark(const Segment& query) const;
+  // The target's token as it will be if nothing but values change.
   OutputWord output(const Query& query, int at) const;
   // Whether a word of a difference is worth a look at its units.
   bool is_weighty(const Segment& text, int at, const Statistics& statistics) const;

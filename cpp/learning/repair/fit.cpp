@@ -148,7 +148,10 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
     };
     if (words[k].segment || std::ranges::any_of(replaced, is_it)) continue;
     if (!query_.lexical.negates(kTarget, words[k].word)) {
-      if (replaces_negation && stands_for_negation(words[k])) return true;
+      if (replaces_negation && words[k].source.size() &&
+          statistics_.vocabulary().is_word(words[k].word) &&
+          query_.lexical.stands_for_negation(words[k].word, text, words[k].source.begin))
+        return true;
       continue;
     }
     bool has_cause = false;
@@ -164,25 +167,13 @@ bool Fit::negates_without_cause(const Translation& translation, Replaced replace
   return false;
 }
 
-// As "unable" does for "kan", where the query has no "inte" to go with that.
-bool Fit::stands_for_negation(const OutputWord& output) const {
-  const Segment& text = query_.segment;
-  if (!output.source.size() || !statistics_.vocabulary().is_word(output.word)) return false;
-  for (auto [at, end] = around(text.tokens, output.source.begin, kNegationReach); at < end; ++at) {
-    if (query_.lexical.negates(kSource, text, at)) return false;
-  }
-  return query_.lexical.needs_negation(kSource, text.tokens[output.source.begin].word, output.word);
-}
-
 // An example may have it outside the phrase, as in "do not create". One of "no ... nunca" may go.
 bool Fit::omits_negation(Range phrase, const Translation& translation) const {
   const Segment& text = query_.segment;
-  const auto negates = [&](int at) { return query_.lexical.negates(kSource, text, at); };
   for (int at = phrase.begin; at < phrase.end; ++at) {
-    if (!differs(at) || translation.link_chances[at - phrase.begin] > 0 || !negates(at)) continue;
-    int parts = 0;
-    for (auto [k, end] = around(text.tokens, at, kNegationReach); k < end; ++k) parts += negates(k);
-    if (parts == 1) return true;
+    if (differs(at) && translation.link_chances[at - phrase.begin] == 0 &&
+        query_.lexical.negates(kSource, text, at) && query_.lexical.negations_near(text, at) == 1)
+      return true;
   }
   return false;
 }

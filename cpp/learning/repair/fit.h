@@ -30,7 +30,6 @@ class Fit {
   bool keeps_unchanged_wording(const Translation& translation, Replaced replaced) const;
   bool keeps_old_meaning(const Translation& translation) const;
   bool is_ruled_out(const Translation& translation) const;
-  bool stands_for_negation(const OutputWord& output) const;
   bool is_half_a_negation(Range phrase, const Translation& translation) const;
   bool omits_negation(Range phrase, const Translation& translation) const;
   bool negates_without_cause(const Translation& translation, Replaced replaced) const;

@@ -25,14 +25,14 @@ bool is_named(const Segment& text, int at) {
   return at > 0 && text.parts[at].casing == Casing::kTitle;
 }
 
-}  // namespace
-
-// After a colon, a dash or an opening quotation mark, and not a hyphen.
+// As in "Annex 15: Securities note": after a colon, a dash or an opening quotation mark.
 bool opens_title(const Segment& text, int at) {
   if (!is_named(text, at)) return false;
   const char32_t mark = text.spelling(at - 1)[0];
   return among(mark, U"“«„") || (among(mark, U":-–—") && text.parts[at].gap != Gap::kNone);
 }
+
+}  // namespace
 
 Titles::Titles(const Query& query, const Comparison& comparison, const Hunk& hunk)
     : statistics_(query.statistics),

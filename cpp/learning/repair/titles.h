@@ -5,9 +5,6 @@
 
 namespace paramatch::learning {
 
-// Whether a word has a capital for starting a title, as in "Annex 15: Securities note".
-bool opens_title(const Segment& text, int at);
-
 class Titles {
  public:
   Titles(const Query& query, const Comparison& comparison, const Hunk& hunk);
