@@ -145,6 +145,13 @@ def test_only_the_changed_word_goes_and_a_new_one_takes_its_ending_and_capital(
             "zwei Tabellen und",
         ),
         (
+            "Shows or hides the Tools bar.",
+            "Blendet die Symbolleiste Extras ein oder aus.",
+            "Tools",
+            "Standard",
+            "ein oder aus",
+        ),
+        (
             "Data is the array of data.",
             "Daten ist die Matrix der Daten.",
             "is",

@@ -13,6 +13,13 @@ constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
 constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
 constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
 
+void extend(Hunk& hunk, const Hunk& next) {
+  hunk.target.end = next.target.end;
+  hunk.words.insert(hunk.words.end(), next.words.begin(), next.words.end());
+  hunk.differences |= next.differences;
+  hunk.sure &= next.sure;
+}
+
 class Joiner {
  public:
   Joiner(const Query& query, const Comparison& comparison)
@@ -31,11 +38,7 @@ class Joiner {
     hunk.words.erase(hunk.words.begin(), hunk.words.begin() + first_changed);
     hunk.target.begin += first_changed;
     if (hunks.empty() || hunk.target.begin > free) return hunks.push_back(std::move(hunk));
-    Hunk& last = hunks.back();
-    last.target.end = hunk.target.end;
-    last.words.insert(last.words.end(), hunk.words.begin(), hunk.words.end());
-    last.differences |= hunk.differences;
-    last.sure &= hunk.sure;
+    extend(hunks.back(), hunk);
   }
 
   std::vector<Hunk> hunks;
@@ -128,9 +131,12 @@ std::vector<Hunk> joined_hunks(const std::vector<Change>& changes, const Query& 
   }
   std::ranges::sort(accepted, {}, [](const Hunk& hunk) { return hunk.target.begin; });
   keep_marks_paired(accepted, query, comparison);
+  for (Hunk& hunk : accepted) keep_keywords(hunk, query, comparison);
   Joiner joiner(query, comparison);
-  for (Hunk& hunk : accepted) {
-    keep_keywords(hunk, query, comparison);
+  for (auto next = accepted.begin(); next != accepted.end();) {
+    // A word is mended for the one that will follow it, which may be the next hunk's.
+    Hunk hunk = std::move(*next++);
+    while (next != accepted.end() && next->target.begin == hunk.target.end) extend(hunk, *next++);
     joiner.join(std::move(hunk));
   }
   return std::move(joiner.hunks);

@@ -115,8 +115,14 @@ class Form {
     if (comparison_.words[j].is_explained || statistics_.particles[word].dependence == 0 ||
         change_.brings([&](const OutputWord& other) { return other.word == word; }))
       return false;
+    // As in "blendet ... ein oder aus", where it never ends the clause.
+    const bool is_no_article = !target[j].linked() && j + 1 < length(target) &&
+                               !statistics_.may_be_term(kTarget, target[j + 1].word) &&
+                               !statistics_.is_article(target[j + 1].word);
     for (int k = j - 1; k >= 0 && !statistics_.particles[target[k].word].ends_clause; --k) {
-      if (statistics_.particles[target[k].word].takes(word) && !change_.replaces(k)) return true;
+      const ParticleUse& verb = statistics_.particles[target[k].word];
+      if ((verb.takes(word) || (verb.demand > 0 && is_no_article)) && !change_.replaces(k))
+        return true;
     }
     return false;
   }

@@ -32,20 +32,31 @@ const Model& model_of_owners() {
   return model;
 }
 
-// The target, with some of its words replaced by a sure hunk, and whether that is still sure.
-std::pair<std::string, bool> joined(const Text& target, Range old, const Text& words) {
+// The target, with some of its words replaced by sure hunks, and whether those are still sure.
+std::pair<std::string, bool> joined(const Text& target,
+                                    const std::vector<std::pair<Range, Text>>& hunks) {
   const MemorySet memories{{model_of_owners().state}};
   const Request request{U"the maa", {stored_match(U"the maa", {1, U"the mbb", target})}};
   const Features weights = default_weights();
   ComparedRequest compared(request, 1, memories, weights);
   const Vocabulary& vocabulary = memories.statistics().vocabulary();
-  Change change{.differences = 1,
-                .hunks = {{.target = old, .words = {}, .differences = 1, .sure = true}},
-                .accepted = true};
-  for (const CorpusToken& token : Segment(words, kTarget, vocabulary).tokens)
-    change.hunks[0].words.push_back(OutputWord::of(vocabulary, token.word));
+  Change change{.differences = 1, .accepted = true};
+  for (const auto& [old, words] : hunks) {
+    change.hunks.push_back({.target = old, .words = {}, .differences = 1, .sure = true});
+    for (const CorpusToken& token : Segment(words, kTarget, vocabulary).tokens)
+      change.hunks.back().words.push_back(OutputWord::of(vocabulary, token.word));
+  }
   const Suggestion suggestion{edits_of(compared.query, compared.comparisons[0], {change}), {}, {}};
   return {applied(target, suggestion), std::ranges::all_of(suggestion.edits, &Edit::sure)};
+}
+
+std::pair<std::string, bool> joined(const Text& target, Range old, const Text& words) {
+  return joined(target, {{old, words}});
+}
+
+TEST(Joints, ANewArticleFollowsTheNextHunkAndNotTheWordThatItReplaces) {
+  EXPECT_EQ(joined(U"l'ornaa", {{{0, 1}, U"la"}, {{1, 2}, U"talbb"}}).first, "la talbb");
+  EXPECT_EQ(joined(U"le boraa", {{{0, 1}, U"la"}, {{1, 2}, U"ornbb"}}).first, "l'ornbb");
 }
 
 TEST(Joints, AnArticleFollowsItsNewNounsFirstLetter) {
