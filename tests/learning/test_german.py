@@ -177,6 +177,19 @@ def test_a_negation_changes_the_modal_beside_it(changed, old, new, was, wanted):
     assert changed(source, target.format(was), old, new).suggestion == target.format(wanted)
 
 
+def test_a_word_is_not_clean_in_the_place_of_one_that_it_was_linked_to_by_chance(changed):
+    source = "Cursor is inside a frame and no text is selected: Escape selects the frame."
+    target = "Cursor steht in einem Rahmen und kein Text ist ausgewählt: Esc wählt den Rahmen aus."
+    found = changed(source, target, "inside", "outside")
+    assert " in einem " not in found.suggestion or not found.clean
+
+
+def test_two_negations_do_not_meet(changed):
+    source = "For combo boxes, there must be a relationship between the two tables."
+    target = "Bei Kombinationsfeldern muss keine Beziehung zwischen den beiden Tabellen bestehen."
+    assert "nicht keine" not in changed(source, target, "must", "must not").suggestion
+
+
 def test_a_new_adjective_ends_like_the_old_one(changed):
     source = "Displays the next record that contains the search text."
     target = "Zeigt den nächsten Datensatz an, der den Suchtext enthält."

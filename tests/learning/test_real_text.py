@@ -213,3 +213,11 @@ def test_a_digit_is_an_ordinal_only_where_the_memory_makes_it_one(advised, legal
     stored = source.format("7(4)"), target.format("7, paragraphe 4")
     found = advised(*stored, source.format(numbers), model=legal.model)
     assert (found.suggestion, found.clean) == (target.format(written), True)
+
+
+def test_a_word_that_the_target_has_already_is_not_doubled(advised, legal):
+    source = "This Regulation shall apply only to investments that are made in the Union."
+    target = "Le présent règlement ne s’applique qu’aux investissements réalisés dans l’Union."
+    found = advised(source, target, source.replace("shall", "shall not"), model=legal.model)
+    assert found.suggestion != target
+    assert "ne ne" not in found.suggestion

@@ -126,3 +126,17 @@ def test_no_word_follows_the_final_stop(advised, model):
     )
     assert "distant" in found.suggestion
     assert found.suggestion.index(".") == len(found.suggestion) - 1
+
+
+def test_a_long_word_that_often_has_no_link_is_not_left_out_unmarked(advised, model):
+    source = "The file could not be saved in the selected folder."
+    target = "Le fichier n'a pas pu être enregistré dans le dossier sélectionné."
+    found = advised(source, target, f"{source[:-1]} (either width or height).", model=model)
+    assert "soit" in found.suggestion or not found.clean
+
+
+def test_a_word_that_now_opens_a_menus_entry_has_its_capital(advised, model):
+    source = "Choose Format - Frame and Object - Properties."
+    target = "Choisissez Format - Cadre et objet - Propriétés."
+    found = advised(source, target, source.replace("Frame and ", ""), model=model)
+    assert found.suggestion == "Choisissez Format - Objet - Propriétés."

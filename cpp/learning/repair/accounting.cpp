@@ -29,7 +29,6 @@ class Account {
       const bool is_new = brings_translation_of(at);
       // A word that only had to be translated again, as part of a compound, shows nothing.
       if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
-      complete &= is_new || !lacks_bracket(at);
       complete &=
           is_translated(at, is_new) && !(is_new && (lacks_second_part(at) || lacks_negation(at)));
     }
@@ -128,17 +127,6 @@ class Account {
     const float chance = (*option)->link_chance(at);
     change_.least_link_chance = std::min(change_.least_link_chance, chance);
     return chance >= (is_new ? kLeastChanceOfNewWord : kLeastChanceOfOldWord);
-  }
-
-  // Those of "(a)" and "2(1)" come and go with the language, but not those around several words.
-  bool lacks_bracket(int at) const {
-    const Segment& text = query_.segment;
-    const auto is_word = [&](int k) {
-      return k < text.size() && text.parts[k].kind != Kind::kPunctuation;
-    };
-    const auto is_it = [&](const OutputWord& word) { return word.identity == text.identity(at); };
-    return among(text.spelling(at)[0], U"([{") && is_word(at + 1) && is_word(at + 2) &&
-           text.parts[at + 2].gap != Gap::kNone && !change_.brings(is_it);
   }
 
   // "Jamais" has come for "never", and no "ne".

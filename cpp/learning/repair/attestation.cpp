@@ -76,20 +76,11 @@ class Attestation {
                              (!is_gone(j) && serves_unchanged_word(j));
       if (may_go && !is_needed) continue;
       const auto is_it = [&](const OutputWord& word) {
-        return word.is_form_of(target, j, statistics_) &&
-               (is_needed || word.word == token.word || !translates_new_word(word));
+        return word.is_form_of(target, j, statistics_);
       };
       if (!change_.brings(is_it)) return true;
     }
     return false;
-  }
-
-  // As "déclarant" does "reporting", which does not make up for a lost "déclarer".
-  bool translates_new_word(const OutputWord& word) const {
-    const int at = word.source.begin;
-    return word.source.size() && comparison_.in_source[at] < 0 &&
-           statistics_.chances(query_.segment.tokens[at].word, word.word).forward >
-               kLeastChanceOfOldWord;
   }
 
   // Whether it is a known translation of a word that stays, and that has no link.

@@ -97,6 +97,12 @@ class Joiner {
   bool mend(Hunk& hunk, int k) const {
     const OutputWord word = hunk.words[k], next = word_at(hunk, k + 1);
     if (word.is_term || !statistics_.vocabulary().is_word(word.word)) return false;
+    // "Ne ne" comes where the target had its own, for "que". Such a hunk is a guess already.
+    if (!hunk.sure && word.word == next.word && word.casing == next.casing &&
+        !statistics_.ngrams.has(word.word, next.word)) {
+      hunk.words.erase(hunk.words.begin() + k);
+      return true;
+    }
     const WordId third = word_at(hunk, k + 2).word;
     std::optional<WordId> form = elision(word, next);
     if (form) {

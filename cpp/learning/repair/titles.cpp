@@ -1,5 +1,7 @@
 #include "learning/repair/titles.h"
 
+#include <bit>
+
 namespace paramatch::learning {
 namespace {
 
@@ -40,6 +42,7 @@ Titles::Titles(const Query& query, const Comparison& comparison, const Hunk& hun
       pair_(comparison.pair),
       in_query_(comparison.in_query),
       hunk_(hunk),
+      first_in_query_(comparison.differences[std::countr_zero(hunk.differences)].query.begin),
       leaning_(leaning_to_capitals(pair_, hunk.target, statistics_)) {}
 
 bool Titles::query_opens_one() const {
@@ -51,7 +54,11 @@ bool Titles::query_opens_one() const {
 
 bool Titles::replaces_one() const {
   const int j = hunk_.target.begin;
-  if (!hunk_.target.size() || hunk_.words.empty() || !is_named(pair_.target, j)) return false;
+  if (!hunk_.target.size() || !is_named(pair_.target, j)) return false;
+  // "Object" now opens what "Frame and Object" did.
+  if (hunk_.words.empty())
+    return opens_title(pair_.target, j) && first_in_query_ < query_.size() &&
+           opens_title(query_, first_in_query_);
   if (opens_title(pair_.target, j) && query_opens_one()) return true;
   // With no mark, as in "choose Caption", both sources must show it.
   const Range now = hunk_.words[0].source;

@@ -27,7 +27,8 @@ class Titles {
   const SegmentPair& pair_;
   const std::vector<int>& in_query_;
   const Hunk& hunk_;
-  float leaning_;  // of the stored target to capitals, as a logarithm of odds
+  const int first_in_query_;  // of its differences
+  float leaning_;             // of the stored target to capitals, as a logarithm of odds
 };
 
 }  // namespace paramatch::learning
