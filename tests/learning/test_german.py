@@ -184,6 +184,13 @@ def test_a_word_is_not_clean_in_the_place_of_one_that_it_was_linked_to_by_chance
     assert " in einem " not in found.suggestion or not found.clean
 
 
+def test_a_particle_stays_with_its_verb_though_commas_part_them(changed):
+    source = "Defines a border, a background color, or a background pattern for the footer."
+    target = "Legt eine Umrandung, eine Hintergrundfarbe oder ein Muster für die Fußzeile fest."
+    found = changed(source, target, "footer", "header")
+    assert found.suggestion == target.replace("Fußzeile", "Kopfzeile")
+
+
 def test_two_negations_do_not_meet(changed):
     source = "For combo boxes, there must be a relationship between the two tables."
     target = "Bei Kombinationsfeldern muss keine Beziehung zwischen den beiden Tabellen bestehen."

@@ -140,3 +140,9 @@ def test_a_word_that_now_opens_a_menus_entry_has_its_capital(advised, model):
     target = "Choisissez Format - Cadre et objet - Propriétés."
     found = advised(source, target, source.replace("Frame and ", ""), model=model)
     assert found.suggestion == "Choisissez Format - Objet - Propriétés."
+
+
+def test_a_title_that_loses_its_last_word_keeps_a_capital(advised, model):
+    source, target = "Choose Format - Page Style.", "Choisissez Format - Style de page."
+    found = advised(source, target, "Choose Format - Page.", model=model)
+    assert found.suggestion == "Choisissez Format - Page."

@@ -58,7 +58,7 @@ Comparison::Comparison(Query& query, SegmentPair stored, const StoredMatch& matc
     reclaim_translations(query.statistics);
     cut_shared_links(query.statistics);
     cut_weak_links(query.statistics);
-    if (query.statistics.trained()) link_negations(query);
+    if (query.statistics.trained()) keep_particles(query.statistics), link_negations(query);
   }
   reopen_shared_words();
   carry_values(query);
@@ -106,14 +106,19 @@ void Comparison::unpair(int stored) {
   if (in_query[stored] >= 0) in_source[std::exchange(in_query[stored], -1)] = -1;
 }
 
-void Comparison::relink(int target, int stored) {
+void Comparison::unlink(int target) {
   CorpusToken& token = pair.target.tokens[target];
   for (int i = token.first; i <= token.last; ++i) {
     CorpusToken& old = pair.source.tokens[i];
     if (old.first == target && old.last == target) old.unlink();
     if (old.linked()) old.first += old.first == target, old.last -= old.last == target;
   }
-  token.first = token.last = static_cast<uint8_t>(stored);
+  token.unlink();
+}
+
+void Comparison::relink(int target, int stored) {
+  unlink(target);
+  pair.target.tokens[target].link(stored);
   pair.source.tokens[stored].link(target);
 }
 
@@ -175,7 +180,7 @@ void Comparison::weigh_target_words(const Statistics& statistics, const PairAlig
     }
     if (word.carried >= 0) word = {0, 1, -1, word.carried};
     if (!has_posteriors || token.value_id || word.carried >= 0 || word.is_second_part ||
-        word.negates >= 0 || (token.linked() && is_term[token.first]))
+        word.is_particle || word.negates >= 0 || (token.linked() && is_term[token.first]))
       continue;
     float on_links = 0;
     for (int i = token.first; i <= token.last; ++i) on_links += aligner.posterior(kTarget, j, i);
@@ -269,7 +274,7 @@ void Comparison::find_words_that_stay(const Statistics& statistics) {
   };
   for (int j = 0; j < target.size(); ++j) {
     const CorpusToken& token = target.tokens[j];
-    words[j].stays = words[j].negates >= 0 && words[j].difference < 0;
+    words[j].stays = (words[j].negates >= 0 || words[j].is_particle) && words[j].difference < 0;
     if (words[j].stays || target.parts[j].kind != Kind::kWord ||
         statistics.is_omissible(kTarget, token.word))
       continue;

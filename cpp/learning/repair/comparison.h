@@ -25,6 +25,7 @@ struct TargetWord {
   bool stays = false;   // in this form or another, since its source did not change
 
   bool is_second_part = false;  // of the translation of a word that is gone, as "ne" is of "only"
+  bool is_particle = false;     // of a verb that stays
   bool is_explained = false;    // as a translation of a word that is gone
   bool is_called_for = false;   // by a new word too, as "können" is when "can" becomes "cannot"
 };
@@ -77,6 +78,7 @@ struct Comparison {
  private:
   void pair_tokens(const Segment& query);
   void unpair(int stored);
+  void unlink(int target);
   // The target's word leaves the words that it was linked to, for this one.
   void relink(int target, int stored);
   void reopen_shared_words();
@@ -95,6 +97,7 @@ struct Comparison {
   // In stored_links.cpp.
   void link_terms(const Query& query);
   void reclaim_translations(const Statistics& statistics);
+  void keep_particles(const Statistics& statistics);
   void cut_shared_links(const Statistics& statistics);
   void cut_weak_links(const Statistics& statistics);
 

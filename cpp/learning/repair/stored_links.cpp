@@ -47,6 +47,33 @@ void Comparison::reclaim_translations(const Statistics& statistics) {
   }
 }
 
+// The "fest" of "Legt die Breite fest" is often linked to the noun before it, but needs its verb.
+void Comparison::keep_particles(const Statistics& statistics) {
+  const std::vector<CorpusToken>& target = pair.target.tokens;
+  int verb = -1;
+  for (int j = 0; j < length(target); ++j) {
+    const CorpusToken& token = target[j];
+    const bool ends_clause =
+        j + 1 == length(target) || statistics.particles[target[j + 1].word].ends_clause;
+    if (statistics.vocabulary().ends_sentence(token.word)) {
+      verb = -1;
+    } else if (statistics.particles[token.word].demand > 0) {
+      verb = j;
+    } else if (verb >= 0 && ends_clause &&
+               statistics.particles[target[verb].word].takes(token.word)) {
+      const CorpusToken& own = target[std::exchange(verb, -1)];
+      if (!own.linked() || in_query[own.first] < 0 || in_query[own.last] < 0) continue;
+      // "Zurück" may be the translation of "back".
+      if (token.linked() && in_query[token.first] < 0 &&
+          statistics.chances(pair.source.tokens[token.first].word, token.word).forward >=
+              kLeastChanceOfFirmLink)
+        continue;
+      unlink(j);
+      words[j].is_particle = true;
+    }
+  }
+}
+
 // "Does" mostly stands with "not", and so shares its "nicht". It must not bring that back.
 void Comparison::cut_shared_links(const Statistics& statistics) {
   std::vector<CorpusToken>& source = pair.source.tokens;

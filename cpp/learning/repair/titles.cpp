@@ -52,13 +52,20 @@ bool Titles::query_opens_one() const {
   return false;
 }
 
+// Of a title that only loses words: "Frame and Object" its first, or "Expression du prix" for
+// "Price Notation" its last.
+bool Titles::rest_opens_one() const {
+  const int j = hunk_.target.end;
+  if (j == pair_.target.size()) return false;
+  const CorpusToken& next = pair_.target.tokens[j];
+  return (first_in_query_ < query_.size() && opens_title(query_, first_in_query_)) ||
+         (next.linked() && opens_title(query_, in_query_[next.first]));
+}
+
 bool Titles::replaces_one() const {
   const int j = hunk_.target.begin;
   if (!hunk_.target.size() || !is_named(pair_.target, j)) return false;
-  // "Object" now opens what "Frame and Object" did.
-  if (hunk_.words.empty())
-    return opens_title(pair_.target, j) && first_in_query_ < query_.size() &&
-           opens_title(query_, first_in_query_);
+  if (hunk_.words.empty()) return opens_title(pair_.target, j) && rest_opens_one();
   if (opens_title(pair_.target, j) && query_opens_one()) return true;
   // With no mark, as in "choose Caption", both sources must show it.
   const Range now = hunk_.words[0].source;

@@ -20,6 +20,7 @@ class Titles {
 
  private:
   bool query_opens_one() const;
+  bool rest_opens_one() const;
   bool is_likely(float capital) const { return std::log(capital / (1 - capital)) + leaning_ > 0; }
 
   const Statistics& statistics_;
