@@ -206,6 +206,16 @@ def test_a_new_adjective_ends_like_the_old_one(changed):
     )
 
 
+def test_an_adjective_with_the_old_ones_ending_is_sure_unless_that_held_its_article(changed):
+    source = "Open the database file in which you want to create a new report."
+    target = "Öffnen Sie die Datenbankdatei, in der Sie einen neuen Bericht erstellen möchten."
+    found = changed(source, target, "new", "existing")
+    assert (found.suggestion, found.clean) == (target.replace("neuen", "vorhandenen"), True)
+    source = "The function returns the value of the given column in the same row."
+    target = "Die Funktion liefert den Wert der angegebenen Spalte in derselben Zeile."
+    assert not changed(source, target, "same", "different").clean
+
+
 def test_a_word_that_usually_brings_a_negation_is_not_clean_without_one(german):
     source = "Hidden paragraph: hides the paragraph unless the condition is true."
     found = match([german], source)[0]

@@ -7,8 +7,9 @@ namespace {
 
 constexpr float kMostRisk = 0.025F, kLeastFidelity = 0.4F;
 constexpr float kLeastFidelityIfForced = 0.55F, kLeastFidelityIfPlain = 0.4F;
+constexpr float kLeastFidelityIfSwapped = 0.2F;
 constexpr float kLeastFidelityIfClean = 0.6F, kDoubt = 0.15F;
-constexpr float kLogOfUsual = -1, kLeastClassFluency = -8;
+constexpr float kLogOfUsual = -1, kLogOfCommon = -2, kLeastClassFluency = -8;
 constexpr int kWidestGap = 2;
 
 struct HunkFeatures {
@@ -72,6 +73,12 @@ bool is_plain_wording(const Change& change, const HunkEvidence& evidence) {
          evidence.least_fluency[kClassLanguage] > kLeastClassFluency;
 }
 
+// "Vorherigen" for "nächsten". The translator may choose "vorigen", but the form is right.
+bool is_plain_swap(const Change& change, const HunkEvidence& evidence) {
+  return evidence.inflects_alike && change.hunks.size() == 1 && evidence.least_count > 0 &&
+         evidence.least_forward > kLogOfCommon;
+}
+
 // Its risk does not count. The forests learn that from translators who overlooked a small
 // difference, and so they overrate the risk of "et" to "ou".
 bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity) {
@@ -81,6 +88,7 @@ bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity) {
   if (is_in_two_parts(change))
     return hunk.evidence.fluency[kUnseenPair] <
            (hunk.evidence.least_fluency[kClassLanguage] > kLeastClassFluency ? 2 : 1);
+  if (is_plain_swap(change, hunk.evidence)) return fidelity >= kLeastFidelityIfSwapped;
   return fidelity >=
          (is_plain_wording(change, hunk.evidence) ? kLeastFidelityIfPlain : kLeastFidelityIfForced);
 }

@@ -28,6 +28,19 @@ float weight_of_stray(WordId word, const Statistics& statistics) {
   return statistics.is_article(word) ? 0.4F : 1;
 }
 
+// Whether a word inflects and ends as a stored one does, which has its source's word before it.
+// "Derselben" holds its article, and so is no model for "verschiedenen".
+bool is_model_for(WordId word, const SegmentPair& stored, int j, const Statistics& statistics) {
+  const CorpusToken& old = stored.target.tokens[j];
+  if (!old.linked() || old.first == 0) return false;
+  const CorpusToken& before = stored.source.tokens[old.first - 1];
+  const auto inflects = [&](WordId one) {
+    return statistics.inflections[one][1] != kBoundary && statistics.casings[one] == Casing::kLower;
+  };
+  return before.linked() && before.last == j - 1 && inflects(old.word) && inflects(word) &&
+         statistics.endings[word] && statistics.endings[word] == statistics.endings[old.word];
+}
+
 void add_fluency(HunkEvidence& evidence, const Query& query, std::span<const OutputWord> written,
                  Range fresh) {
   for (int at = fresh.begin; at <= fresh.end; ++at) {
@@ -100,6 +113,8 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
         std::ranges::none_of(words, comes_back))
       lost += weight_of_stray(word, statistics);
   }
+  inflects_alike = old.size() == 1 && words.size() == 1 &&
+                   is_model_for(words[0].word, comparison.pair, old.begin, statistics);
   old_agreement = agreement_around(target, old, statistics);
   agreement = agreement_around(written, fresh, statistics);
   follows_inflected = statistics.inflections[word_at(written, fresh.begin - 1)][0] != kBoundary;

@@ -11,6 +11,8 @@ struct HunkEvidence {
   // Nothing shows where its words belong. It translates an unchanged word of which the stored
   // target had nothing, or replaces an auxiliary that stands apart from its verb.
   bool has_no_firm_place = false;
+  // One word replaces another and has its ending, so it fits though the memory lacks it there.
+  bool inflects_alike = false;
 
   void add_phrase(const Option& option);
   // The `fresh` words of the suggestion `written` replace the `old` ones of the stored target.
