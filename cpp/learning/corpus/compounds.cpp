@@ -9,10 +9,8 @@ namespace {
 
 constexpr int kShortestPart = 4;      // shorter words turn up inside others by chance
 constexpr uint64_t kModifierKey = 2;  // so that it is another word than when it stands alone
-constexpr uint64_t kSmallKey = 4;     // to count its uses with no capital
 constexpr int kLongestWord = 40;
-constexpr float kFrequent = 30;  // a word this common is known well enough as a whole
-constexpr float kSmallInterval = 20;
+constexpr float kFrequent = 30;        // a word this common is known well enough as a whole
 constexpr uint64_t kNounInterval = 6;  // at least one word in so many is a noun
 
 bool follows_a_word(const std::vector<Part>& parts, size_t at) {
@@ -25,7 +23,6 @@ void Compounds::count(const std::vector<Part>& parts) {
   for (size_t at = 0; at < parts.size(); ++at) {
     if (parts[at].kind != Kind::kWord) continue;
     ++counts_[parts[at].key];
-    if (parts[at].casing == Casing::kLower) ++counts_[parts[at].key + kSmallKey];
     if (follows_a_word(parts, at)) ++words_, capitals_ += parts[at].casing == Casing::kTitle;
   }
 }
@@ -51,17 +48,13 @@ float Compounds::as_modifier(TextView part, const Tokenizer& language) const {
   return best;
 }
 
-int Compounds::joint_of(TextView word, bool is_small, const Tokenizer& language) const {
+int Compounds::joint_of(TextView word, const Tokenizer& language) const {
   float best = frequency(word, language);
   int joint = 0;
   if (best >= kFrequent || length(word) > kLongestWord) return 0;
   for (int at = kShortestPart; at + kShortestPart <= length(word); ++at) {
     const float head = frequency(word.substr(at), language);
     if (head < 2) continue;
-    // A word is of its last part's class, so "zuzuweisende" has no "Ende".
-    if (is_small &&
-        counts_.get(language.key_of(word.substr(at)) + kSmallKey) * kSmallInterval < head)
-      continue;
     const float modifier = as_modifier(word.substr(0, at), language);
     if (const float mean = std::sqrt(head * modifier); mean > best) best = mean, joint = at;
   }
@@ -77,8 +70,7 @@ std::vector<Subword> Compounds::cut(TextView text, const Tokenizer& language, Si
     const bool may_be_cut = are_cut() && !(side == kSource && is_name(wholes, at));
     while (may_be_cut && rest.kind == Kind::kWord && rest.accelerator < 0 &&
            rest.casing <= Casing::kTitle) {
-      const int joint =
-          rest.start + joint_of(rest.in(text), wholes[at].casing == Casing::kLower, language);
+      const int joint = rest.start + joint_of(rest.in(text), language);
       if (joint == rest.start) break;
       Subword& first = parts.emplace_back(
           Subword{language.word_part(text, rest.start, joint), true, side == kTarget});

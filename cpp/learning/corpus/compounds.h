@@ -32,7 +32,7 @@ class Compounds {
   float as_modifier(TextView part, const Tokenizer& language) const;
   bool is_name(const std::vector<Part>& parts, size_t at) const;
   // Where the word's last part starts, or 0.
-  int joint_of(TextView word, bool is_small, const Tokenizer& language) const;
+  int joint_of(TextView word, const Tokenizer& language) const;
 
   Table<uint32_t> counts_;
   uint64_t words_ = 0, capitals_ = 0;  // of those that follow another word

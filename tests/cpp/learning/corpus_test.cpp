@@ -58,17 +58,6 @@ TEST(Corpus, ACompoundIsCutIntoWordsThatAreCommoner) {
   EXPECT_EQ(whole_words(text.identities()).size(), 1U);
 }
 
-TEST(Corpus, AWordWithNoCapitalDoesNotEndInANoun) {
-  Learner learner(english_to_french(), {});
-  learner.count_words(kTarget, {U"suchen suchen Ende Ende Ende Ende bereit bereit bereit"});
-  const auto parts = [&](Text word) {
-    return Segment(word, kTarget, learner.bitext->vocabulary).size();
-  };
-  EXPECT_EQ(parts(U"suchende"), 1);
-  EXPECT_EQ(parts(U"Suchende"), 2);
-  EXPECT_EQ(parts(U"suchbereit"), 2);
-}
-
 TEST(Corpus, TheFirstPartOfASourcesCompoundIsTheWordThatStandsAlone) {
   Learner learner(english_to_french(), {});
   learner.count_words(kSource, {U"Datei Datei Datei Format Format Format Dateiformat"});
