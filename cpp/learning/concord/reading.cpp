@@ -30,10 +30,11 @@ Hash last_letters(TextView word, size_t count) {
 Forms::Forms(LinkedWord word, const Concord& concord, const Statistics& statistics)
     : words{word.word}, logits{} {
   const Vocabulary& vocabulary = statistics.vocabulary();
-  // An elision follows the next word's first letter, and not its gender.
+  // An erased word has no letters, and an elision follows the next word's and not its gender.
   const auto can_agree = [&](WordId form) {
-    return vocabulary.is_word(form) && !vocabulary.modifier(form) &&
-           !is_apostrophe(vocabulary.spelling(form).back());
+    const TextView spelling = vocabulary.spelling(form);
+    return vocabulary.is_word(form) && !vocabulary.modifier(form) && !spelling.empty() &&
+           !is_apostrophe(spelling.back());
   };
   if (!can_agree(word.word)) return;
   for (const WordId form : statistics.inflections[word.word]) {

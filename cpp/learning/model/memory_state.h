@@ -16,9 +16,9 @@ class MemoryState {
 
   // `unit` is a position in the learned bitext.
   bool is_removed(uint32_t unit) const { return removed_ && removed_->units[unit]; }
-  // False if only removed units had this word in their targets.
+  // False if only removed units had this word in their targets, also once they are purged.
   bool has_target_word(WordId word) const {
-    return !removed_ || removed_->target_counts.get(word) < statistics->target_counts[word];
+    return (removed_ ? removed_->target_counts.get(word) : 0) < statistics->target_counts[word];
   }
   size_t removed_count() const { return removed_ ? removed_->count : 0; }
   UnitNumbers units_left() const;

@@ -97,10 +97,14 @@ class Agreer {
     }
   }
 
-  // A term of the user's, or a prefix.
+  // A term of the user's, a unit of the query's, a keyword in capitals, or a prefix.
   bool must_stay(int j) const {
-    const Segment& target = comparison_.pair.target;
-    return (target.tokens[j].linked() && comparison_.is_term[target.tokens[j].first]) ||
+    const auto& [source, target, aligned] = comparison_.pair;
+    const CorpusToken& token = target.tokens[j];
+    const bool is_keyword = token.linked() && target.parts[j].casing > Casing::kTitle &&
+                            source.parts[token.first].key == target.parts[j].key;
+    return (token.linked() && comparison_.is_term[token.first]) ||
+           comparison_.words[j].carried >= 0 || is_keyword ||
            (j + 1 < target.size() && target.spelling(j + 1) == U"-");
   }
 

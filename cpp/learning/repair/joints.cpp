@@ -62,7 +62,8 @@ class Joiner {
   std::optional<WordId> best_form(WordId word, WordId next, Test test) const {
     std::optional<WordId> best;
     for (const WordId form : statistics_.inflections[word]) {
-      if (form != kBoundary && test(OutputWord::of(statistics_.vocabulary(), form)) &&
+      if (form != kBoundary && query_.memories.has_target_word(form) &&
+          test(OutputWord::of(statistics_.vocabulary(), form)) &&
           (!best || log_chance(form, next) > log_chance(*best, next)))
         best = form;
     }

@@ -46,8 +46,7 @@ const Model& model_of_states() {
 
 // The suggestion, once the tokens `old` are a thing with its article.
 std::string agreed(const UnitText& stored, const UnitText& wanted, Range old, const Thing& thing,
-                   std::vector<TermText> blocked = {}) {
-  const Model& model = model_of_states();
+                   std::vector<TermText> blocked = {}, const Model& model = model_of_states()) {
   const MemorySet memories{{model.state}};
   Request request{wanted.source, {stored_match(wanted.source, stored)}};
   request.blocked = std::move(blocked);
@@ -86,6 +85,23 @@ TEST(Agreeing, ABlockedFormIsNotWritten) {
   EXPECT_TRUE(agreed(stored, wanted, {0, 2}, feminine).ends_with("aarmée"));
   EXPECT_TRUE(
       agreed(stored, wanted, {0, 2}, feminine, {{feminine.source, U"aarmée"}}).ends_with("aarmé"));
+}
+
+TEST(Agreeing, AFormThatOnlyErasedUnitsHadIsNotWritten) {
+  const Thing masculine(0), feminine(1), place(2);
+  const UnitText stored = sentence(masculine, place, 0), wanted = sentence(feminine, place, 0);
+  Model model = model_of_states();
+  const Bitext& bitext = *model.state.statistics->bitext;
+  const WordId form = Segment(U"aarmée", kTarget, bitext.vocabulary).tokens[0].word;
+  std::vector<int64_t> ids;
+  for (const uint32_t unit : bitext.all_units()) {
+    const Sentence target = bitext.target(unit);
+    if (target[target.size - 1].word == form) ids.push_back(bitext.ids[unit]);
+  }
+  model.state = model.state.without(ids);
+  EXPECT_TRUE(agreed(stored, wanted, {0, 2}, feminine, {}, model).ends_with("aarmé"));
+  model.state = MemoryState(model.state.purged());
+  EXPECT_TRUE(agreed(stored, wanted, {0, 2}, feminine, {}, model).ends_with("aarmé"));
 }
 
 TEST(Concord, IsEmptyWithoutUnits) { EXPECT_TRUE(model_of({}).parameters->concord.empty()); }
