@@ -4,6 +4,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "learning/support/softmax.h"
 #include "support/hash.h"
 
 namespace paramatch::learning::completion {
@@ -38,13 +39,6 @@ void add_layer_gradient(const std::array<float, In>& in, const std::array<float,
     if (input == 0) continue;
     for (size_t o = 0; o < Out; ++o) gradient[o] += input * errors[o];
   }
-}
-
-void softmax(std::vector<float>& scores) {
-  const float highest = std::ranges::max(scores);
-  float total = 0;
-  for (float& score : scores) total += score = std::exp(score - highest);
-  for (float& score : scores) score /= total;
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ Hash last_letters(TextView word, size_t count) {
 }  // namespace
 
 Forms::Forms(LinkedWord word, const Concord& concord, const Statistics& statistics)
-    : words{word.word}, logits{} {
+    : source(word.source), words{word.word}, logits{} {
   const Vocabulary& vocabulary = statistics.vocabulary();
   // An erased word has no letters, and an elision follows the next word's and not its gender.
   const auto can_agree = [&](WordId form) {
@@ -54,8 +54,8 @@ Forms::Forms(LinkedWord word, const Concord& concord, const Statistics& statisti
 Reading::Reading(const Concord& concord, const Statistics& statistics,
                  std::span<const LinkedWord> words, std::span<const LinkedWord> written)
     : concord_(concord), statistics_(statistics) {
-  words_.reserve(words.size()), sources_.reserve(words.size());
-  for (const auto [word, source] : words) add(word, written), sources_.push_back(source);
+  words_.reserve(words.size());
+  for (const LinkedWord& one : words) add(one.word, written);
 }
 
 void Reading::add(WordId id, std::span<const LinkedWord> written) {
@@ -107,9 +107,9 @@ ByForm Reading::weigh_forms(int at, const Forms& forms, Choice& choice) const {
   return logits;
 }
 
-void Reading::weigh_heads(int at, WordId word, Choice& choice) const {
+void Reading::weigh_heads(int at, const Forms& forms, Choice& choice) const {
   const std::vector<float>& weights = concord_.weights;
-  const WordId source = sources_[at];
+  const WordId word = forms.words[0], source = forms.source;
   // An article looks for its head in one way, and a word after "est" in another.
   const Hash manner = statistics_.is_article(word)
                           ? scramble(statistics_.vocabulary().spelling(word)[0])
@@ -146,7 +146,7 @@ Choice Reading::choose(int at, const Forms& forms) const {
   Choice choice;
   choice.chances = {}, choice.shares = {};
   const ByForm logits = weigh_forms(at, forms, choice);
-  weigh_heads(at, forms.words[0], choice);
+  weigh_heads(at, forms, choice);
   for (int h = 0; h < choice.head_count; ++h) {
     Choice::Head& head = choice.heads[h];
     head.chances = {};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learning/concord/concord.h"
+#include "learning/support/softmax.h"
 
 namespace paramatch::learning {
 
@@ -25,6 +26,7 @@ using Places = std::array<uint32_t, Count>;
 struct Forms {
   Forms(LinkedWord word, const Concord& concord, const Statistics& statistics);
 
+  WordId source;
   int size = 1;
   std::array<WordId, kMostForms> words;
   std::array<Places<3>, kMostForms> places;
@@ -93,21 +95,17 @@ class Reading {
   }
   void add(WordId id, std::span<const LinkedWord> written);
   ByForm weigh_forms(int at, const Forms& forms, Choice& choice) const;
-  void weigh_heads(int at, WordId word, Choice& choice) const;
+  void weigh_heads(int at, const Forms& forms, Choice& choice) const;
 
   const Concord& concord_;
   const Statistics& statistics_;
-  std::vector<WordId> sources_;
   std::vector<Word> words_;
 };
 
 // The softmax of the first `count`.
 template <size_t Size>
 std::array<float, Size> chances_of(std::array<float, Size> logits, int count) {
-  const float most = *std::max_element(logits.begin(), logits.begin() + count);
-  float sum = 0;
-  for (int k = 0; k < count; ++k) sum += logits[k] = std::exp(logits[k] - most);
-  for (int k = 0; k < count; ++k) logits[k] /= sum;
+  softmax(std::span(logits).first(count));
   return logits;
 }
 

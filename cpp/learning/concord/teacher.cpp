@@ -34,9 +34,7 @@ class Teacher {
       if (!statistics_.vocabulary().modifier(token.word))
         lesson.words.push_back(LinkedWord::of(token, statistics_.bitext->source(unit)));
     }
-    const auto word = [&](int at) {
-      return at >= 0 && at < length(lesson.words) ? lesson.words[at].word : WordId{kBoundary};
-    };
+    const auto word = [&](int at) { return word_at(lesson.words, at); };
     for (int at = 0; at < length(lesson.words); ++at) {
       if (statistics_.inflections[word(at)][0] == kBoundary) continue;
       const size_t known = seen_.size();

@@ -44,6 +44,12 @@ struct Sentence {
   const CorpusToken* end() const { return data + size; }
 };
 
+// Of anything with a `word`. Past either end there is a kBoundary.
+template <class Words>
+WordId word_at(const Words& words, int at) {
+  return at >= 0 && at < length(words) ? WordId{words[at].word} : WordId{kBoundary};
+}
+
 inline Range around(Sentence sentence, int at, int reach) {
   return {std::max(0, at - reach), std::min(sentence.size, at + reach + 1)};
 }

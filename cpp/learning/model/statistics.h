@@ -76,6 +76,10 @@ struct Statistics {
   bool is_form(WordId form, WordId of) const {
     return form == of || (form != kBoundary && std::ranges::count(inflections[of], form));
   }
+  // Whether a target's clause ends before its token at `j`.
+  bool ends_clause(const std::vector<CorpusToken>& target, int j) const {
+    return particles[word_at(target, j)].ends_clause;
+  }
   bool follows_some_form_of(WordId article, WordId word) const;
   // A short and frequent word, or a frequent mark.
   bool is_function_word(Side side, WordId word) const;

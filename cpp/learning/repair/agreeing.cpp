@@ -168,9 +168,7 @@ class Agreer {
 
   // With another word at `at`, as a logarithm.
   float fluency(int at, WordId form) const {
-    const auto word = [&](int k) {
-      return k == at ? form : k >= 0 && k < length(words_) ? words_[k].word : WordId{kBoundary};
-    };
+    const auto word = [&](int k) { return k == at ? form : word_at(words_, k); };
     float sum = 0;
     for (int k = at; k <= std::min(at + 2, length(words_)); ++k)
       sum += statistics_.ngrams.score(word(k - 2), word(k - 1), word(k)).log_chance;

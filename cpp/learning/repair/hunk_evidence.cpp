@@ -8,11 +8,6 @@ constexpr int kAgreementReach = 3;
 void lower(float& least, float value) { least = std::min(least, value); }
 
 template <class Words>
-WordId word_at(const Words& words, int at) {
-  return at >= 0 && at < length(words) ? WordId{words[at].word} : WordId{kBoundary};
-}
-
-template <class Words>
 float agreement_around(const Words& words, Range stretch, const Statistics& statistics) {
   Agreement::Scope scope;
   float sum = 0;

@@ -42,10 +42,6 @@ class OptionBuilder {
   }
 
  private:
-  bool ends_clause(int j) const {
-    return j == target_.size() || statistics_.particles[target_.tokens[j].word].ends_clause;
-  }
-
   // Marks, values and the letters of lists call for agreement only in their next neighbours.
   bool has_words(const Difference& span) const {
     const auto has = [](const Segment& text, Range tokens) {
@@ -128,10 +124,10 @@ class OptionBuilder {
     const int at = token.linked() ? comparison_.in_query[token.first] : -1;
     if (at >= 0 && query_slot_[at] == keep.slot) keep.neighbours = neighbours({at, at + 1});
     out_.all.push_back(keep);
-    const bool open =
-        distance_[j] <= query_.width.reach || word.changed > kPossiblyChanged ||
-        token.word == kUnpairedValue ||
-        (statistics_.particles[token.word].dependence > kLikelyParticle && ends_clause(j + 1));
+    const bool open = distance_[j] <= query_.width.reach || word.changed > kPossiblyChanged ||
+                      token.word == kUnpairedValue ||
+                      (statistics_.particles[token.word].dependence > kLikelyParticle &&
+                       statistics_.ends_clause(target_.tokens, j + 1));
     if (!open || !statistics_.trained() || comparison_.differences.empty()) return;
     if (token.value_id || word.carried >= 0) return;
 
@@ -296,7 +292,7 @@ class OptionBuilder {
   void add_particles() {
     const size_t options = out_.all.size();
     for (int j = 0, first = 0; j < target_.size() && !comparison_.differences.empty(); ++j) {
-      if (!ends_clause(j) || target_slot_[j] < 0) continue;
+      if (!statistics_.ends_clause(target_.tokens, j) || target_slot_[j] < 0) continue;
       std::vector<WordId> offered;
       for (size_t k = 0; k < options; ++k) {
         const int slot = out_.all[k].slot;

@@ -53,13 +53,11 @@ void Comparison::keep_particles(const Statistics& statistics) {
   int verb = -1;
   for (int j = 0; j < length(target); ++j) {
     const CorpusToken& token = target[j];
-    const bool ends_clause =
-        j + 1 == length(target) || statistics.particles[target[j + 1].word].ends_clause;
     if (statistics.vocabulary().ends_sentence(token.word)) {
       verb = -1;
     } else if (statistics.particles[token.word].demand > 0) {
       verb = j;
-    } else if (verb >= 0 && ends_clause &&
+    } else if (verb >= 0 && statistics.ends_clause(target, j + 1) &&
                statistics.particles[target[verb].word].takes(token.word)) {
       const CorpusToken& own = target[std::exchange(verb, -1)];
       if (!own.linked() || in_query[own.first] < 0 || in_query[own.last] < 0) continue;
