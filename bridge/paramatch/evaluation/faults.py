@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from paramatch.checking import check
 from paramatch.evaluation.cooccurrence import STEM_LETTERS, Cooccurrence
@@ -148,7 +148,11 @@ class _Planter:
     def _negation(self, row: int) -> Unit | None:
         """The target loses the words that go with its source's only negation, by counting."""
         unit = self._held[row]
-        found = [word for word in self._source.words(unit.source) if word in self._negations]
+        found = [
+            word
+            for word, after in pairwise([*self._source.words(unit.source), ""])
+            if word in self._negations and not after[:1].isdecimal()  # as in "No 5"
+        ]
         if len(found) != 1:
             return None
         stems, target = self._counts.strong_stems(found[0]), unit.target

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import RESTRICTIONS, negates_by_words, negation_words
+from paramatch.learning.negations import negates_by_words, negation_words, restrictions_negated_in
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -113,12 +113,14 @@ def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target:
     if one.kind != "negation" or span is None:
         return False
     own, other = (source, target) if one.source_span else (target, source)
-    language = ensemble.base.target_lang if one.source_span else ensemble.base.source_lang
+    languages = ensemble.base.source_lang, ensemble.base.target_lang
+    own_language, language = languages if one.source_span else languages[::-1]
     if not ensemble.base.candidates and not negates_by_words(language):
         return True
     guards, plain = guards_for(language), negation_words(language)
+    restrictions = restrictions_negated_in(own_language)
     return guards is not None and any(
-        word in RESTRICTIONS or (word not in plain and guards.is_negation(word))
+        word in restrictions or (word not in plain and guards.is_negation(word))
         for word, start, _ in tokenizer_of(language).tokens(other)
         if abs(start - span[0] * len(other) / len(own)) <= _NEAR_LETTERS
     )

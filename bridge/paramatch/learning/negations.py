@@ -59,13 +59,16 @@ _ALWAYS_A_WORD = {
 }
 TWO_PART_NEGATIONS = {"fr": (["ne", "n'est"], ["plus", "guère"], ["que", "qu'un"])}
 """First parts; then words that negate, and words that restrict, only after one of those."""
-RESTRICTIONS = {"only"}
-"""Another language may say these with a negation, as French does with "ne … que"."""
 
 
 def negates_by_words(language: str) -> bool:
     """Whether a negative sentence nearly always has a listed word. In Czech it need not."""
     return primary(language) in _ALWAYS_A_WORD
+
+
+def restrictions_negated_in(language: str) -> set[str]:
+    """The words that it may say with a negation, as French says "only" with "ne … que"."""
+    return {"only"} if primary(language) in TWO_PART_NEGATIONS else set()
 
 
 def negation_words(language: str) -> list[str]:

@@ -34,6 +34,9 @@ struct LexicalModel {
   float count(WordId source, WordId target) const {
     return counts.get(LinkCounts::key_of_pair(source, target)) + count_if_copied(source, target);
   }
+  float count(int side, WordId own, WordId other) const {
+    return side == kSource ? count(own, other) : count(other, own);
+  }
   // A word that both sides spell alike is probably its own translation.
   static float count_if_copied(WordId source, WordId target) {
     return source == target && source >= kFirstWord;

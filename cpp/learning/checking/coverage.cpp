@@ -1,5 +1,7 @@
 #include "learning/checking/coverage.h"
 
+#include "learning/checking/negation_pairs.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -7,7 +9,6 @@ constexpr float kLeastLinks = 0.4F;
 // A word covers another if it is this likely given that one, or that one given it.
 constexpr float kLeastOwnChance = 0.01F, kLeastReverseChance = 0.04F;
 constexpr float kLeastChanceOfSmallWord = 0.25F;
-constexpr float kLeastChanceOfNegativeWord = 0.05F;  // that a word such as "lack" gives a negation
 constexpr int kCognateLetters = 5;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
@@ -24,7 +25,8 @@ class CoverageFinder {
     for (int side = 0; side < 2; ++side) {
       const Segment& segment = side_of(pair, side);
       for (int at = 0; at < segment.size(); ++at) {
-        const LexicalWord& word = words_[side].emplace_back(lexical_.word(side, segment, at));
+        const LexicalWord& word =
+            words_[side].emplace_back(lexical_.word(side, segment, at, evidence.is_learned()));
         coverage_[side].push_back({word.is_word && !word.is_omissible, word.is_negation});
       }
     }
@@ -32,12 +34,13 @@ class CoverageFinder {
 
   Coverage find() {
     cover_by_lexicon();
-    for (int side = 0; side < 2; ++side) uncover_extra_negations(side);
+    cover_negations(statistics_, pair_, evidence_.is_learned(), coverage_);
     for (int side = 0; side < 2; ++side) {
       for (int at = 0; at < length(coverage_[side]); ++at) {
         CoveredWord& word = coverage_[side][at];
         if (word.is_covered || !word.is_content) continue;
-        const float chance = side == kSource ? chance_in_examples(at) : chance_in_lexicon(at);
+        float chance = side == kSource ? chance_in_examples(at) : chance_in_lexicon(at);
+        if (word.is_negation) chance = std::min(chance, 1 - words_[side][at].chance_of_negation);
         word.surprise = word.is_covered ? 0 : -std::log(chance);
       }
     }
@@ -47,11 +50,8 @@ class CoverageFinder {
  private:
   // Whether `other` can stand for `own`, given how often the two are linked.
   bool covers(const LexicalWord& own, const LexicalWord& other, float links) const {
-    if (own.is_negation && other.is_negation) return true;
     if (links < kLeastLinks || !other.is_word) return false;
     if (other.is_omissible) return links >= kLeastChanceOfSmallWord * own.links;
-    if (own.is_negation)
-      return links >= kLeastChanceOfNegativeWord * other.links && !lexical_.escorts_negation(other);
     return links >= kLeastOwnChance * own.links || links >= kLeastReverseChance * other.links;
   }
 
@@ -68,11 +68,12 @@ class CoverageFinder {
       for (int j = 0; j < sizes[1]; ++j) {
         const LexicalWord* two[2] = {&words_[0][i], &words_[1][j]};
         if (!two[1]->is_word || (two[0]->is_omissible && two[1]->is_omissible)) continue;
-        const float links = lexical_.count(kSource, two[0]->stem, two[1]->stem) - own_links;
+        const float links = statistics_.lexicon.count(two[0]->stem, two[1]->stem) - own_links;
         const bool alike = are_cognates(pair_, i, j);
-        if (links < kLeastLinks && !alike && !two[0]->is_negation) continue;
+        if (links < kLeastLinks && !alike) continue;
         for (int side = 0; side < 2; ++side) {
-          if (!alike && !covers(*two[side], *two[1 - side], links)) continue;
+          if (two[side]->only_negates || (!alike && !covers(*two[side], *two[1 - side], links)))
+            continue;
           const int at = side ? j : i;
           const float score = alike + (links + 1) / (two[0]->links + two[1]->links + 1);
           coverage_[side][at].is_covered = true;
@@ -81,37 +82,6 @@ class CoverageFinder {
         }
       }
     }
-  }
-
-  // Negations that stand close together, as ne and pas do, are one. Gives the first of each.
-  std::vector<int> negations_of(int side) const {
-    std::vector<int> firsts;
-    for (int at = 0, last = -kNegationReach - 1; at < length(words_[side]); ++at) {
-      if (!words_[side][at].is_negation) continue;
-      if (at - last > kNegationReach) firsts.push_back(at);
-      last = at;
-    }
-    return firsts;
-  }
-
-  // One negation cannot cover two that stand far apart: it goes to the nearer.
-  void uncover_extra_negations(int side) {
-    std::vector<int> own = negations_of(side);
-    const std::vector<int> others = negations_of(1 - side);
-    if (others.empty() || own.size() <= others.size()) return;
-    const float scale = static_cast<float>(words_[side].size()) / length(words_[1 - side]);
-    const auto distance = [&](int at) {
-      float least = kMaxAlignedTokens;
-      for (int other = 0; other < length(words_[1 - side]); ++other) {
-        const bool is_negative =
-            covers(words_[side][at], words_[1 - side][other],
-                   lexical_.count(side, words_[side][at].stem, words_[1 - side][other].stem));
-        if (is_negative) least = std::min(least, std::abs(scale * other - at));
-      }
-      return least;
-    };
-    const int farthest = std::ranges::max(own, {}, distance);
-    if (distance(farthest) > 2 * kNegationReach) coverage_[side][farthest].is_covered = false;
   }
 
   // The chance that a source word is not covered, alone or beside either neighbour: "not later"
@@ -151,11 +121,14 @@ class CoverageFinder {
     }
     if (!is_counted) return token.linked();
     // A negation's links are often astray, so the whole target is looked at.
-    const Range near = word.is_negation ? Range{0, example.target.size}
-                                        : Range{token.first, token.linked() ? token.last + 1 : 0};
-    for (int j = near.begin; j < near.end; ++j) {
+    for (int j = 0; j < example.target.size && word.is_negation; ++j) {
+      if (lexical_.word(kTarget, example.target[j].word).is_negation ||
+          carries_negation(statistics_, kSource, example.source, i, example.target, j, true))
+        return true;
+    }
+    for (int j = token.first; j <= token.last && !word.only_negates; ++j) {
       const LexicalWord other = lexical_.word(kTarget, example.target[j].word);
-      if (covers(word, other, lexical_.count(kSource, word.stem, other.stem) - 1)) return true;
+      if (covers(word, other, statistics_.lexicon.count(word.stem, other.stem) - 1)) return true;
     }
     return false;
   }

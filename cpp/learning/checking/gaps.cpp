@@ -1,5 +1,7 @@
 #include "learning/checking/gaps.h"
 
+#include <functional>
+
 namespace paramatch::learning {
 namespace {
 
@@ -127,8 +129,11 @@ void find_negations(const SegmentPair& pair, const Coverage& coverage, std::vect
       return word.is_negation && word.surprise >= kLeastNegationSurprise;
     });
     if (lone == coverage[side].end()) continue;
-    const int at = static_cast<int>(lone - coverage[side].begin());
-    out.push_back(fault_at(FaultKind::kNegation, pair, side, {at, at + 1},
+    const auto end =
+        std::find_if_not(lone, coverage[side].end(), std::mem_fn(&CoveredWord::is_negation));
+    const Range words{static_cast<int>(lone - coverage[side].begin()),
+                      static_cast<int>(end - coverage[side].begin())};
+    out.push_back(fault_at(FaultKind::kNegation, pair, side, words,
                            confidence_of(lone->surprise, kLeastNegationSurprise)));
   }
 }
@@ -142,7 +147,8 @@ void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Cove
                                    (pair.target.size() + kLengthSlack));
   for (int side = 0; side < 2; ++side) {
     const Run run = worst_run(coverage[side]);
-    if (run.tokens.size() == 1 && coverage[side][run.tokens.begin].is_negation) continue;
+    const auto words = std::span(coverage[side]).subspan(run.tokens.begin, run.tokens.size());
+    if (std::ranges::all_of(words, &CoveredWord::is_negation)) continue;
     // An abbreviation or a formula, such as "Whereas:", may be spelled out on the other side.
     const bool may_be_expansion =
         side_of(pair, 1 - side).size() <= kLongestFormula && run.tokens.size() <= kLongestExpansion;

@@ -9,30 +9,31 @@ struct LexicalWord {
   WordId stem = kUnknown;
   float links = 0;
   bool is_word = false, is_omissible = false, is_negation = false;
-  WordId in_target = kUnknown;  // its id, if it is a target's
+  bool only_negates = false;     // unlike "ne ... que", which has a translation too
+  float chance_of_negation = 0;  // in a language with no list of them
 };
 
 class Lexical {
  public:
-  explicit Lexical(const Statistics& statistics) : statistics_(statistics) {
-    for (int side = 0; side < 2; ++side) {
-      for (const Hash key : statistics.vocabulary().negations(side)) {
-        const WordId word = statistics.vocabulary().find_key(key);
-        if (word != kUnknown) known_negations_[side].push_back(word);
-      }
-    }
-  }
+  explicit Lexical(const Statistics& statistics) : statistics_(statistics) {}
 
-  // One side's list of negations is enough: the lexicon gives the other's.
   bool has_list(int side) const { return !statistics_.vocabulary().negations(side).empty(); }
 
-  LexicalWord word(int side, const Segment& text, int at) const {
+  // A pair that `is_counted` in the statistics does not vouch for itself.
+  LexicalWord word(int side, const Segment& text, int at, bool is_counted) const {
     const Subword& part = text.parts[at];
-    return word(side, text.tokens[at].word, part.kind == Kind::kWord && !part.unit,
-                negates(side, text, at) || part.first_part >= 0);
+    const float chance =
+        has_list(side) ? 0 : statistics_.negations.chance(side, text.tokens, at, is_counted);
+    const bool is_negation =
+        has_list(side) ? negates(side, text, at) : chance >= kLeastChanceIfUnlisted;
+    LexicalWord found = word(side, text.tokens[at].word, part.kind == Kind::kWord && !part.unit,
+                             is_negation || part.first_part >= 0);
+    found.only_negates = is_negation, found.chance_of_negation = chance;
+    return found;
   }
   LexicalWord word(int side, WordId id) const {
-    return word(side, id, statistics_.vocabulary().is_word(id), negates(side, id));
+    return word(side, id, statistics_.vocabulary().is_word(id),
+                has_list(side) && negates(side, id));
   }
 
   bool negates(int side, const Segment& text, int at) const {
@@ -41,39 +42,25 @@ class Lexical {
                                  : negates(side, text.tokens[at].word);
     return is_negation && !may_be_abbreviation(text, at);
   }
-  bool negates(int side, WordId id) const {
-    if (has_list(side)) return std::ranges::count(known_negations_[side], id);
-    const Vocabulary& vocabulary = statistics_.vocabulary();
-    if (!vocabulary.is_word(id) || !statistics_.is_function_word(Side(side), id)) return false;
-    float links = 0;
-    for (const WordId other : known_negations_[1 - side])
-      links += count(side, vocabulary.stem(id), vocabulary.stem(other));
-    return links >=
-           kLeastNegationShare * (statistics_.lexicon.linked[side][vocabulary.stem(id)] + 1);
-  }
-
-  // "Does" is often linked to a negation, but only since "not" follows it.
-  bool escorts_negation(const LexicalWord& word) const {
-    return word.in_target != kUnknown &&
-           std::ranges::any_of(known_negations_[kTarget], [&](WordId negation) {
-             return statistics_.ngrams.score(kUnknown, word.in_target, negation).log_chance >
-                    kLogChanceIfEscorted;
-           });
-  }
-
-  float count(int side, WordId own, WordId other) const {
-    return side == kSource ? statistics_.lexicon.count(own, other)
-                           : statistics_.lexicon.count(other, own);
-  }
+  bool negates(int side, WordId id) const { return statistics_.negations.has(side, id); }
 
   // Whether a source word's units are often negated in the target alone, as those of "only" are.
   bool may_cause_negation(WordId source) const {
-    return negated_share(kTarget, source, std::nullopt) >= kLeastShareIfCause;
+    return negated_share(source) >= kLeastShareIfCause;
+  }
+  bool mostly_causes_negation(WordId source) const {
+    return negated_share(source) >= kLeastShareIfNeeded;
   }
   // Whether a pair of words mostly has a negation on this side alone. "Unaligned" and "aligné" have
   // one in the target, and "could" and "impossible" in the source.
-  bool needs_negation(Side side, WordId source, std::optional<WordId> target) const {
-    return negated_share(side, source, target) >= kLeastShareIfNeeded;
+  bool needs_negation(Side side, WordId source, WordId target) const {
+    const Negations& negations = statistics_.negations;
+    const WordId from = statistics_.vocabulary().stem(source),
+                 to = statistics_.vocabulary().stem(target);
+    // One unit is enough to doubt a wording that lacks its negation: "lues" for "unread".
+    const float share = side == kTarget ? negations.of_link(kSource, from, to).share(1)
+                                        : negations.of_link(kTarget, to, from).share(2);
+    return share >= kLeastShareIfNeeded;
   }
 
   // The negations of a source within reach of one of its words.
@@ -90,23 +77,28 @@ class Lexical {
   }
 
  private:
-  static constexpr float kLeastNegationShare = 0.5F, kLogChanceIfEscorted = -1.5F;
+  static constexpr float kLeastChanceIfUnlisted = 0.7F;
   static constexpr float kLeastShareIfCause = 0.25F, kLeastShareIfNeeded = 0.6F;
 
   LexicalWord word(int side, WordId id, bool is_word, bool is_negation) const {
     LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word, false, is_negation};
     if (!is_word || id == kUnknown) return word;
-    if (side == kTarget) word.in_target = id;
     word.links = statistics_.lexicon.linked[side][word.stem] + 1;
-    word.is_omissible = !is_negation && statistics_.is_omissible(Side(side), id);
+    word.is_omissible = !is_negation && is_omissible(Side(side), id);
     return word;
   }
 
-  float negated_share(Side side, WordId source, std::optional<WordId> target) const {
-    const Hash key = combine(side, pair_key(source, target.value_or(kAbsent)));
-    return statistics_.negated_shares.get(key, [&] { return count_negated(side, source, target); });
+  bool is_omissible(Side side, WordId word) const {
+    return statistics_.vocabulary().is_letter(word)
+               ? std::ranges::binary_search(statistics_.idle_letters[side], word)
+               : statistics_.is_omissible(side, word);
   }
-  float count_negated(Side side, WordId source, std::optional<WordId> target) const;
+
+  // "Does" so seldom comes without a "not" that those few units tell nothing.
+  float negated_share(WordId source) const {
+    const auto frequency = static_cast<float>(statistics_.phrases.frequency(source));
+    return statistics_.negations.of_word(kSource, source).share(std::max(2.0F, frequency / 16));
+  }
 
   // As in "No. of sheets" and "Regulation No 5".
   static bool may_be_abbreviation(const Segment& text, int at) {
@@ -116,7 +108,6 @@ class Lexical {
   }
 
   const Statistics& statistics_;
-  std::array<std::vector<WordId>, 2> known_negations_;
 };
 
 }  // namespace paramatch::learning

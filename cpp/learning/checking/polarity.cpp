@@ -84,7 +84,7 @@ class Polarity {
   }
 
   bool mostly_negates(const Segment& source, int at) const {
-    return lexical_.needs_negation(kTarget, source.tokens[at].word, std::nullopt);
+    return lexical_.mostly_causes_negation(source.tokens[at].word);
   }
 
   // The target's next one, or -1.

@@ -105,11 +105,11 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   for (int k = 0; k < other.size(); ++k) {
     if (names_month(language, other.spelling(k), runs[0])) return true;
     const WordId kind = own.tokens[at].word, word = other.tokens[k].word;
-    if (k >= length(coverage[1 - side]) || !coverage[1 - side][k].is_content) continue;
+    if (k >= length(coverage[1 - side]) || other.parts[k].kind != Kind::kWord) continue;
     const LexicalChances chances =
         side == kSource ? statistics.chances(kind, word) : statistics.chances(word, kind);
     const float share = side == kSource ? chances.backward : chances.forward;
-    const bool is_free = !coverage[1 - side][k].is_covered;
+    const bool is_free = is_uncovered_word(coverage, 1 - side, k);
     if (chances.count >= 0.5F && share >= (is_free ? kLeastNumberWordShare : kUsualNumberWordShare))
       return true;
   }

@@ -73,6 +73,10 @@ class Vocabulary {
   bool punctuation(WordId word) const { return entries_[word].punctuation; }
   // Neither a mark, nor a value, nor unknown.
   bool is_word(WordId word) const { return word >= kFirstWord && !punctuation(word); }
+  // In a script without spaces, where a token is often only a part of a word.
+  bool is_letter(WordId word) const {
+    return entries_[word].size && character(spelling(word)[0]).script >= Script::kUnspaced;
+  }
   bool modifier(WordId word) const { return entries_[word].modifier; }
   bool seen_as_head(WordId word) const { return entries_[word].head; }
   uint32_t identity(WordId word) const { return word | (modifier(word) ? kJoins : 0); }

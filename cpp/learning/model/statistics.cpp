@@ -1,6 +1,7 @@
 #include "learning/model/statistics.h"
 
 #include <algorithm>
+#include <set>
 
 #include "learning/alignment/links.h"
 #include "learning/language_model/word_classes.h"
@@ -29,6 +30,29 @@ void link_values(Segment& source, Segment& target) {
     }
   }
   apply_links(links, source.tokens, target.tokens);
+}
+
+// Half of a word such as "表示" often has no link, and the ending "ます" takes any spare "the". So
+// links to omissible words count as none, and far more must be missing than for a whole word.
+std::vector<WordId> find_idle_letters(const Statistics& statistics, Side side) {
+  constexpr float kLeastIdleShare = 0.5F;
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const LexicalModel& lexicon = statistics.lexicon;
+  std::set<WordId> omissible_stems;
+  std::vector<WordId> letters;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    if (statistics.is_omissible(Side(1 - side), word))
+      omissible_stems.insert(vocabulary.stem(word));
+    if (statistics.is_function_word(side, word) && vocabulary.is_letter(word))
+      letters.push_back(word);
+  }
+  std::erase_if(letters, [&](WordId letter) {
+    const WordId stem = vocabulary.stem(letter);
+    float idle = lexicon.unlinked[side][stem];
+    for (const WordId other : omissible_stems) idle += lexicon.count(side, stem, other);
+    return idle < kLeastIdleShare * (lexicon.unlinked[side][stem] + lexicon.linked[side][stem] + 1);
+  });
+  return letters;
 }
 
 }  // namespace
@@ -65,6 +89,8 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   });
   repeated_sources =
       SortedWords(vocabulary(), [&](WordId word) { return phrases.frequency(word) > 1; });
+  negations = Negations(*this, units);
+  for (const Side side : {kSource, kTarget}) idle_letters[side] = find_idle_letters(*this, side);
 }
 
 WordId Statistics::relative(TextView word) const {

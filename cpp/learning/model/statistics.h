@@ -11,6 +11,7 @@
 #include "learning/language_model/initials.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
+#include "learning/model/negations.h"
 #include "learning/phrases/capital_chances.h"
 #include "learning/phrases/casings.h"
 #include "learning/phrases/inflections.h"
@@ -50,8 +51,10 @@ struct Statistics {
   CapitalChances capital_chances;
   std::vector<uint32_t> target_counts;  // of each word
   SortedWords repeated_sources;         // the source words that are seen more than once
+  Negations negations;
+  // By side: the frequent letters of an unspaced script that mostly translate nothing of note.
+  std::array<std::vector<WordId>, 2> idle_letters;
   // What requests have found out from the units. It is not saved.
-  Memo<float> negated_shares;
   Memo<std::optional<WordId>> second_parts;
 
   // To load into.
@@ -110,7 +113,7 @@ struct Statistics {
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
             particles, order, inflections, endings, casings, capital_chances, target_counts,
-            repeated_sources);
+            repeated_sources, negations, idle_letters[0], idle_letters[1]);
   }
 };
 

@@ -1,0 +1,110 @@
+#include "learning/checking/negation_pairs.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kLeastChanceAlone = 0.5F, kLeastChanceAsTranslation = 0.45F;
+constexpr int kFarthestNegatedWord = 2;  // tokens from its negation
+constexpr float kNearDistance = 4;       // tokens, within which place says little
+
+using Group = std::vector<int>;  // the words of one negation
+
+// Where it is unclear whether two words are one negation, as in "ni ... ni", a side needs one
+// counterpart for them and offers two.
+enum class Role { kNeeds, kOffers };
+
+std::vector<Group> negations_of(const Statistics& statistics, const SegmentPair& pair,
+                                const Coverage& coverage, int side, Role role) {
+  const Segment& text = side_of(pair, side);
+  const auto are_one = [&](int last, int at) {
+    const WordId first = text.tokens[last].word, second = text.tokens[at].word;
+    if (at == last + 1) return true;
+    if (!statistics.trained()) return at - last <= kNegationReach;
+    return statistics.negations.go_together(side, first, second) &&
+           (role == Role::kNeeds ? at - last <= kWidestNegation
+                                 : at - last <= kNegationReach && first != second);
+  };
+  std::vector<Group> groups;
+  for (int at = 0; at < text.size(); ++at) {
+    if (!coverage[side][at].is_negation) continue;
+    if (groups.empty() || !are_one(groups.back().back(), at)) groups.emplace_back();
+    groups.back().push_back(at);
+  }
+  return groups;
+}
+
+struct Offer {
+  float cost;
+  const Group* negation;
+  int partner;
+  int counterpart;  // the first word of the partner's negation, or the partner
+};
+
+// The nearest come first, and those that the lexicon links most.
+std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statistics& statistics,
+                              const SegmentPair& pair, const Coverage& coverage, int side,
+                              bool is_counted) {
+  const Sentence own = side_of(pair, side).tokens, other = side_of(pair, 1 - side).tokens;
+  const LexicalModel& lexicon = statistics.lexicon;
+  const auto cost = [&](int at, int j) {
+    const WordId stem = statistics.vocabulary().stem(own[at].word),
+                 other_stem = statistics.vocabulary().stem(other[j].word);
+    const float likeness = (lexicon.count(side, stem, other_stem) + 1) /
+                           (lexicon.linked[side][stem] + lexicon.linked[1 - side][other_stem] + 2);
+    const auto distance = static_cast<float>(std::abs(j * own.size / other.size - at));
+    return (distance + kNearDistance) / std::sqrt(likeness);
+  };
+  std::vector<int> counterparts(other.size, -1);
+  for (const Group& group : negations_of(statistics, pair, coverage, 1 - side, Role::kOffers)) {
+    for (const int j : group) counterparts[j] = group.front();
+  }
+  std::vector<Offer> offers;
+  for (const Group& negation : negations) {
+    for (const int at : negation) {
+      for (int j = 0; j < other.size; ++j) {
+        if (counterparts[j] >= 0) {
+          offers.push_back({cost(at, j), &negation, j, counterparts[j]});
+        } else if (carries_negation(statistics, side, own, at, other, j, is_counted)) {
+          offers.push_back({cost(at, j), &negation, j, j});
+        }
+      }
+    }
+  }
+  std::ranges::stable_sort(offers, {}, &Offer::cost);
+  return offers;
+}
+
+}  // namespace
+
+bool carries_negation(const Statistics& statistics, int side, Sentence own, int at, Sentence other,
+                      int j, bool is_counted) {
+  const Negations& negations = statistics.negations;
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const WordId word = other[j].word;
+  if (!vocabulary.is_word(word)) return false;
+  if (negations.chance(1 - side, other, j, is_counted) >= kLeastChanceAlone) return true;
+  if (statistics.is_function_word(Side(1 - side), word)) return false;
+  for (auto [k, end] = around(own, at, kFarthestNegatedWord); k < end; ++k) {
+    const auto uses =
+        negations.of_link(1 - side, vocabulary.stem(word), vocabulary.stem(own[k].word));
+    if (!negations.has(side, own[k].word) && uses.chance(is_counted) >= kLeastChanceAsTranslation)
+      return true;
+  }
+  return false;
+}
+
+void cover_negations(const Statistics& statistics, const SegmentPair& pair, bool is_counted,
+                     Coverage& coverage) {
+  for (int side = 0; side < 2; ++side) {
+    const auto negations = negations_of(statistics, pair, coverage, side, Role::kNeeds);
+    std::vector<bool> taken(coverage[1 - side].size());
+    for (const Offer& offer : offers_for(negations, statistics, pair, coverage, side, is_counted)) {
+      if (taken[offer.counterpart] || coverage[side][offer.negation->front()].is_covered) continue;
+      taken[offer.counterpart] = true;
+      for (const int at : *offer.negation)
+        coverage[side][at].is_covered = true, coverage[side][at].partner = offer.partner;
+    }
+  }
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,67 @@
+// The words that negate, and the wordings that say "not" without one: "impossible", "unless".
+#pragma once
+
+#include "learning/corpus/bitext.h"
+
+namespace paramatch::learning {
+
+struct Statistics;
+
+constexpr int kWidestNegation = 10;  // tokens, between two words that go together
+
+class Negations {
+ public:
+  // How often some wording occurs with no negation on its own side of the unit.
+  struct Uses {
+    float all = 0;
+    float implying = 0;  // of those, with one on the other side
+
+    // Or 0, if too few imply one.
+    float share(float fewest) const { return implying < fewest ? 0 : implying / all; }
+    // So low that one unit is never enough. A pair that `is_counted` does not vouch for itself.
+    float chance(bool is_counted) const { return (implying - is_counted - 0.5F) / (all + 1); }
+  };
+
+  Negations() = default;
+  // The statistics need only their lexicon and their counts of words.
+  Negations(const Statistics& statistics, const UnitNumbers& units);
+
+  // A listed word. One side's list is enough, since the lexicon gives the other's.
+  bool has(int side, WordId word) const { return std::ranges::count(words_[side], word); }
+  // Whether two in this order are often one negation, as "ne" and "pas" are.
+  bool go_together(int side, WordId first, WordId second) const {
+    return std::ranges::count(together_[side], pair_key(first, second));
+  }
+
+  Uses of_word(int side, WordId word) const { return uses_[side].get(key(kWord, word, 0)); }
+  // That a word, alone or with the letter on either side, stands for a negation of the other side.
+  float chance(int side, Sentence text, int at, bool is_counted) const;
+  // As the translation of a stem of the other side: "invalide" for "valid".
+  Uses of_link(int side, WordId stem, WordId other_stem) const {
+    return uses_[side].get(key(kLink, stem, other_stem));
+  }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(words_[0], words_[1], together_[0], together_[1], uses_[0], uses_[1]);
+  }
+
+ private:
+  // In a script without spaces an ending is several letters, as "ない" is.
+  enum Wording : uint32_t { kWord, kLetters, kLink };
+  using NegatedUnits = std::array<std::vector<bool>, 2>;  // by side
+
+  static uint64_t key(Wording wording, WordId first, WordId second) {
+    return pair_key(wording << kWordBits | first, second);
+  }
+  // Also notes the words that go together.
+  std::vector<bool> find_negated(const Bitext& bitext, const UnitNumbers& units, Side side);
+  void count_uses(const Bitext& bitext, const UnitNumbers& units, const NegatedUnits& negated,
+                  Side side);
+
+  std::array<std::vector<WordId>, 2> words_;
+  std::array<std::vector<uint64_t>, 2> together_;
+  std::array<Table<Uses>, 2> uses_;  // of the wordings that often imply a negation
+};
+
+}  // namespace paramatch::learning

@@ -1,0 +1,44 @@
+"""Floors on real text whose tokens are single letters."""
+
+import pytest
+
+from paramatch.checking import check
+from paramatch.evaluation.faults import new_findings, plant_faults
+from paramatch.evaluation.split import divide
+from paramatch.memory import Memory
+from tests.benchmarks.corpora import last_units
+
+
+@pytest.fixture(scope="module")
+def division(shared_data):
+    return divide(last_units("libreoffice-help.en-ja", None, shared_data / "corpora"), "en", 600)
+
+
+@pytest.fixture(scope="module")
+def memory(division):
+    with Memory.temporary("en", "ja", paraphrases=()) as memory:
+        memory.add(division.kept)
+        memory.learn()
+        yield memory
+
+
+@pytest.mark.parametrize(
+    ("kind", "least"), [("target of another segment", 0.9), ("another target appended", 0.8)]
+)
+def test_endings_and_particles_do_not_hide_a_wrong_target(memory, division, kind, least):
+    planted = [one for one in plant_faults(division, "en", "ja", 100) if one.kind == kind]
+    assert sum(bool(new_findings(memory, one)) for one in planted) >= least * len(planted) > 0
+
+
+@pytest.mark.parametrize(
+    ("source", "ending", "is_found"),
+    [
+        ("You cannot change the color of the pen.", "できません", False),
+        ("You cannot change the color of the pen.", "できます", True),
+        ("You can change the color of the pen.", "できます", False),
+        ("You can change the color of the pen.", "できません", True),
+    ],
+)
+def test_a_negative_ending_must_answer_to_the_source(memory, source, ending, is_found):
+    kinds = [one.kind for one in check([memory], source, f"ペンの色は変更{ending}。")]
+    assert ("negation" in kinds) == is_found
