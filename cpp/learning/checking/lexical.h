@@ -84,14 +84,8 @@ class Lexical {
     LexicalWord word{statistics_.vocabulary().stem(id), 0, is_word, false, is_negation};
     if (!is_word || id == kUnknown) return word;
     word.links = statistics_.lexicon.linked[side][word.stem] + 1;
-    word.is_omissible = !is_negation && is_omissible(Side(side), id);
+    word.is_omissible = !is_negation && statistics_.is_idle(Side(side), id);
     return word;
-  }
-
-  bool is_omissible(Side side, WordId word) const {
-    return statistics_.vocabulary().is_letter(word)
-               ? std::ranges::binary_search(statistics_.idle_letters[side], word)
-               : statistics_.is_omissible(side, word);
   }
 
   // "Does" so seldom comes without a "not" that those few units tell nothing.

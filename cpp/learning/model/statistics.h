@@ -88,6 +88,11 @@ struct Statistics {
   bool is_function_word(Side side, WordId word) const;
   // A function word that often has no counterpart, as "the" and "de" do, and "not" and "ou" do not.
   bool is_omissible(Side side, WordId word) const;
+  // Likewise, but a letter must be one of `idle_letters`.
+  bool is_idle(Side side, WordId word) const {
+    return vocabulary().is_letter(word) ? std::ranges::binary_search(idle_letters[side], word)
+                                        : is_omissible(side, word);
+  }
   // One of the few commonest target words.
   bool is_article(WordId target) const;
   // Any but a function word, or one such as "file", which is nearly always translated.

@@ -5,10 +5,15 @@ namespace {
 
 using CountsBySource = std::array<CapitalCount, kSourceCasings>;
 
-std::optional<SourceCasing> casing_of_link(Sentence source, Sentence target, int j,
-                                           const Vocabulary& vocabulary) {
-  if (!target[j].linked() || !shows_its_casing(target, j, vocabulary)) return std::nullopt;
-  return casing_of_source(source, target[j].first, vocabulary);
+bool have_caseless_sources(const Bitext& bitext, const UnitNumbers& units) {
+  int lead = 0;
+  for (const uint32_t unit : units) {
+    const WordId word = bitext.source(unit)[0].word;
+    if (!bitext.vocabulary.is_word(word)) continue;
+    const Character initial = character(bitext.vocabulary.spelling(word)[0]);
+    lead += initial.lower == initial.upper ? 1 : -1;
+  }
+  return lead > 0;
 }
 
 // How a word is written for sources of other casings, or else in general. One with few uses is
@@ -43,14 +48,37 @@ bool shows_its_casing(Sentence target, int j, const Vocabulary& vocabulary) {
          (!vocabulary.punctuation(previous) || vocabulary.spelling(previous) == U",");
 }
 
+SourceCasing casing_of_place(WordPlace place, const Vocabulary& vocabulary) {
+  if (!vocabulary.punctuation(place.previous)) return place.is_named ? kCapital : kSmall;
+  const char32_t mark = vocabulary.spelling(place.previous)[0];
+  return among(mark, place.gap == Gap::kNone ? U"\"“«„" : U":-–—→>") ? kOpening : kSmall;
+}
+
+std::optional<SourceCasing> CapitalChances::cause_of(Sentence source, Sentence target, int j,
+                                                     const Vocabulary& vocabulary) const {
+  if (!go_by_place_) {
+    if (!target[j].linked() || !shows_its_casing(target, j, vocabulary)) return std::nullopt;
+    return casing_of_source(source, target[j].first, vocabulary);
+  }
+  const auto opens = [&](int at) {
+    return at == 0 || vocabulary.ends_sentence(target[at - 1].word);
+  };
+  const auto casing = [&](int at) { return static_cast<Casing>(target[at].casing); };
+  if (opens(j) || casing(j) > Casing::kTitle || !vocabulary.is_word(target[j].word))
+    return std::nullopt;
+  const bool is_named = casing(j - 1) == Casing::kTitle && !opens(j - 1);
+  return casing_of_place({target[j - 1].word, is_named, static_cast<Gap>(target[j].gap)},
+                         vocabulary);
+}
+
 CapitalChances::CapitalChances(const Bitext& bitext, const UnitNumbers& units)
-    : chances_(bitext.vocabulary.size()) {
+    : go_by_place_(have_caseless_sources(bitext, units)), chances_(bitext.vocabulary.size()) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   std::vector<CountsBySource> counts(vocabulary.size());
   for (const uint32_t unit : units) {
     const Sentence source = bitext.source(unit), target = bitext.target(unit);
     for (int j = 1; j < target.size; ++j) {
-      if (const auto casing = casing_of_link(source, target, j, vocabulary))
+      if (const auto casing = cause_of(source, target, j, vocabulary))
         counts[target[j].word][*casing].add(target[j]);
     }
   }
@@ -73,7 +101,7 @@ CapitalChances::CapitalChances(const Bitext& bitext, const UnitNumbers& units)
 
 std::optional<float> CapitalChances::in(const SegmentPair& pair, int j,
                                         const Vocabulary& vocabulary) const {
-  const auto casing = casing_of_link(pair.source.tokens, pair.target.tokens, j, vocabulary);
+  const auto casing = cause_of(pair.source.tokens, pair.target.tokens, j, vocabulary);
   return casing ? std::optional(of(pair.target.tokens[j].word, *casing)) : std::nullopt;
 }
 

@@ -15,6 +15,17 @@ std::optional<SourceCasing> casing_of_source(Sentence source, int i, const Vocab
 // Whether a target's word is free to have a capital or none, as it opens nothing.
 bool shows_its_casing(Sentence target, int j, const Vocabulary& vocabulary);
 
+// What stands before a target's word.
+struct WordPlace {
+  WordId previous;
+  bool is_named;  // whether that has a capital in mid-sentence
+  Gap gap;
+};
+
+// Where sources have no capitals, the place tells as much: after a mark that opens a title, or
+// after one of a title's words.
+SourceCasing casing_of_place(WordPlace place, const Vocabulary& vocabulary);
+
 struct CapitalCount {
   float capitals = 0, all = 0;
 
@@ -31,6 +42,8 @@ class CapitalChances {
   CapitalChances() = default;
   CapitalChances(const Bitext& bitext, const UnitNumbers& units);
 
+  // Whether the sources are in a script without capitals.
+  bool go_by_place() const { return go_by_place_; }
   // Never 0 or 1.
   float of(WordId word, SourceCasing source) const {
     return (static_cast<float>(chances_[word][source]) + 0.5F) / kSteps;
@@ -45,12 +58,16 @@ class CapitalChances {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(chances_);
+    archive(go_by_place_, chances_);
   }
 
  private:
   static constexpr float kSteps = 256, kRare = 0.05F;
 
+  std::optional<SourceCasing> cause_of(Sentence source, Sentence target, int j,
+                                       const Vocabulary& vocabulary) const;
+
+  uint8_t go_by_place_ = false;
   std::vector<std::array<uint8_t, kSourceCasings>> chances_;
 };
 

@@ -7,6 +7,8 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr int kFarthestLetter = 2;  // from the one of its word that has a link
+
 class Account {
  public:
   Account(Change& change, const std::vector<const Option*>& options, Query& query,
@@ -29,8 +31,8 @@ class Account {
       const bool is_new = brings_translation_of(at);
       // A word that only had to be translated again, as part of a compound, shows nothing.
       if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
-      complete &=
-          is_translated(at, is_new) && !(is_new && (lacks_second_part(at) || lacks_negation(at)));
+      complete &= is_translated(at, is_new) &&
+                  !(is_new ? lacks_second_part(at) || lacks_negation(at) : is_lost_letter(at));
     }
     for (int i = span.stored.begin; i < span.stored.end; ++i) {
       const CorpusToken& token = source.tokens[i];
@@ -110,6 +112,21 @@ class Account {
 
   bool brings_translation_of(int at) const {
     return change_.brings([&](const OutputWord& word) { return word.source.contains(at); });
+  }
+
+  // A letter such as "行" often has no link, but only because the rest of its word has.
+  bool is_lost_letter(int at) const {
+    const auto tells = [&](int k) {
+      const WordId word = word_at(query_.segment.tokens, k);
+      return statistics_.vocabulary().is_letter(word) && !statistics_.is_idle(kSource, word);
+    };
+    if (!tells(at) || comparison_.query_status[at] == kSameToken) return false;
+    for (const int step : {-1, 1}) {
+      for (int k = at + step; std::abs(k - at) <= kFarthestLetter && tells(k); k += step) {
+        if (brings_translation_of(k)) return false;
+      }
+    }
+    return true;
   }
 
   // The aligner leaves "malformed" without a link as often as "the", but it is not left out.
@@ -202,7 +219,7 @@ class Account {
     const WordId word = target.tokens[j].word;
     if (comparison_.rules_out(instead, word)) return false;
     if (target.parts[j].kind == Kind::kPunctuation ||
-        (statistics_.is_omissible(kTarget, word) && !comparison_.words[j].is_second_part))
+        (statistics_.is_idle(kTarget, word) && !comparison_.words[j].is_second_part))
       return true;
     if (is_value(word)) {
       for (int at = instead.begin; at < instead.end; ++at) {

@@ -55,11 +55,14 @@ class Form {
     return false;
   }
 
-  // "Kan inte kan": a word comes that the target keeps next to it, or next but one.
+  // "Kan inte kan": a word comes twice, or the target keeps it next to it, or next but one.
   bool doubles_a_word(const Hunk& hunk) const {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
       const OutputWord& word = hunk.words[k];
       if (!statistics_.vocabulary().is_word(word.word)) continue;
+      if (k > 0 && hunk.words[k - 1].word == word.word &&
+          !statistics_.ngrams.has(word.word, word.word))
+        return true;
       for (int distance = 1; distance <= (is_needed_once(word) ? 2 : 1); ++distance) {
         if ((k < distance && keeps(word.word, hunk.target.begin + k - distance)) ||
             (k + distance >= size && keeps(word.word, hunk.target.end + k + distance - size)))

@@ -276,7 +276,10 @@ const std::vector<Translation>& Query::translations(Range phrase) {
   if (is_word) note_wording(phrase.begin, pairs);
   add_pairs(phrase, std::move(pairs), all);
   if (is_word) {
-    if (segment.parts[phrase.begin].kind == Kind::kWord && table_.count(phrase) < 2) {
+    // "SUMIFS" is no form of "SUMIF".
+    const bool is_name =
+        segment.parts[phrase.begin].casing > Casing::kTitle && !is_in_capitals(segment);
+    if (segment.parts[phrase.begin].kind == Kind::kWord && !is_name && table_.count(phrase) < 2) {
       const size_t first = all.size();
       add_pairs(phrase, table_.translations_of_relative(phrase.begin, width.word_samples), all);
       for (size_t k = first; k < all.size(); ++k) all[k].features[kGuessedFromStem] = 1;

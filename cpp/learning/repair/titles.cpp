@@ -6,6 +6,9 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kWeightIfReplaced = 1.5F, kWeightIfKept = 0.6F, kPriorVariance = 0.3F;
+constexpr float kWeightOfExamples = 0.5F;
+
+float log_odds(float chance) { return std::log(chance / (1 - chance)); }
 
 // "To Define a Variable" has more capitals than its words usually do, and so should a new one.
 // This is one step of Newton's method towards the odds that would explain them.
@@ -40,10 +43,11 @@ Titles::Titles(const Query& query, const Comparison& comparison, const Hunk& hun
     : statistics_(query.statistics),
       query_(query.segment),
       pair_(comparison.pair),
-      in_query_(comparison.in_query),
+      comparison_(comparison),
       hunk_(hunk),
-      first_in_query_(comparison.differences[std::countr_zero(hunk.differences)].query.begin),
       leaning_(leaning_to_capitals(pair_, hunk.target, statistics_)) {}
+
+bool Titles::is_likely(float capital) const { return log_odds(capital) + leaning_ > 0; }
 
 bool Titles::query_opens_one() const {
   for (int at = hunk_.phrase.begin; at < hunk_.phrase.end; ++at) {
@@ -58,8 +62,9 @@ bool Titles::rest_opens_one() const {
   const int j = hunk_.target.end;
   if (j == pair_.target.size()) return false;
   const CorpusToken& next = pair_.target.tokens[j];
-  return (first_in_query_ < query_.size() && opens_title(query_, first_in_query_)) ||
-         (next.linked() && opens_title(query_, in_query_[next.first]));
+  const int first = comparison_.differences[std::countr_zero(hunk_.differences)].query.begin;
+  return (first < query_.size() && opens_title(query_, first)) ||
+         (next.linked() && opens_title(query_, comparison_.in_query[next.first]));
 }
 
 bool Titles::replaces_one() const {
@@ -82,7 +87,9 @@ bool Titles::follow_marks() const {
 }
 
 bool Titles::keeps_first_capital(int j, int i) const {
-  const int at = i < length(in_query_) ? in_query_[i] : -1;
+  if (statistics_.capital_chances.go_by_place())
+    return j + 1 < pair_.target.size() && is_named(pair_.target, j + 1);
+  const int at = i < length(comparison_.in_query) ? comparison_.in_query[i] : -1;
   if (!is_named(query_, at)) return false;
   if (opens_title(query_, at) || (at == 1 && query_.parts[0].is_value())) return true;
   const WordId word = pair_.target.tokens[j].word;
@@ -90,14 +97,28 @@ bool Titles::keeps_first_capital(int j, int i) const {
          is_likely(statistics_.capital_chances.of(word, kCapital));
 }
 
-Casing Titles::casing_of(const OutputWord& output, WordId previous) const {
+Casing Titles::casing_by_place(const OutputWord& output, WordPlace place) const {
+  const Vocabulary& vocabulary = statistics_.vocabulary();
+  if (output.segment || output.casing > Casing::kTitle || !vocabulary.is_word(output.word))
+    return output.casing;
+  const CapitalChances& chances = statistics_.capital_chances;
+  float odds = log_odds(chances.of(output.word, casing_of_place(place, vocabulary)));
+  if (output.capital_chance > 0) {
+    odds += kWeightOfExamples *
+            (log_odds(output.capital_chance) - log_odds(chances.of(output.word, kSmall)));
+  }
+  return odds + leaning_ > 0 ? Casing::kTitle : Casing::kLower;
+}
+
+Casing Titles::casing_of(const OutputWord& output, WordPlace place) const {
+  if (statistics_.capital_chances.go_by_place()) return casing_by_place(output, place);
   Casing casing = output.casing;
   if (output.capital_chance > 0)
     casing = is_likely(output.capital_chance) ? Casing::kTitle : Casing::kLower;
   if (output.segment || casing > Casing::kTitle || !output.source.size() ||
       query_.parts[output.source.begin].casing != Casing::kLower)
     return casing;
-  return statistics_.casings.after(previous, output.word).value_or(casing);
+  return statistics_.casings.after(place.previous, output.word).value_or(casing);
 }
 
 }  // namespace paramatch::learning

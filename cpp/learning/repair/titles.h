@@ -16,20 +16,20 @@ class Titles {
   // Whether the target's first word, which now follows the hunk, keeps its capital, as the source's
   // does.
   bool keeps_first_capital(int j, int i) const;
-  Casing casing_of(const OutputWord& output, WordId previous) const;
+  Casing casing_of(const OutputWord& output, WordPlace place) const;
 
  private:
   bool query_opens_one() const;
   bool rest_opens_one() const;
-  bool is_likely(float capital) const { return std::log(capital / (1 - capital)) + leaning_ > 0; }
+  bool is_likely(float capital) const;
+  Casing casing_by_place(const OutputWord& output, WordPlace place) const;
 
   const Statistics& statistics_;
   const Segment& query_;
   const SegmentPair& pair_;
-  const std::vector<int>& in_query_;
+  const Comparison& comparison_;
   const Hunk& hunk_;
-  const int first_in_query_;  // of its differences
-  float leaning_;             // of the stored target to capitals, as a logarithm of odds
+  float leaning_;  // of the stored target to capitals, as a logarithm of odds
 };
 
 }  // namespace paramatch::learning

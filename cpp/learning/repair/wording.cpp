@@ -84,6 +84,7 @@ class EditWriter {
   void pass(const OutputWord& output) {
     const TextView text = output.spelling;
     const bool is_stop = output.is_mark && text.size() == 1 && among(text[0], U".!?");
+    last_is_named_ = output.casing == Casing::kTitle && !first_ && !after_stop_;
     if (!output.is_mark) first_ = false;
     // A sentence may open with a quotation mark or a bracket, but none follows "<?>" or "etc.,".
     if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
@@ -315,10 +316,15 @@ class EditWriter {
 
   void append_words(const Hunk& hunk, const Titles& titles) {
     char32_t mnemonic = lost_mnemonic(hunk, query_.segment, comparison_.pair);
+    const int begin = hunk.target.begin;
+    const Gap first_gap =
+        begin && !hunk.words.empty()
+            ? spacer_.gap_between(comparison_.output(query_, begin - 1), hunk.words[0])
+            : Gap::kSpace;
     for (size_t k = 0; k < hunk.words.size(); ++k) {
       OutputWord output = hunk.words[k];
-      output.casing = titles.casing_of(output, last_);
       const Gap gap = k ? spacer_.gap_between(hunk.words[k - 1], output) : Gap::kSpace;
+      output.casing = titles.casing_of(output, {last_, last_is_named_, k ? gap : first_gap});
       const bool starts_term = output.is_term && (k == 0 || output.at == 0);
       const bool ends_term = k > 0 && !output.is_term && hunk.words[k - 1].is_term;
       if (ends_term) begin_edit(hunk, output, false);
@@ -361,7 +367,7 @@ class EditWriter {
   char32_t apostrophe_;
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, after_stop_ = false,
-       after_colon_or_dash_ = false, in_compound_ = false;
+       after_colon_or_dash_ = false, in_compound_ = false, last_is_named_ = false;
 };
 
 }  // namespace
