@@ -80,28 +80,19 @@ def test_only_excuses_a_negation_in_french_alone():
         assert negations(german, source, "Kopieren Sie nur nicht die Tabelle.") == ["nicht"]
 
 
-def test_a_negative_ending_is_learned_in_a_script_without_spaces():
-    things = {"file": "文書", "table": "表", "page": "頁", "image": "画像", "list": "一覧"}
-    verbs = {"open": "開か", "print": "印刷さ", "save": "保存さ", "copy": "複写さ"}
+def test_a_negation_is_learned_in_a_language_with_no_list():
+    things = {"file": "Dosya", "table": "Tablo", "page": "Sayfa", "list": "Liste"}
+    states = {"open": "açık", "empty": "boş", "ready": "hazır", "large": "büyük"}
     units = [
-        Unit(
-            f"It does {no}{verb} the {thing} {n}.", f"{things[thing]}{n}は{verbs[verb]}れ{ending}。"
-        )
+        Unit(f"The {thing} {n} is {no}{state}.", f"{things[thing]} {n} {states[state]}{ending}.")
         for n in range(12)
         for thing in things
-        for verb in verbs
-        for no, ending in [
-            ("not ", "ない"),
-            ("", "ている"),
-            ("still ", "ていく"),
-            ("first ", "ていた"),
-            ("now ", "るようになる"),
-        ]
+        for state in states
+        for no, ending in [("not ", " değil"), ("", ""), ("now ", " artık"), ("still ", " hâlâ")]
     ]
-    with Memory.temporary("en", "ja", paraphrases=()) as memory:
+    with Memory.temporary("en", "tr", paraphrases=()) as memory:
         memory.add(units)
         memory.learn()
-        source = "It does not save the table 40."
-        assert negations(memory, source, "表40は保存されない。") == []
-        assert negations(memory, source, "表40は保存されている。") == ["not"]
-        assert negations(memory, source, "表40は保存されるようになる。") == ["not"]
+        assert negations(memory, "The table 40 is not empty.", "Tablo 40 boş değil.") == []
+        assert negations(memory, "The table 40 is not empty.", "Tablo 40 boş.") == ["not"]
+        assert negations(memory, "The table 40 is empty.", "Tablo 40 boş değil.") == ["değil"]

@@ -8,6 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
+from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
@@ -30,6 +31,7 @@ def new_learner(
 ) -> _learning.Learner:
     source, target = tokenizer_of(source_lang).kernel, tokenizer_of(target_lang).kernel
     learner = _learning.Learner(source, target, threads, progress)
+    learner.list_kana_words(kana_words(source_lang, target_lang))
     learner.list_negations(negation_words(source_lang), negation_words(target_lang))
     if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
         learner.list_two_part_negations(*parts)

@@ -100,6 +100,10 @@ void bind_learner(py::module_& module) {
         const py::gil_scoped_release release;
         return std::make_unique<Learner>(last, workers);
       }))
+      .def("list_kana_words",
+           [](Learner& self, const Texts& words) {
+             self.bitext->vocabulary.kana = KanaWords(words);
+           })
       .def("list_negations",
            [](Learner& self, const Texts& source, const Texts& target) {
              self.bitext->vocabulary.list_negations(kSource, source);

@@ -23,7 +23,9 @@ class Lexical {
   LexicalWord word(int side, const Segment& text, int at, bool is_counted) const {
     const Subword& part = text.parts[at];
     const float chance =
-        has_list(side) ? 0 : statistics_.negations.chance(side, text.tokens, at, is_counted);
+        has_list(side)
+            ? 0
+            : statistics_.negations.of_word(side, text.tokens[at].word).chance(is_counted);
     const bool is_negation =
         has_list(side) ? negates(side, text, at) : chance >= kLeastChanceIfUnlisted;
     LexicalWord found = word(side, text.tokens[at].word, part.kind == Kind::kWord && !part.unit,

@@ -82,7 +82,7 @@ bool carries_negation(const Statistics& statistics, int side, Sentence own, int 
   const Vocabulary& vocabulary = statistics.vocabulary();
   const WordId word = other[j].word;
   if (!vocabulary.is_word(word)) return false;
-  if (negations.chance(1 - side, other, j, is_counted) >= kLeastChanceAlone) return true;
+  if (negations.of_word(1 - side, word).chance(is_counted) >= kLeastChanceAlone) return true;
   if (statistics.is_function_word(Side(1 - side), word)) return false;
   for (auto [k, end] = around(own, at, kFarthestNegatedWord); k < end; ++k) {
     const auto uses =

@@ -11,8 +11,9 @@ constexpr float kLeastChance = 0.002F;
 constexpr float kLeastRunChance = 0.55F;  // that all the words after the first are right
 constexpr int kLongestRun = 8, kLongestOtherRun = 1;
 constexpr int kMostExpansions = 6;
-constexpr int kLongestCompound = 40;  // in letters
-constexpr int kLongestValue = 6;      // in tokens, while it is half typed
+constexpr int kLongestCompound = 40;      // in letters
+constexpr int kLongestValue = 6;          // in tokens, while it is half typed
+constexpr int kMostTokensOfKanaWord = 6;  // likewise
 
 bool is_space(char32_t code) { return character(code).script == Script::kSpace; }
 
@@ -116,12 +117,8 @@ class Session::Search {
       if (token == size - 1 && typed_.parts[token].end == length(typed_.text)) break;
       if (begin_value_at(token)) return;
     }
-    const bool may_go_on = size && typed_.parts.back().end == length(typed_.text) &&
-                           !is_apostrophe(typed_.text.back()) &&
-                           character(typed_.text.back()).script != Script::kUnspaced;
-    if (!may_go_on) return open_.push_back({&position_before(size), kOtherWord, 1});
-    int first = size - 1;
-    while (first && typed_.parts[first - 1].modifier) --first;
+    const int first = start_of_unfinished_word();
+    if (first == size) return open_.push_back({&position_before(size), kOtherWord, 1});
     Position& before = position_before(first);
     expand({&before, kOtherWord, 1, {}, typed_from(first)});
     // What was typed may be a whole word that nothing foresaw.
@@ -136,6 +133,22 @@ class Session::Search {
             ? 1
             : std::min(0.15F, 0.015F * static_cast<float>(typed_from(first).size()));
     open_.push_back({&position_before(size), kOtherWord, whole * std::max(unforeseen, 0.01F)});
+  }
+
+  // The token where it starts, or the end if the last word is whole.
+  int start_of_unfinished_word() const {
+    const int size = typed_.size();
+    if (!size || typed_.parts.back().end < length(typed_.text) || is_apostrophe(typed_.text.back()))
+      return size;
+    if (character(typed_.text.back()).script == Script::kUnspaced) {
+      const KanaWords& kana = predictor_.evidence.statistics.vocabulary().kana;
+      int first = std::max(0, size - kMostTokensOfKanaWord);
+      while (first < size && !kana.may_go_on(typed_from(first))) ++first;
+      return first;
+    }
+    int first = size - 1;
+    while (first && typed_.parts[first - 1].modifier) --first;
+    return first;
   }
 
   // A known word with another begun on to it, as in German or in katakana.

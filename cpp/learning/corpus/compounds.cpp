@@ -61,8 +61,8 @@ int Compounds::joint_of(TextView word, const Tokenizer& language) const {
   return joint;
 }
 
-std::vector<Subword> Compounds::cut(TextView text, const Tokenizer& language, Side side) const {
-  const std::vector<Part> wholes = language.parts(text);
+std::vector<Subword> Compounds::cut(const std::vector<Part>& wholes, TextView text,
+                                    const Tokenizer& language, Side side) const {
   std::vector<Subword> parts;
   parts.reserve(wholes.size());
   for (size_t at = 0; at < wholes.size(); ++at) {

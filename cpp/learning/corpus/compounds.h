@@ -20,7 +20,8 @@ class Compounds {
   // Counts a text's words. With none counted, nothing is cut.
   void count(const std::vector<Part>& parts);
   bool are_cut() const { return counts_.size() > 0; }
-  std::vector<Subword> cut(TextView text, const Tokenizer& language, Side side) const;
+  std::vector<Subword> cut(const std::vector<Part>& wholes, TextView text,
+                           const Tokenizer& language, Side side) const;
 
   template <class Archive>
   void fields(Archive& archive) {

@@ -73,7 +73,7 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
 std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& negations) const {
   std::vector<Hash> keys;
   for (const Text& word : negations) {
-    const std::vector<Part> parts = tokenizers[side]->parts(word);
+    const std::vector<Part> parts = kana.parts(word, *tokenizers[side]);
     for (const Part& part : parts) {
       if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
         keys.push_back(part.key);

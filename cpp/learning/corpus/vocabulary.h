@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "learning/corpus/compounds.h"
+#include "learning/corpus/kana_words.h"
 #include "learning/support/sequences.h"
 #include "text/tokenizer.h"
 
@@ -107,11 +108,12 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            first_parts_, second_parts_, compounds[0], compounds[1]);
+            first_parts_, second_parts_, compounds[0], compounds[1], kana);
   }
 
   Tokenizers tokenizers;
   std::array<Compounds, 2> compounds;  // by side
+  KanaWords kana;                      // listed before the negations, which may be among them
 
  private:
   // Boyer and Moore's majority vote.

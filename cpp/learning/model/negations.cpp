@@ -45,15 +45,6 @@ Negations::Negations(const Statistics& statistics, const UnitNumbers& units) {
   for (const Side side : {kSource, kTarget}) count_uses(bitext, units, negated, side);
 }
 
-float Negations::chance(int side, Sentence text, int at, bool is_counted) const {
-  float chance = of_word(side, text[at].word).chance(is_counted);
-  for (int last = std::max(at, 1); last <= at + 1 && last < text.size; ++last) {
-    const Uses uses = uses_[side].get(key(kLetters, text[last - 1].word, text[last].word));
-    chance = std::max(chance, uses.chance(is_counted));
-  }
-  return chance;
-}
-
 std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumbers& units,
                                           Side side) {
   std::vector<uint8_t> negates(bitext.vocabulary.size());
@@ -83,24 +74,18 @@ std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumber
 void Negations::count_uses(const Bitext& bitext, const UnitNumbers& units,
                            const NegatedUnits& negated, Side side) {
   const Vocabulary& vocabulary = bitext.vocabulary;
-  std::vector<uint8_t> is_letter(vocabulary.size());
-  for (WordId word = 0; word < vocabulary.size(); ++word)
-    is_letter[word] = vocabulary.is_letter(word);
   const bool is_listed = !vocabulary.negations(side).empty();
   const auto for_wordings = [&](bool implying, auto visit) {
     for (const uint32_t unit : units) {
       if ((negated[side][unit] && is_listed) || negated[1 - side][unit] != implying) continue;
       const Sentence other = bitext.side(1 - side, unit);
-      WordId previous = kBoundary;
       for (const CorpusToken& token : bitext.side(side, unit)) {
-        const WordId before = std::exchange(previous, token.word);
         // A negation that was only learned must show how often it is one.
-        if (negated[side][unit] && !has(side, token.word) && !has(side, before)) continue;
+        if (negated[side][unit] && !has(side, token.word)) continue;
         const auto link = [&](int at) {
-          visit(key(kLink, vocabulary.stem(token.word), vocabulary.stem(other[at].word)));
+          visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)));
         };
-        visit(key(kWord, token.word, 0));
-        if (is_letter[before] && is_letter[token.word]) visit(key(kLetters, before, token.word));
+        visit(pair_key(token.word, kAbsent));
         if (token.linked()) link(token.first);
         if (token.first < token.last) link(token.last);
       }

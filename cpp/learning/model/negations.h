@@ -33,12 +33,10 @@ class Negations {
     return std::ranges::count(together_[side], pair_key(first, second));
   }
 
-  Uses of_word(int side, WordId word) const { return uses_[side].get(key(kWord, word, 0)); }
-  // That a word, alone or with the letter on either side, stands for a negation of the other side.
-  float chance(int side, Sentence text, int at, bool is_counted) const;
+  Uses of_word(int side, WordId word) const { return uses_[side].get(pair_key(word, kAbsent)); }
   // As the translation of a stem of the other side: "invalide" for "valid".
   Uses of_link(int side, WordId stem, WordId other_stem) const {
-    return uses_[side].get(key(kLink, stem, other_stem));
+    return uses_[side].get(pair_key(stem, other_stem));
   }
 
   template <class Archive>
@@ -47,13 +45,8 @@ class Negations {
   }
 
  private:
-  // In a script without spaces an ending is several letters, as "ない" is.
-  enum Wording : uint32_t { kWord, kLetters, kLink };
   using NegatedUnits = std::array<std::vector<bool>, 2>;  // by side
 
-  static uint64_t key(Wording wording, WordId first, WordId second) {
-    return pair_key(wording << kWordBits | first, second);
-  }
   // Also notes the words that go together.
   std::vector<bool> find_negated(const Bitext& bitext, const UnitNumbers& units, Side side);
   void count_uses(const Bitext& bitext, const UnitNumbers& units, const NegatedUnits& negated,

@@ -31,8 +31,9 @@ class Account {
       const bool is_new = brings_translation_of(at);
       // A word that only had to be translated again, as part of a compound, shows nothing.
       if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
-      complete &= is_translated(at, is_new) &&
-                  !(is_new ? lacks_second_part(at) || lacks_negation(at) : is_lost_letter(at));
+      complete &=
+          is_translated(at, is_new) &&
+          !(is_new ? lacks_second_part(at) || lacks_negation(at) : is_lost_letter(at, span));
     }
     for (int i = span.stored.begin; i < span.stored.end; ++i) {
       const CorpusToken& token = source.tokens[i];
@@ -114,13 +115,17 @@ class Account {
     return change_.brings([&](const OutputWord& word) { return word.source.contains(at); });
   }
 
-  // A letter such as "行" often has no link, but only because the rest of its word has.
-  bool is_lost_letter(int at) const {
-    const auto tells = [&](int k) {
-      const WordId word = word_at(query_.segment.tokens, k);
+  // A letter often has no link, but only because the rest of its word has. Even an idle one is a
+  // word if it replaces one alone, as "行" does "列".
+  bool is_lost_letter(int at, const Difference& span) const {
+    const auto tells_in = [&](const Segment& text, int k) {
+      const WordId word = word_at(text.tokens, k);
       return statistics_.vocabulary().is_letter(word) && !statistics_.is_idle(kSource, word);
     };
-    if (!tells(at) || comparison_.query_status[at] == kSameToken) return false;
+    const auto tells = [&](int k) { return tells_in(query_.segment, k); };
+    const bool replaces_word = span.query.size() == 1 && span.stored.size() == 1 &&
+                               tells_in(comparison_.pair.source, span.stored.begin);
+    if (!(tells(at) || replaces_word) || comparison_.query_status[at] == kSameToken) return false;
     for (const int step : {-1, 1}) {
       for (int k = at + step; std::abs(k - at) <= kFarthestLetter && tells(k); k += step) {
         if (brings_translation_of(k)) return false;

@@ -29,7 +29,9 @@ bool is_in_capitals(const Segment& text) {
   bool has_long_word = false;
   for (int at = 0; at < text.size(); ++at) {
     const int letters = length(text.spelling(at));
-    if (text.parts[at].kind != Kind::kWord || letters <= 2) continue;
+    if (text.parts[at].kind != Kind::kWord) continue;
+    if (character(text.spelling(at)[0]).script >= Script::kUnspaced) return false;
+    if (letters <= 2) continue;
     if (text.parts[at].casing != Casing::kUpper) return false;
     has_long_word |= letters > kLongestAbbreviation;
   }

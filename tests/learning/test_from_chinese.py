@@ -1,0 +1,63 @@
+"""A source with no capitals and no spaces, on real text."""
+
+import pytest
+
+from paramatch.memory import Memory
+from paramatch.units import Unit
+from tests.benchmarks.corpora import last_units
+
+
+@pytest.fixture(scope="module")
+def model(shared_data):
+    units = last_units("libreoffice-help.en-zh", None, shared_data / "corpora")
+    with Memory.temporary("zh", "en", paraphrases=()) as memory:
+        memory.add(Unit(unit.target, unit.source) for unit in units)
+        memory.learn()
+        yield memory.model
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "query", "suggestion"),
+    [
+        (
+            "选择「格式 - 字符 - 位置」选项卡",
+            "Choose Format - Character - Position tab",
+            "选择「格式 - 图例 - 位置」选项卡",
+            "Choose Format - Legend - Position tab",
+        ),
+        (
+            "选择「插入 - 区域 - 背景」选项卡",
+            "Choose Insert - Section - Background tab",
+            "选择「插入 - 信封 - 背景」选项卡",
+            "Choose Insert - Envelope - Background tab",
+        ),
+        (
+            "指定当前图表的名称和位置。",
+            "Specifies the name and position of the current chart.",
+            "指定当前信封的名称和位置。",
+            "Specifies the name and position of the current envelope.",
+        ),
+        (
+            "信函向导 - 名称和位置",
+            "Letter Wizard - Name and Location",
+            "转到信函向导 - 名称和位置",
+            "Go to Letter Wizard - Name and Location",
+        ),
+    ],
+)
+def test_a_new_word_takes_its_capital_from_its_place(
+    advised, model, source, target, query, suggestion
+):
+    assert advised(source, target, query, ("zh", "en"), model).suggestion == suggestion
+
+
+def test_half_of_a_word_is_not_dropped_unmarked(advised, model):
+    stored = "指定当前图表的名称和位置。", "Specifies the name and position of the current chart."
+    found = advised(*stored, "指定当前图例的名称和位置。", ("zh", "en"), model)
+    assert "legend" in found.suggestion or found.unrepaired
+
+
+def test_a_name_in_capitals_is_no_form_of_another(advised, model):
+    stored = "请参阅 AVERAGE 函数的说明。", "See the description of the AVERAGE function."
+    found = advised(*stored, "请参阅 SUMIFX 函数的说明。", ("zh", "en"), model)
+    assert found.suggestion == "See the description of the SUMIFX function."
