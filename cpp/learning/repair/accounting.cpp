@@ -203,7 +203,7 @@ class Account {
   bool leaves_translation_of(int i, Range instead) const {
     const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
     if (!statistics_.vocabulary().is_word(source.tokens[i].word) ||
-        statistics_.is_function_word(kSource, source.tokens[i].word))
+        statistics_.is_omissible(kSource, source.tokens[i].word))
       return false;
     for (int j = 0; j < target.size(); ++j) {
       const CorpusToken& token = target.tokens[j];

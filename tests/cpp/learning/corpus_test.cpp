@@ -138,4 +138,32 @@ TEST(Corpus, AWordKeepsItsUnderscoreForAsLongAsItsUnitStays) {
   EXPECT_EQ(written(rest, type), "typestat type_stat");
 }
 
+// Marks stand in for kana, as each is a part of its own.
+TEST(KanaWords, AreTheLongestThatANaiveSearchFindsFromTheEnd) {
+  std::mt19937 random(1);
+  const auto language = english_tokenizer();
+  const auto marks = [&](size_t size) {
+    Text text;
+    while (text.size() < size) text += U",;:"[random() % 3];
+    return text;
+  };
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Text> words(1 + random() % 5);
+    std::ranges::generate(words, [&] { return marks(2 + random() % 3); });
+    const Text text = marks(random() % 15);
+    std::vector<Text> expected, found;
+    for (TextView rest = text; !rest.empty();) {
+      size_t longest = 1;
+      for (const Text& word : words) {
+        if (rest.ends_with(word)) longest = std::max(longest, word.size());
+      }
+      expected.emplace(expected.begin(), rest.substr(rest.size() - longest));
+      rest.remove_suffix(longest);
+    }
+    for (const Part& part : KanaWords(words).parts(text, *language))
+      found.emplace_back(part.in(text));
+    EXPECT_EQ(found, expected);
+  }
+}
+
 }  // namespace paramatch::learning

@@ -1,15 +1,21 @@
-"""A source with no capitals and no spaces, on real text."""
+"""Chinese on either side, on real text: it has no capitals and no spaces."""
+
+import re
 
 import pytest
 
-from paramatch.memory import Memory
+from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
 
 
 @pytest.fixture(scope="module")
-def model(shared_data):
-    units = last_units("libreoffice-help.en-zh", None, shared_data / "corpora")
+def units(shared_data):
+    return last_units("libreoffice-help.en-zh", None, shared_data / "corpora")
+
+
+@pytest.fixture(scope="module")
+def model(units):
     with Memory.temporary("zh", "en", paraphrases=()) as memory:
         memory.add(Unit(unit.target, unit.source) for unit in units)
         memory.learn()
@@ -61,3 +67,16 @@ def test_a_name_in_capitals_is_no_form_of_another(advised, model):
     stored = "请参阅 AVERAGE 函数的说明。", "See the description of the AVERAGE function."
     found = advised(*stored, "请参阅 SUMIFX 函数的说明。", ("zh", "en"), model)
     assert found.suggestion == "See the description of the SUMIFX function."
+
+
+def test_a_small_word_with_two_parts_goes_whole_or_is_marked(units):
+    two_parts = [one for one in units if re.search("只有.*才", one.target)]
+    queries = {
+        one.source.replace(" only ", " ") for one in two_parts if one.source.count("only") == 1
+    }
+    with Memory.temporary("en", "zh", paraphrases=()) as memory:
+        memory.add(units)
+        memory.learn()
+        found = [match([memory], query)[0] for query in queries if "only" not in query]
+    assert len(found) > 40
+    assert sum(one.clean and "只有" in one.suggestion for one in found) <= 0.05 * len(found)
