@@ -4,6 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kLeastChanceAlone = 0.5F, kLeastChanceAsTranslation = 0.45F;
+constexpr float kUsualTranslation = 0.05F, kLeastChanceIfUsual = 0.2F;
 constexpr int kFarthestNegatedWord = 2;  // tokens from its negation
 constexpr float kNearDistance = 4;       // tokens, within which place says little
 
@@ -82,11 +83,17 @@ bool carries_negation(const Statistics& statistics, int side, Sentence own, int 
   const Vocabulary& vocabulary = statistics.vocabulary();
   const WordId word = other[j].word;
   if (!vocabulary.is_word(word)) return false;
-  if (negations.of_word(1 - side, word).chance(is_counted) >= kLeastChanceAlone) return true;
+  const WordId stem = vocabulary.stem(word), negation = vocabulary.stem(own[at].word);
+  const LexicalModel& lexicon = statistics.lexicon;
+  // "Only" has other sources too, but is a usual translation of "ne".
+  const bool is_usual =
+      lexicon.chance(lexicon.count(side, negation, stem), side, negation) >= kUsualTranslation;
+  if (negations.of_word(1 - side, word).chance(is_counted) >=
+      (is_usual ? kLeastChanceIfUsual : kLeastChanceAlone))
+    return true;
   if (statistics.is_function_word(Side(1 - side), word)) return false;
   for (auto [k, end] = around(own, at, kFarthestNegatedWord); k < end; ++k) {
-    const auto uses =
-        negations.of_link(1 - side, vocabulary.stem(word), vocabulary.stem(own[k].word));
+    const auto uses = negations.of_link(1 - side, stem, vocabulary.stem(own[k].word));
     if (!negations.has(side, own[k].word) && uses.chance(is_counted) >= kLeastChanceAsTranslation)
       return true;
   }

@@ -5,7 +5,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastShareOfUses = 0.3F, kLeastShareTogether = 0.15F, kLeastShareKept = 0.25F;
+constexpr float kLeastShareOfUses = 0.3F, kLeastShareTogether = 0.15F, kLeastShareKept = 0.2F;
 
 std::vector<WordId> listed_words(const Vocabulary& vocabulary, int side) {
   std::vector<WordId> words;

@@ -45,7 +45,7 @@ bool shows_its_casing(Sentence target, int j, const Vocabulary& vocabulary) {
     return false;
   const WordId previous = target[j - 1].word;
   return !vocabulary.modifier(previous) &&
-         (!vocabulary.punctuation(previous) || vocabulary.spelling(previous) == U",");
+         (!vocabulary.punctuation(previous) || among(vocabulary.spelling(previous)[0], U",)"));
 }
 
 SourceCasing casing_of_place(WordPlace place, const Vocabulary& vocabulary) {
