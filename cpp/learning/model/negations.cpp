@@ -14,7 +14,7 @@ std::vector<WordId> listed_words(const Vocabulary& vocabulary, int side) {
   return words;
 }
 
-// The function words of a side that mostly translate the other's negations.
+// The function words of a side that often translate the other's negations.
 std::vector<WordId> learned_words(const Statistics& statistics, Side side) {
   const Vocabulary& vocabulary = statistics.vocabulary();
   const LexicalModel& lexicon = statistics.lexicon;
