@@ -122,7 +122,7 @@ class CoverageFinder {
     if (!is_counted) return token.linked();
     // A negation's links are often astray, so the whole target is looked at.
     for (int j = 0; j < example.target.size && word.is_negation; ++j) {
-      if (lexical_.word(kTarget, example.target[j].word).is_negation ||
+      if ((lexical_.has_list(kTarget) && lexical_.negates(kTarget, example.target[j].word)) ||
           carries_negation(statistics_, kSource, example.source, i, example.target, j, true))
         return true;
     }

@@ -86,11 +86,11 @@ bool carries_negation(const Statistics& statistics, int side, Sentence own, int 
   const WordId stem = vocabulary.stem(word), negation = vocabulary.stem(own[at].word);
   const LexicalModel& lexicon = statistics.lexicon;
   // "Only" has other sources too, but is a usual translation of "ne".
-  const bool is_usual =
-      lexicon.chance(lexicon.count(side, negation, stem), side, negation) >= kUsualTranslation;
-  if (negations.of_word(1 - side, word).chance(is_counted) >=
-      (is_usual ? kLeastChanceIfUsual : kLeastChanceAlone))
-    return true;
+  const auto is_usual = [&] {
+    return lexicon.chance(lexicon.count(side, negation, stem), side, negation) >= kUsualTranslation;
+  };
+  const float alone = negations.of_word(1 - side, word).chance(is_counted);
+  if (alone >= kLeastChanceAlone || (alone >= kLeastChanceIfUsual && is_usual())) return true;
   if (statistics.is_function_word(Side(1 - side), word)) return false;
   for (auto [k, end] = around(own, at, kFarthestNegatedWord); k < end; ++k) {
     const auto uses = negations.of_link(1 - side, stem, vocabulary.stem(own[k].word));
@@ -104,6 +104,7 @@ void cover_negations(const Statistics& statistics, const SegmentPair& pair, bool
                      Coverage& coverage) {
   for (int side = 0; side < 2; ++side) {
     const auto negations = negations_of(statistics, pair, coverage, side, Role::kNeeds);
+    if (negations.empty()) continue;
     std::vector<bool> taken(coverage[1 - side].size());
     for (const Offer& offer : offers_for(negations, statistics, pair, coverage, side, is_counted)) {
       if (taken[offer.counterpart] || coverage[side][offer.negation->front()].is_covered) continue;

@@ -34,9 +34,9 @@ std::vector<Choice> choices_in(const Exercise& exercise) {
     if (right == kEnd) return choices;
     const int letters =
         std::min(length(spelling), chance % 3 ? 1 : 2 + static_cast<int>(chance / 3 % 3));
-    const bool is_letter =
+    const bool may_be_half_typed =
         character(spelling[0]).script != Script::kUnspaced || spelling.size() > 1;
-    if (is_letter && (!is_obvious || chance / 9 % 5 == 0)) add(letters);
+    if (may_be_half_typed && (!is_obvious || chance / 9 % 5 == 0)) add(letters);
     prefix = Prefix(prefix, right, evidence);
   }
 }

@@ -25,8 +25,9 @@ std::vector<Part> KanaWords::parts(TextView text, const Tokenizer& language) con
   std::vector<Part> parts = language.parts(text);
   if (!uses_.size()) return parts;
   std::vector<Part> joined;
-  for (int last = length(parts) - 1, first; last >= 0; last = first - 1) {
-    const int end = parts[first = last].end;
+  for (int last = length(parts) - 1; last >= 0;) {
+    const int end = parts[last].end;
+    int first = last;
     for (int at = last; at >= 0; --at) {
       const uint8_t use = uses_.get(key_of(text.substr(parts[at].start, end - parts[at].start)));
       if (use & kWhole) first = at;
@@ -35,6 +36,7 @@ std::vector<Part> KanaWords::parts(TextView text, const Tokenizer& language) con
     joined.push_back(first == last ? parts[last]
                                    : language.word_part(text, parts[first].start, end));
     joined.back().gap = parts[first].gap;
+    last = first - 1;
   }
   std::ranges::reverse(joined);
   return joined;
