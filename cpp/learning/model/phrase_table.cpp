@@ -78,9 +78,9 @@ const std::vector<Example>& PhraseTable::examples(Range phrase, uint32_t limit) 
   return examples_;
 }
 
-std::vector<PhrasePair> PhraseTable::translations(Range phrase, uint32_t limit) {
+std::vector<PhrasePair> PhraseTable::translations(Range phrase, uint32_t limit, size_t most) {
   examples(phrase, limit);
-  return extract(phrase);
+  return extract(phrase, most);
 }
 
 std::vector<PhrasePair> PhraseTable::translations_within(Range phrase, int at, uint32_t limit) {
@@ -161,7 +161,7 @@ float PhraseTable::capital_chance(const Tally& tally, std::span<const Use> uses,
   return count.share(statistics.capital_chances.of(output.word, *source));
 }
 
-std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
+std::vector<PhrasePair> PhraseTable::extract(Range phrase, size_t most) const {
   std::vector<Tally> tallies;
   std::vector<Use> uses;
   tallies.reserve(2 * examples_.size()), uses.reserve(3 * examples_.size());
@@ -225,8 +225,8 @@ std::vector<PhrasePair> PhraseTable::extract(Range phrase) const {
   std::ranges::stable_sort(tallies, std::greater<>(), [&](const Tally& t) {
     return t.count / samples + t.weight / total_weight + job_chance(t);
   });
-  tallies.resize(std::min(tallies.size(),
-                          phrase.size() == 1 ? kMostWordTranslations : kMostPhraseTranslations));
+  tallies.resize(std::min({tallies.size(), most,
+                           phrase.size() == 1 ? kMostWordTranslations : kMostPhraseTranslations}));
   for (const Tally& tally : tallies) expect_chances(*tally.example, tally.translation);
   std::vector<PhrasePair> pairs;
   pairs.reserve(tallies.size());

@@ -35,8 +35,8 @@ class PhraseTable {
   uint32_t count(Range phrase);
   // Up to `limit` from each memory. They last until the next call.
   const std::vector<Example>& examples(Range phrase, uint32_t limit);
-  // The likeliest few, from up to `limit` examples of each memory.
-  std::vector<PhrasePair> translations(Range phrase, uint32_t limit);
+  // The likeliest few, and `most` at most, from up to `limit` examples of each memory.
+  std::vector<PhrasePair> translations(Range phrase, uint32_t limit, size_t most = SIZE_MAX);
   // Those of one word of a phrase, where it stands in that phrase.
   std::vector<PhrasePair> translations_within(Range phrase, int at, uint32_t limit);
   // Those of another form of a word: boxes is translated like box.
@@ -54,7 +54,7 @@ class PhraseTable {
   WordId companion_in(const Example& example, Range translation) const;
   float capital_chance(const Tally& tally, std::span<const Use> uses, int k,
                        const OutputWord& output, Range phrase) const;
-  std::vector<PhrasePair> extract(Range phrase) const;
+  std::vector<PhrasePair> extract(Range phrase, size_t most = SIZE_MAX) const;
   OutputWord adapted(const Example& example, int j, Range phrase) const;
   void link_negation(PhrasePair& pair, Range phrase) const;
   PhrasePair pair_from(const Tally& tally, std::span<const Use> uses, Range phrase) const;

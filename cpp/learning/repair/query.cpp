@@ -10,12 +10,32 @@ namespace {
 
 constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
 constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
+constexpr SearchWidth kNarrowestSearch{16, 8, 4, 2, 6, 3.5F, 6, 2, 2};
+constexpr int kMostWorkIfNarrow = 50;
 constexpr uint32_t kNegationSamples = 200;  // it has many translations, and each may be needed
 constexpr size_t kTranslationsInflected = 2;
 constexpr float kRarityOfNames = 0.8F;
 constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
 constexpr uint32_t kFewestToRuleOutNegation = 20;
+
+// The words that a request's matches must have translated, with one on either side of each place.
+int work_of(const Request& request, const Segment& query) {
+  int work = 0;
+  for (const StoredMatch& match : request.matches) {
+    for (const Difference& span : match.differences) {
+      const Range tokens = query.tokens_in(span.query);
+      if (tokens.size() != 1 || !query.parts[tokens.begin].is_value()) work += tokens.size() + 2;
+    }
+  }
+  return work;
+}
+
+// Where much differs the suggestion is a rough draft, which a wider search hardly improves.
+const SearchWidth& width_for(const Request& request, const Segment& query, bool is_large) {
+  if (!is_large) return kWideSearch;
+  return work_of(request, query) < kMostWorkIfNarrow ? kNarrowSearch : kNarrowestSearch;
+}
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
   std::vector<Term> terms;
@@ -48,9 +68,9 @@ Query::Query(const Request& request, const MemorySet& all, const Features& tuned
     : memories(all),
       statistics(all.statistics()),
       weights(tuned),
-      width(statistics.is_large() ? kNarrowSearch : kWideSearch),
       lexical(statistics),
       segment(request.query, kSource, statistics.vocabulary()),
+      width(width_for(request, segment, statistics.is_large())),
       terms(terms_of(request.glossary, statistics.vocabulary())),
       fluency(statistics, weights, segment.size()),
       table_(all, segment),
@@ -272,7 +292,8 @@ const std::vector<Translation>& Query::translations(Range phrase) {
   const uint32_t samples = !is_word                                          ? width.phrase_samples
                            : lexical.negates(kSource, segment, phrase.begin) ? kNegationSamples
                                                                              : width.word_samples;
-  std::vector<PhrasePair> pairs = table_.translations(phrase, samples);
+  std::vector<PhrasePair> pairs =
+      table_.translations(phrase, samples, 2 * most_translations(phrase));
   if (is_word) note_wording(phrase.begin, pairs);
   add_pairs(phrase, std::move(pairs), all);
   if (is_word) {
@@ -321,7 +342,7 @@ void Query::keep_best(Range phrase, std::vector<Translation>& all) {
   // A translation in two parts was scored as if they stood together, so it is not judged yet.
   size_t kept = 0;
   const float least = all.empty() ? 0 : order[0]->score - width.score_range;
-  const size_t most = is_word ? width.word_translations : width.phrase_translations;
+  const size_t most = most_translations(phrase);
   std::erase_if(order, [&](const Translation* one) {
     return one->gap_at ? one->features[kSeenOnce] > 0 && kept > 0
                        : one->score < least || ++kept > most;

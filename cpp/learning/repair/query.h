@@ -68,9 +68,9 @@ class Query {
   const MemorySet& memories;
   const Statistics& statistics;
   const Features& weights;
-  const SearchWidth& width;
   const Lexical lexical;
   Segment segment;
+  const SearchWidth& width;
   std::vector<Term> terms;
   Fluency fluency;
 
@@ -81,6 +81,9 @@ class Query {
     std::vector<uint32_t> first_parts;  // that are nothing without a second, as "ne" is
   };
 
+  size_t most_translations(Range phrase) const {
+    return phrase.size() == 1 ? width.word_translations : width.phrase_translations;
+  }
   const WordWording& wording_of(int at);
   void note_wording(int at, const std::vector<PhrasePair>& pairs);
   bool is_whole(Range phrase, const PhrasePair& pair);
