@@ -30,7 +30,7 @@ def match(
     by_use = options.rank == "best" and options.metric is None
     found: list[list[Match]] = []
     ensembles: dict[int, Ensemble] = {}
-    for group in by_languages(memories):
+    for position, group in enumerate(by_languages(memories)):
         ensemble = ensemble_of(group, text, options.job)
         wanted = _METRIC_CANDIDATES if options.metric else ensemble.base.candidates * by_use
         wanted = max(wanted, options.limit)
@@ -39,8 +39,10 @@ def match(
             search = Search(memory.state(), memory.name, text, options)
             lists.append(search.top(wanted))
             dates.update(search.dates)
-        if options.others and not found:
+        if options.others and position == 0:
             lists.append(others.scored(text, options, group[0].tokenizer))
+        if not any(lists):
+            continue
         for one in chain(*lists):
             penalise_other_script(one, _wanted_language(memories, options))
         matches = ordering.by_similarity(lists)
@@ -54,6 +56,8 @@ def match(
         ensemble.advise(matches, options)
         ensembles.update(dict.fromkeys(map(id, matches), ensemble))
         found.append(matches)
+    if not found:
+        return []
     matches = ordering.by_similarity(found)
     if options.metric is not None:
         matches = ordering.by_metric(matches)

@@ -124,7 +124,9 @@ def _shape(wanted: type | ChangesTo) -> tuple[Fields, Callable[[Strict], Any]]:
         fields[name] = kind, Field(default, description=doc)
     if isinstance(wanted, ChangesTo):
         return fields, partial(_given, {one.name: one.default is None for one in declared})
-    return fields, lambda given: record(**{name: getattr(given, name) for name in fields})
+    return fields, lambda given: record(
+        **{name: getattr(given, name) for name in given.model_fields_set & fields.keys()}
+    )
 
 
 def _given(may_be_null: dict[str, bool], given: Strict) -> dict[str, Any]:
