@@ -1,6 +1,7 @@
 """The models of a request's memories, acting as one. Nothing passes from one to another."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from paramatch import _learning
@@ -45,12 +46,16 @@ class Ensemble:
         self, models: Sequence[Member], names: Sequence[str], text: str, job: str | None = None
     ) -> None:
         self.names = names
-        self.native = _learning.Ensemble(
-            [model.native for model in models], names.index(job) if job in names else -1, text
-        )
-        self.base = models[self.native.base]
-        """It knows the text best, and gives the lexicon, the language model and the ranker."""
         self.text = text
+        self._models = models
+        self._job = job
+        self.base = models[self.native.base if len(models) > 1 else 0]
+        """It knows the text best, and gives the lexicon, the language model and the ranker."""
+
+    @cached_property
+    def native(self) -> _learning.Ensemble:
+        job = self.names.index(self._job) if self._job in self.names else -1
+        return _learning.Ensemble([model.native for model in self._models], job, self.text)
 
     def advise(self, matches: Sequence[Match], options: MatchOptions) -> None:
         """Fill in each match's suggestion, repairs, what is unrepaired, and expected edits.
@@ -58,7 +63,8 @@ class Ensemble:
         The matches come most similar first.
         """
         questions = self.questions(matches, options)
-        for question, suggestions in zip(questions, answers_to(questions), strict=True):
+        answers = answers_to(questions, hurries=True)
+        for question, suggestions in zip(questions, answers, strict=True):
             question.settle(suggestions)
 
     def questions(self, matches: Sequence[Match], options: MatchOptions) -> list["Question"]:
@@ -129,10 +135,12 @@ class Question:
                 repairer.repair(match, suggestion)
 
 
-def answers_to(questions: Sequence[Question]) -> list[list[_learning.Suggestion]]:
-    """It gives up the GIL once for them all."""
+def answers_to(
+    questions: Sequence[Question], *, hurries: bool = False
+) -> list[list[_learning.Suggestion]]:
+    """It gives up the GIL once for them all. In a hurry, it may take a second core."""
     asked = [(one.ensemble.native, one.request) for one in questions]
-    return _learning.suggest(asked) if asked else []
+    return _learning.suggest(asked, hurries) if asked else []
 
 
 def _terms_in(texts: list[str], terms: Sequence[Term]) -> list[tuple[str, str]]:

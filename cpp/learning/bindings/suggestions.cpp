@@ -84,7 +84,7 @@ void bind_suggestions(py::module_& module) {
   bind_results(module);
   module.def(
       "suggest",
-      [](const std::vector<std::pair<const Ensemble*, const Request*>>& questions) {
+      [](const std::vector<std::pair<const Ensemble*, const Request*>>& questions, bool hurries) {
         std::vector<std::vector<Suggestion>> answers;
         for (const auto& [ensemble, request] : questions) {
           if (!ensemble || !request) throw std::invalid_argument("no question");
@@ -92,7 +92,7 @@ void bind_suggestions(py::module_& module) {
             if (match.unit.memory >= length(ensemble->memories.memories))
               throw std::out_of_range("no such model");
           }
-          answers.push_back(suggest(*request, ensemble->memories, *ensemble->parameters));
+          answers.push_back(suggest(*request, ensemble->memories, *ensemble->parameters, hurries));
         }
         return answers;
       },

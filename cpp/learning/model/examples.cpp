@@ -49,7 +49,7 @@ void ExampleFinder::prefer_units_near(int64_t id) {
 }
 
 const ExampleFinder::Occurrences& ExampleFinder::locate(Range phrase) {
-  Occurrences& own = occurrences_[phrase.begin * kMaxPhrase + phrase.size() - 1];
+  Occurrences& own = occurrences_[number_of(phrase)];
   if (std::exchange(own.located, true)) return own;
   const Occurrences* shorter =
       phrase.size() > 1 ? &locate({phrase.begin, phrase.end - 1}) : nullptr;

@@ -8,6 +8,8 @@
 namespace paramatch::learning {
 
 constexpr int kMaxPhrase = 7;
+// Among the phrases of one text.
+inline size_t number_of(Range phrase) { return phrase.begin * kMaxPhrase + phrase.size() - 1; }
 constexpr int kMaxTranslation = 16;
 constexpr int kMaxGap = 4;
 

@@ -4,12 +4,22 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kSimilaritySharpness = 6;
+constexpr int kLeastWorkShared = 20;  // less is done before a second thread is warm
 
 }  // namespace
 
 ComparedRequest::ComparedRequest(const Request& asked, size_t count, const MemorySet& memories,
-                                 const Features& weights)
-    : request(asked), query(asked, memories, weights) {
+                                 const Features& weights, bool hurries)
+    : request(asked),
+      query(asked, memories, weights),
+      order_(std::min(count, request.matches.size())),
+      is_shared_(hurries && order_.size() > 1 &&
+                 work_of(request.matches, query.segment) >= kLeastWorkShared) {
+  std::iota(order_.begin(), order_.end(), 0);
+  if (is_shared_) {
+    std::ranges::sort(order_, std::greater<>(),
+                      [&](size_t k) { return work_of({&request.matches[k], 1}, query.segment); });
+  }
   const auto weight = [](const StoredMatch& match) {
     return std::exp(kSimilaritySharpness * match.similarity);
   };
@@ -24,17 +34,16 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
     query.fluency.add_match(pair.target, weight(match) / total);
   }
   // A comparison may weigh translations, which must know every match by then.
-  PairAligner aligner;
-  for (size_t k = 0; k < std::min(count, pairs.size()); ++k)
-    comparisons.emplace_back(query, std::move(pairs[k]), request.matches[k], aligner);
+  comparisons = for_each_match([&](size_t k, Query& own) {
+    PairAligner aligner;
+    return Comparison(own, std::move(pairs[k]), request.matches[k], aligner);
+  });
 }
 
 std::vector<Hypothesis> ComparedRequest::hypotheses(bool decode) {
-  std::vector<Hypothesis> all;
-  for (const Comparison& comparison : comparisons) {
-    all.emplace_back(query, comparison, request.matches[all.size()].similarity, decode);
-  }
-  return all;
+  return for_each_match([&](size_t k, Query& own) {
+    return Hypothesis(own, comparisons[k], request.matches[k].similarity, decode);
+  });
 }
 
 }  // namespace paramatch::learning

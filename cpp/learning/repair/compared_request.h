@@ -1,22 +1,44 @@
 #pragma once
 
-#include <deque>
-
 #include "learning/repair/hypothesis.h"
+#include "learning/support/spare_thread.h"
 
 namespace paramatch::learning {
 
 // A query, compared with each of its first `count` matches.
-struct ComparedRequest {
+class ComparedRequest {
+ public:
+  // In a hurry, much work is shared with a second thread. That changes no result.
   ComparedRequest(const Request& request, size_t count, const MemorySet& memories,
-                  const Features& weights);
+                  const Features& weights, bool hurries = false);
 
   // One for each comparison. They point into this.
   std::vector<Hypothesis> hypotheses(bool decode);
 
+  // What work(match, query) gives for each match, with the query of the thread that it runs on.
+  template <class Work>
+  auto for_each_match(Work work) {
+    using Result = decltype(work(size_t{}, query));
+    std::vector<std::optional<Result>> results(order_.size());
+    const auto run = [&](size_t item, int thread) {
+      if (thread && !second_query_) second_query_.emplace(&query);
+      results[order_[item]] = work(order_[item], thread ? *second_query_ : query);
+    };
+    each_with_spare_thread(order_.size(), is_shared_, run);
+    std::vector<Result> all;
+    all.reserve(results.size());
+    for (std::optional<Result>& result : results) all.push_back(std::move(*result));
+    return all;
+  }
+
   const Request& request;
   Query query;
-  std::deque<Comparison> comparisons;
+  std::vector<Comparison> comparisons;
+
+ private:
+  std::optional<Query> second_query_;
+  std::vector<size_t> order_;  // of the matches: the most work first, so that threads end together
+  bool is_shared_;
 };
 
 }  // namespace paramatch::learning

@@ -12,6 +12,7 @@ class Fluency {
 
   // Call it for each match before the rest. The shares of the matches add up to 1.
   void add_match(const Segment& target, float share);
+  void add_matches_of(const Fluency& other) { in_matches_ = other.in_matches_; }
   // The share of the matches that have the word.
   float share_with(WordId word) const { return in_matches_.get(pair_key(kAbsent, word)); }
 

@@ -36,7 +36,9 @@ class OptionBuilder {
     for (int j = 0; j < target_.size(); ++j) {
       if (target_slot_[j] >= 0) add_target_word(j);
     }
-    for (int begin = 0; begin < query_.segment.size(); ++begin) add_phrases_from(begin);
+    places_.reserve(2 * out_.slots.size());
+    for (int begin = 0; begin < query_.segment.size(); ++begin) place_phrases_from(begin);
+    for (const Option& place : places_) add_phrase(place);
     add_particles();
     score_match();
   }
@@ -169,12 +171,12 @@ class OptionBuilder {
                : mended;
   }
 
-  void add_phrases_from(int begin) {
+  void place_phrases_from(int begin) {
     const int longest = std::min(query_.segment.size(), begin + kMaxPhrase);
     for (Range phrase{begin, begin + 1}; phrase.end <= longest; ++phrase.end) {
       const DifferenceSet mended = mended_by(phrase);
       if (!mended) continue;
-      add_phrase(phrase, mended);
+      place_phrase(phrase, mended);
       if (!query_.may_continue(phrase)) break;
     }
   }
@@ -219,23 +221,18 @@ class OptionBuilder {
     return -1;
   }
 
-  void add_phrase(Range phrase, DifferenceSet mended) {
+  void place_phrase(Range phrase, DifferenceSet mended) {
     Option option{Option::kTranslate, 0, 0};
     if (!find_slots(phrase, option.features)) return;
     const auto [lowest, highest] = std::ranges::minmax(filled_);
     if (highest - lowest >= kWidest) return;
     for (const int slot : filled_) option.filled |= uint64_t{1} << (slot - lowest);
-    replaced_.clear();
     for (int slot = lowest; slot <= highest; ++slot) {
       const uint64_t bit = uint64_t{1} << (slot - lowest);
       const auto [in_query, j] = out_.slots[slot];
       if (!in_query && comparison_.words[j].unchanged < 0.5F && !fit_.stays(j))
         option.filled |= bit;
-      if (!(option.filled & bit)) {
-        ++option.features[kHoles];
-      } else if (!in_query) {
-        replaced_.push_back(j);
-      }
+      if (!(option.filled & bit)) ++option.features[kHoles];
     }
     if (option.features[kHoles] > kMostHoles) return;
     option.slot = lowest;
@@ -243,9 +240,20 @@ class OptionBuilder {
     option.differences = mended;
     option.neighbours = neighbours(phrase);
     if (const int needed = slot_needed_by(phrase); needed < lowest) option.needs = needed;
+    places_.push_back(option);
+    query_.expect_translations(phrase);
+  }
+
+  void add_phrase(const Option& place) {
+    const Range phrase = place.phrase;
+    replaced_.clear();
+    for (uint64_t rest = place.filled; rest; rest &= rest - 1) {
+      const auto [in_query, j] = out_.slots[place.slot + std::countr_zero(rest)];
+      if (!in_query) replaced_.push_back(j);
+    }
     for (const Translation& translation : translations_of(phrase)) {
       if (!fit_.allows(phrase, translation, replaced_)) continue;
-      Option added = option;
+      Option added = place;
       added.translation = &translation;
       added.features += translation.features;
       fit_.weigh(added, replaced_);
@@ -346,6 +354,7 @@ class OptionBuilder {
   const Segment &source_, &target_;
   Fit fit_;
   Options& out_;
+  std::vector<Option> places_;  // where each phrase would go, with no translation yet
   std::vector<int> query_slot_, target_slot_, distance_, filled_, replaced_;
 };
 

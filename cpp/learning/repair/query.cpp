@@ -19,22 +19,10 @@ constexpr float kLeastJobLinkChance = 0.1F, kChanceOfTerm = 0.7F;
 constexpr float kLeastShareInTwoParts = 0.25F;
 constexpr uint32_t kFewestToRuleOutNegation = 20;
 
-// The words that a request's matches must have translated, with one on either side of each place.
-int work_of(const Request& request, const Segment& query) {
-  int work = 0;
-  for (const StoredMatch& match : request.matches) {
-    for (const Difference& span : match.differences) {
-      const Range tokens = query.tokens_in(span.query);
-      if (tokens.size() != 1 || !query.parts[tokens.begin].is_value()) work += tokens.size() + 2;
-    }
-  }
-  return work;
-}
-
 // Where much differs the suggestion is a rough draft, which a wider search hardly improves.
 const SearchWidth& width_for(const Request& request, const Segment& query, bool is_large) {
   if (!is_large) return kWideSearch;
-  return work_of(request, query) < kMostWorkIfNarrow ? kNarrowSearch : kNarrowestSearch;
+  return work_of(request.matches, query) < kMostWorkIfNarrow ? kNarrowSearch : kNarrowestSearch;
 }
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
@@ -64,31 +52,89 @@ Features features_of(const PhrasePair& pair, int size) {
 
 }  // namespace
 
-Query::Query(const Request& request, const MemorySet& all, const Features& tuned)
-    : memories(all),
+int work_of(std::span<const StoredMatch> matches, const Segment& query) {
+  int work = 0;
+  for (const StoredMatch& match : matches) {
+    for (const Difference& span : match.differences) {
+      const Range tokens = query.tokens_in(span.query);
+      if (tokens.size() != 1 || !query.parts[tokens.begin].is_value()) work += tokens.size() + 2;
+    }
+  }
+  return work;
+}
+
+struct Query::Shared {
+  // Neither thread waits for the other. At worst both make an entry, and those are equal.
+  struct Cell {
+    std::atomic<bool> is_begun{false};
+    std::atomic<const Entry*> entry{nullptr};
+  };
+
+  Shared(const Request& request, const Statistics& statistics)
+      : segment(request.query, kSource, statistics.vocabulary()),
+        width(width_for(request, segment, statistics.is_large())),
+        terms(terms_of(request.glossary, statistics.vocabulary())),
+        blocked(terms_of(request.blocked, statistics.vocabulary())),
+        nearest(request.matches.empty() ? UnitRef{} : request.matches[0].unit),
+        cells(std::min(segment.size(), kMaxAlignedTokens) * kMaxPhrase) {}
+
+  const Segment segment;
+  const SearchWidth& width;
+  const std::vector<Term> terms, blocked;
+  const UnitRef nearest;
+  std::vector<Cell> cells;
+};
+
+Query::Query(std::shared_ptr<Shared> shared, const MemorySet& all, const Features& tuned)
+    : shared_(std::move(shared)),
+      memories(all),
       statistics(all.statistics()),
       weights(tuned),
       lexical(statistics),
-      segment(request.query, kSource, statistics.vocabulary()),
-      width(width_for(request, segment, statistics.is_large())),
-      terms(terms_of(request.glossary, statistics.vocabulary())),
+      segment(shared_->segment),
+      width(shared_->width),
+      terms(shared_->terms),
       fluency(statistics, weights, segment.size()),
       table_(all, segment),
-      blocked_(terms_of(request.blocked, statistics.vocabulary())),
-      translations_(std::min(segment.size(), kMaxAlignedTokens) * kMaxPhrase),
-      wordings_(segment.size()) {
-  if (!request.matches.empty()) table_.prefer_units_near(request.matches[0].unit);
+      entries_(shared_->cells.size()) {
+  table_.prefer_units_near(shared_->nearest);
+}
+
+Query::Query(const Request& request, const MemorySet& all, const Features& tuned)
+    : Query(std::make_shared<Shared>(request, all.statistics()), all, tuned) {}
+
+Query::Query(const Query* first) : Query(first->shared_, first->memories, first->weights) {
+  fluency.add_matches_of(first->fluency);
+}
+
+const Query::Entry& Query::entry(Range phrase) {
+  Shared::Cell& cell = shared_->cells[number_of(phrase)];
+  const Entry*& known = entries_[number_of(phrase)];
+  if (!known) known = cell.entry;
+  if (known) return *known;
+  cell.is_begun = true;
+  Entry& made = own_entries_.emplace_back();
+  known = &made;  // already, since a word's translations are weighed by its wording
+  look_up(phrase, made);
+  cell.entry = &made;
+  return made;
+}
+
+void Query::expect_translations(Range phrase) {
+  if (!entries_[number_of(phrase)] && !shared_->cells[number_of(phrase)].is_begun) entry(phrase);
 }
 
 const Query::WordWording& Query::wording_of(int at) {
+  static const WordWording kNone;
+  const WordId word = segment.tokens[at].word;
   // Only these need their own translations looked up for it.
-  if (memories.job >= 0 || statistics.is_function_word(kSource, segment.tokens[at].word)) {
-    if (!statistics.is_omissible(kSource, segment.tokens[at].word)) translations({at, at + 1});
-  }
-  return wordings_[at];
+  const bool has_one = (memories.job >= 0 || statistics.is_function_word(kSource, word)) &&
+                       !statistics.is_omissible(kSource, word);
+  return has_one ? entry({at, at + 1}).wording : kNone;
 }
 
-void Query::note_wording(int at, const std::vector<PhrasePair>& pairs) {
+Query::WordWording Query::wording_in(int at, const std::vector<PhrasePair>& pairs) const {
+  WordWording wording;
   const bool is_function_word = statistics.is_function_word(kSource, segment.tokens[at].word);
   float in_two_parts = 0;
   for (const PhrasePair& pair : pairs) in_two_parts += pair.gap_at ? pair.chance : 0;
@@ -99,16 +145,16 @@ void Query::note_wording(int at, const std::vector<PhrasePair>& pairs) {
        std::ranges::any_of(pairs, [](const auto& pair) { return pair.chance > kChanceOfTerm; }));
   for (const PhrasePair& pair : pairs) {
     if (is_function_word && pair.gap_at && in_two_parts >= kLeastShareInTwoParts) {
-      wordings_[at].first_parts.push_back(pair.words[0].identity);
+      wording.first_parts.push_back(pair.words[0].identity);
     }
     if (!is_term || memories.memories.size() == 1) continue;
     if (!pair.in_job || pair.link_chances[0] < kLeastJobLinkChance) continue;
     for (const OutputWord& output : pair.words) {
       if (!output.source.size() || output.is_mark || is_value(output.word)) continue;
-      if (!statistics.is_omissible(kTarget, output.word))
-        wordings_[at].in_job.push_back(output.spelling);
+      if (!statistics.is_omissible(kTarget, output.word)) wording.in_job.push_back(output.spelling);
     }
   }
+  return wording;
 }
 
 // A word that is seldom left out must not translate to nothing, nor to half of its translation. In
@@ -243,7 +289,7 @@ float Query::share_beside(int at, WordId word) {
 }
 
 bool Query::is_blocked(Range phrase, const std::vector<OutputWord>& words) const {
-  return std::ranges::any_of(blocked_, [&](const Term& term) {
+  return std::ranges::any_of(shared_->blocked, [&](const Term& term) {
     const auto overlaps = [&](Range place) { return place.overlaps(phrase); };
     if (!std::ranges::any_of(segment.occurrences(term.source), overlaps)) return false;
     // Its articles and marks depend on the place, so its other words decide, if it has any.
@@ -284,17 +330,15 @@ void Query::weigh(Range phrase, Translation& translation) {
   translation.score += translation.features.dot(weights);
 }
 
-const std::vector<Translation>& Query::translations(Range phrase) {
-  auto& cached = translations_[phrase.begin * kMaxPhrase + phrase.size() - 1];
-  if (cached) return *cached;
-  std::vector<Translation>& all = cached.emplace();
+void Query::look_up(Range phrase, Entry& entry) {
+  std::vector<Translation>& all = entry.translations;
   const bool is_word = phrase.size() == 1;
   const uint32_t samples = !is_word                                          ? width.phrase_samples
                            : lexical.negates(kSource, segment, phrase.begin) ? kNegationSamples
                                                                              : width.word_samples;
   std::vector<PhrasePair> pairs =
       table_.translations(phrase, samples, 2 * most_translations(phrase));
-  if (is_word) note_wording(phrase.begin, pairs);
+  if (is_word) entry.wording = wording_in(phrase.begin, pairs);
   add_pairs(phrase, std::move(pairs), all);
   if (is_word) {
     // "SUMIFS" is no form of "SUMIF".
@@ -308,7 +352,6 @@ const std::vector<Translation>& Query::translations(Range phrase) {
     add_inflections(all);
   }
   keep_best(phrase, all);
-  return all;
 }
 
 std::vector<Translation> Query::translations_within(Range phrase, int at) {
@@ -327,7 +370,7 @@ std::vector<Translation> Query::translations_within(Range phrase, int at) {
 // Of these from the memories, and of the query's own word and the user's terms.
 void Query::keep_best(Range phrase, std::vector<Translation>& all) {
   const bool is_word = phrase.size() == 1;
-  if (!blocked_.empty()) {
+  if (!shared_->blocked.empty()) {
     std::erase_if(all, [&](const Translation& one) { return is_blocked(phrase, one.words); });
   }
   if (is_word) add_verbatim(phrase.begin, all);

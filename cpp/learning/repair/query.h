@@ -1,6 +1,9 @@
 // A query, with all that its matches share: its phrases' translations and the language model.
 #pragma once
 
+#include <atomic>
+#include <deque>
+
 #include "learning/checking/lexical.h"
 #include "learning/model/phrase_table.h"
 #include "learning/repair/fluency.h"
@@ -43,13 +46,23 @@ struct Term {
   Segment source, target;
 };
 
+// The words that these matches must have translated, with one on either side of each place.
+int work_of(std::span<const StoredMatch> matches, const Segment& query);
+
 class Query {
+  struct Shared;
+  const std::shared_ptr<Shared> shared_;
+
  public:
   Query(const Request& request, const MemorySet& memories, const Features& weights);
+  // For a second thread, once `fluency` has the matches. Each finds what the other has looked up.
+  explicit Query(const Query* first);
   Query(const Query&) = delete;  // output words point into it
 
   // The best few, best first.
-  const std::vector<Translation>& translations(Range phrase);
+  const std::vector<Translation>& translations(Range phrase) { return entry(phrase).translations; }
+  // Looks those up now, unless the other thread has begun to.
+  void expect_translations(Range phrase);
   // Those of a word where it stands in a phrase.
   std::vector<Translation> translations_within(Range phrase, int at);
   // Whether a longer phrase that starts like this one may have any.
@@ -69,9 +82,9 @@ class Query {
   const Statistics& statistics;
   const Features& weights;
   const Lexical lexical;
-  Segment segment;
+  const Segment& segment;
   const SearchWidth& width;
-  std::vector<Term> terms;
+  const std::vector<Term>& terms;
   Fluency fluency;
 
  private:
@@ -81,11 +94,19 @@ class Query {
     std::vector<uint32_t> first_parts;  // that are nothing without a second, as "ne" is
   };
 
+  struct Entry {
+    std::vector<Translation> translations;
+    WordWording wording;
+  };
+
+  Query(std::shared_ptr<Shared> shared, const MemorySet& memories, const Features& weights);
+  const Entry& entry(Range phrase);
+  void look_up(Range phrase, Entry& entry);
   size_t most_translations(Range phrase) const {
     return phrase.size() == 1 ? width.word_translations : width.phrase_translations;
   }
   const WordWording& wording_of(int at);
-  void note_wording(int at, const std::vector<PhrasePair>& pairs);
+  WordWording wording_in(int at, const std::vector<PhrasePair>& pairs) const;
   bool is_whole(Range phrase, const PhrasePair& pair);
   void add_pairs(Range phrase, std::vector<PhrasePair> pairs, std::vector<Translation>& out);
   void add_inflections(std::vector<Translation>& out) const;
@@ -95,9 +116,8 @@ class Query {
   void keep_best(Range phrase, std::vector<Translation>& all);
 
   PhraseTable table_;
-  std::vector<Term> blocked_;
-  std::vector<std::optional<std::vector<Translation>>> translations_;
-  std::vector<WordWording> wordings_;
+  std::deque<Entry> own_entries_;
+  std::vector<const Entry*> entries_;  // by phrase: those that this thread has made or met
 };
 
 }  // namespace paramatch::learning

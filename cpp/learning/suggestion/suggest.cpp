@@ -6,10 +6,9 @@
 namespace paramatch::learning {
 
 std::vector<Suggestion> suggest(const Request& request, const MemorySet& memories,
-                                const Parameters& parameters) {
-  std::vector<Suggestion> suggestions(request.matches.size());
-  if (suggestions.empty()) return suggestions;
-  ComparedRequest compared(request, suggestions.size(), memories, parameters.weights);
+                                const Parameters& parameters, bool hurries) {
+  if (request.matches.empty()) return {};
+  ComparedRequest compared(request, request.matches.size(), memories, parameters.weights, hurries);
   const RepairLevel level = request.level;
   const bool ranks = !parameters.ranker.empty() &&
                      (request.rank || level == RepairLevel::kPhrases) &&
@@ -19,25 +18,23 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
                        (level == RepairLevel::kTerms && !request.glossary.empty());
   Consensus consensus(compared.hypotheses(decodes), request.plain);
   parameters.confidence.assess(consensus, level);
-  if (ranks) {
-    const std::vector<float> edits = parameters.ranker.expected_edits(consensus, request.rank);
-    for (size_t k = 0; k < edits.size(); ++k) suggestions[k].expected_edits = edits[k];
-  }
+  const std::vector<float> expected_edits =
+      ranks ? parameters.ranker.expected_edits(consensus, request.rank) : std::vector<float>();
   parameters.sureness.mark(consensus);
-  for (size_t k = 0; k < suggestions.size() && level > RepairLevel::kNone; ++k) {
+  return compared.for_each_match([&](size_t k, Query& query) {
+    Suggestion suggestion;
+    if (ranks) suggestion.expected_edits = expected_edits[k];
+    if (level == RepairLevel::kNone) return suggestion;
     const Comparison& comparison = compared.comparisons[k];
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
-    if (level == RepairLevel::kPhrases)
-      make_agree(changes, parameters.concord, compared.query, comparison);
-    suggestions[k].edits = edits_of(compared.query, comparison, changes);
-    if (level == RepairLevel::kValues) {
-      std::erase_if(suggestions[k].edits,
-                    [](const Edit& edit) { return edit.type == Edit::kForm; });
-    }
+    if (level == RepairLevel::kPhrases) make_agree(changes, parameters.concord, query, comparison);
+    suggestion.edits = edits_of(query, comparison, changes);
+    if (level == RepairLevel::kValues)
+      std::erase_if(suggestion.edits, [](const Edit& edit) { return edit.type == Edit::kForm; });
     if (comparison.pair.source.size())
-      suggestions[k].unrepaired = unrepaired_in(compared.query, comparison, changes);
-  }
-  return suggestions;
+      suggestion.unrepaired = unrepaired_in(query, comparison, changes);
+    return suggestion;
+  });
 }
 
 }  // namespace paramatch::learning

@@ -30,8 +30,9 @@ struct Suggestion {
   std::optional<float> expected_edits;  // for all of a request's suggestions, or for none
 };
 
-// One for each match. The parameters are those of the base memory.
+// One for each match. The parameters are those of the base memory. In a hurry, it may take a
+// second core.
 std::vector<Suggestion> suggest(const Request& request, const MemorySet& memories,
-                                const Parameters& parameters);
+                                const Parameters& parameters, bool hurries = false);
 
 }  // namespace paramatch::learning

@@ -1,0 +1,69 @@
+#include "learning/support/spare_thread.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <future>
+#include <thread>
+#include <utility>
+
+namespace paramatch::learning {
+namespace {
+
+using Task = std::packaged_task<void()>;
+
+class SpareThread {
+ public:
+  SpareThread() {
+    std::thread([this] {
+      for (;;) take()();
+    }).detach();
+  }
+
+  // False if another task is waiting.
+  bool offer(Task& task) {
+    std::unique_lock lock(mutex_);
+    if (offered_) return false;
+    offered_ = &task;
+    lock.unlock();
+    has_task_.notify_one();
+    return true;
+  }
+
+  // False if the thread has taken it.
+  bool withdraw(Task& task) {
+    const std::lock_guard lock(mutex_);
+    return offered_ == &task && std::exchange(offered_, nullptr);
+  }
+
+ private:
+  Task take() {
+    std::unique_lock lock(mutex_);
+    has_task_.wait(lock, [&] { return offered_; });
+    return std::move(*std::exchange(offered_, nullptr));
+  }
+
+  std::mutex mutex_;
+  std::condition_variable has_task_;
+  Task* offered_ = nullptr;
+};
+
+}  // namespace
+
+void each_with_spare_thread(size_t count, bool is_wanted,
+                            const std::function<void(size_t, int)>& work) {
+  std::atomic<size_t> next{0};
+  const auto run = [&](int thread) {
+    for (size_t item = next++; item < count; item = next++) work(item, thread);
+  };
+  if (!is_wanted) return run(0);
+  static SpareThread& spare = *new SpareThread;  // it is still waiting when the process ends
+  // As tasks they hold back their exceptions until both have ended.
+  Task own([&] { run(0); }), other([&] { run(1); });
+  std::future<void> own_end = own.get_future(), other_end = other.get_future();
+  const bool is_offered = spare.offer(other);
+  own();
+  if (is_offered && !spare.withdraw(other)) other_end.get();
+  own_end.get();
+}
+
+}  // namespace paramatch::learning
