@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from os import PathLike
-from typing import Literal, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 from paramatch._kernel import Tokenizer
 
@@ -122,29 +122,11 @@ class Request:
         /,
     ) -> None: ...
 
-class CopiedValue:
-    span: _Span
-    query_span: _Span
-    localised: bool
-
-class Edit:
-    type: Literal["value", "unit", "phrase", "glossary", "form"]
-    stored_span: _Span
-    query_span: _Span
-    target_span: _Span
-    text: str
-    values: list[CopiedValue]
-    memory: int
-    unit: int
-    sure: bool
-
-class Unrepaired:
-    difference: int
-    target_span: _Span | None
-
 class Suggestion:
-    edits: list[Edit]
-    unrepaired: list[Unrepaired]
+    edits: list[tuple[Any, ...]]
+    """Each has the fields of `learning.repair._Edit`."""
+    unrepaired: dict[int, _Span | None]
+    """Where to edit the stored target, if that is known, by the position of a difference."""
     expected_edits: float | None
 
 class Fragment:

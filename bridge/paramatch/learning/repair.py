@@ -1,8 +1,9 @@
 """Turns the library's edits of a target into a match's suggestion, repairs and what is left."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from paramatch import _learning
 from paramatch.learning import edits
@@ -15,6 +16,19 @@ from paramatch.text.writing import ValueWriter
 
 _NOUN = re.compile(r"\s([^\W\d_]{4,})")  # shorter words follow references, as in "point 1 of"
 _LETTER = re.compile(r"[^\W_]")
+
+
+class _Edit(NamedTuple):
+    type: Literal["value", "unit", "phrase", "glossary", "form"]
+    stored_span: Span
+    query_span: Span
+    target_span: Span
+    text: str
+    values: list[tuple[Span, Span, bool]]
+    """Those that are copied: the span in `text`, that in the query, and whether it is localised."""
+    memory: int
+    unit: int
+    sure: bool
 
 
 class Repairer:
@@ -31,16 +45,14 @@ class Repairer:
     ) -> None:
         self._model = model
         self._tokenizers = tokenizer_of(source_lang), tokenizer_of(target_lang)
-        # A query's matches often have the same values.
         self._writer = ValueWriter(*self._tokenizers)
-        self._write = lru_cache(self._writer.write)
         self._date_example = date_example
         self._query = query
         self._memories = memories
 
     def repair(self, match: Match, suggestion: _learning.Suggestion) -> None:
         repairs, unwritten = [], []
-        for edit in suggestion.edits:
+        for edit in map(_Edit._make, suggestion.edits):
             repair = self._repair_of(edit, match)
             if repair is None:
                 unwritten.append(edit)
@@ -73,28 +85,29 @@ class Repairer:
         at = match.suggestion.find(tag)
         return Difference("tag", (0, 0), span, (at, at + len(tag)))
 
-    def _leaves_noun_behind(self, edit: _learning.Edit, match: Match) -> bool:
+    def _leaves_noun_behind(self, edit: _Edit, match: Match) -> bool:
         """English has "1 million" and "2 million", where French has "millions"."""
         stored = _NOUN.match(match.source, edit.stored_span[1])
-        asked = _NOUN.match(self._query, edit.query_span[1])
+        asked = stored and _NOUN.match(self._query, edit.query_span[1])
         if not (stored and asked and stored[1] == asked[1] and stored[1].islower()):
             return False
         numbers = self._query[slice(*edit.query_span)], match.source[slice(*edit.stored_span)]
         return self._writer.changes_plural(*numbers)
 
-    def _repair_of(self, edit: _learning.Edit, match: Match) -> Repair | None:
+    def _repair_of(self, edit: _Edit, match: Match) -> Repair | None:
         """None if one of its values cannot be carried whole."""
         span, new, sure = edit.target_span, edit.text, edit.sure
         old = match.target[span[0] : span[1]]
         kind: RepairKind = "number" if edit.type in ("value", "unit") else edit.type
         model = (match.source[slice(*edit.stored_span)], old) if edit.type == "value" else ()
-        for copied in reversed(edit.values):
-            start, end = copied.span
-            value = self._values.get(copied.query_span)
+        for (start, end), query_span, is_localised in reversed(edit.values):
+            value = self._values.get(query_span)
             if value and value.kind in ("code", "placeholder") and kind == "number":
                 kind = "code"
-            amount = copied.localised or bool(value and value.unit)
-            written = self._write(new[start:end], *model, example=self._date_example, amount=amount)
+            amount = is_localised or bool(value and value.unit)
+            written = self._writer.write(
+                new[start:end], *model, example=self._date_example, amount=amount
+            )
             if written is None:
                 return None
             new, sure = new[:start] + written.text + new[end:], sure and written.certain
@@ -108,18 +121,21 @@ class Repairer:
 def _unrepaired(
     match: Match,
     query: str,
-    left: Sequence[_learning.Unrepaired],
-    unwritten: Sequence[_learning.Edit],
+    left: Mapping[int, Span | None],
+    unwritten: Sequence[_Edit],
 ) -> list[Difference]:
     """Every difference that is not carried whole, or that no repair answers to."""
     in_words = differences_in_words(match)
-    places = {id(in_words[one.difference]): one.target_span for one in left}
+    places = {id(in_words[position]): span for position, span in left.items()}
     made = [repair for repair in match.repairs if repair.kind != "tag"]
     reworded = [repair for repair in made if repair.kind != "form"]
+    spans = {(repair.stored_span, repair.query_span) for repair in reworded}
     for edit in unwritten:
         places |= {id(one): edit.target_span for one in in_words if _answers(edit, one)}
 
     def is_answered(one: Difference) -> bool:
+        if (one.stored_span, one.query_span) in spans:  # as a value's are, which spares the search
+            return True
         if one.kind != "case":
             return any(_answers(repair, one) for repair in reworded)
         return any(_answers(repair, one) for repair in made) or _follows_start(one, match, query)
@@ -145,7 +161,7 @@ def _follows_start(one: Difference, match: Match, query: str) -> bool:
     return own[0].isupper() == wanted[0].isupper() or own[0].upper() == own[0].lower()
 
 
-def _answers(change: Repair | _learning.Edit, one: Difference) -> bool:
+def _answers(change: Repair | _Edit, one: Difference) -> bool:
     """On a side where a difference has no words, a space may lie between it and the change."""
     stored, asked = one.stored_span, one.query_span
     if edits.touches(asked, change.query_span):

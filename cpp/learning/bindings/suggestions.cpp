@@ -45,31 +45,31 @@ void bind_request(py::module_& module) {
            });
 }
 
+// As tuples, since a request has dozens and Python reads every field of each.
+py::list edit_rows(const Suggestion& suggestion) {
+  constexpr std::array kTypes{"value", "unit", "phrase", "glossary", "form"};
+  py::list rows;
+  for (const Edit& edit : suggestion.edits) {
+    py::list values;
+    for (const CopiedValue& value : edit.values)
+      values.append(py::make_tuple(value.characters, value.query, value.localised));
+    rows.append(py::make_tuple(kTypes[edit.type], edit.stored, edit.query, edit.target, edit.text,
+                               values, edit.unit.memory, edit.unit.id, edit.sure));
+  }
+  return rows;
+}
+
+py::dict unrepaired_places(const Suggestion& suggestion) {
+  py::dict places;
+  for (const Unrepaired& one : suggestion.unrepaired)
+    places[py::int_(one.difference)] = py::cast(one.target);
+  return places;
+}
+
 void bind_results(py::module_& module) {
-  py::class_<CopiedValue>(module, "CopiedValue")
-      .def_readonly("span", &CopiedValue::characters)
-      .def_readonly("query_span", &CopiedValue::query)
-      .def_readonly("localised", &CopiedValue::localised);
-  py::class_<Edit>(module, "Edit")
-      .def_property_readonly("type",
-                             [](const Edit& self) {
-                               return std::array{"value", "unit", "phrase", "glossary",
-                                                 "form"}[self.type];
-                             })
-      .def_readonly("stored_span", &Edit::stored)
-      .def_readonly("query_span", &Edit::query)
-      .def_readonly("target_span", &Edit::target)
-      .def_readonly("text", &Edit::text)
-      .def_readonly("values", &Edit::values)
-      .def_property_readonly("memory", [](const Edit& self) { return self.unit.memory; })
-      .def_property_readonly("unit", [](const Edit& self) { return self.unit.id; })
-      .def_readonly("sure", &Edit::sure);
-  py::class_<Unrepaired>(module, "Unrepaired")
-      .def_readonly("difference", &Unrepaired::difference)
-      .def_readonly("target_span", &Unrepaired::target);
   py::class_<Suggestion>(module, "Suggestion")
-      .def_readonly("edits", &Suggestion::edits)
-      .def_readonly("unrepaired", &Suggestion::unrepaired)
+      .def_property_readonly("edits", edit_rows)
+      .def_property_readonly("unrepaired", unrepaired_places)
       .def_readonly("expected_edits", &Suggestion::expected_edits);
   py::class_<Fragment>(module, "Fragment")
       .def_readonly("span", &Fragment::span)

@@ -25,14 +25,16 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
   };
   float total = 0;
   for (const StoredMatch& match : request.matches) total += weight(match);
-  std::vector<SegmentPair> pairs;
-  for (const StoredMatch& match : request.matches) {
-    SegmentPair& pair = pairs.emplace_back();
-    if (query.segment.size() <= kMaxRepairedTokens)
-      pair = {match.source, match.target, query.statistics.vocabulary()};
-    if (std::max(pair.source.size(), pair.target.size()) > kMaxRepairedTokens) pair = {};
-    query.fluency.add_match(pair.target, weight(match) / total);
-  }
+  std::vector<SegmentPair> pairs(request.matches.size());
+  each_with_spare_thread(pairs.size(), is_shared_, [&](size_t k, int) {
+    if (query.segment.size() > kMaxRepairedTokens) return;
+    SegmentPair pair(request.matches[k].source, request.matches[k].target,
+                     query.statistics.vocabulary());
+    if (std::max(pair.source.size(), pair.target.size()) <= kMaxRepairedTokens)
+      pairs[k] = std::move(pair);
+  });
+  for (size_t k = 0; k < pairs.size(); ++k)
+    query.fluency.add_match(pairs[k].target, weight(request.matches[k]) / total);
   // A comparison may weigh translations, which must know every match by then.
   comparisons = for_each_match([&](size_t k, Query& own) {
     PairAligner aligner;

@@ -18,9 +18,14 @@ _POSITION = re.compile(r"%\d+\$")
 
 
 class ValueWriter:
+    """For one query: it remembers all that it has read."""
+
     def __init__(self, source: Tokenizer, target: Tokenizer) -> None:
         self._source = source
         self._target = target
+        # A query's matches have many values in common.
+        self._spellings: dict[tuple[str, Tokenizer], Spelling | None] = {}
+        self._written: dict[tuple[str, str, str, str, bool | None], Written | None] = {}
 
     def write(
         self,
@@ -39,25 +44,33 @@ class ValueWriter:
         """
         if stored == translated and _SMALL.fullmatch(text) and _SMALL.fullmatch(stored or text):
             return Written(text, True)
-        return self._write(text, stored, translated, example, amount)
+        asked = text, stored, translated, example, amount
+        if asked not in self._written:
+            self._written[asked] = self._write(*asked)
+        return self._written[asked]
+
+    def _read(self, text: str, tokenizer: Tokenizer) -> Spelling | None:
+        if (text, tokenizer) not in self._spellings:
+            self._spellings[text, tokenizer] = Spelling.read(text, tokenizer)
+        return self._spellings[text, tokenizer]
 
     def _write(
         self, text: str, stored: str, translated: str, example: str, amount: bool | None
     ) -> Written | None:
-        new = Spelling.read(text, self._source)
+        new = self._read(text, self._source)
         if new is None:
             return None
-        old = Spelling.read(stored, self._source)
+        old = self._read(stored, self._source)
         if new.kind in ("placeholder", "code"):
             return Written(_placeholder(text, stored, translated), True)
         if old and old.kind == "time":
             translated_value = Spelling.read_time(translated, self._target)
         else:
-            translated_value = Spelling.read(translated, self._target)
+            translated_value = self._read(translated, self._target)
         model = Model(old, translated_value) if old and translated_value else None
         language = self._target.language
         if new.kind == "date":
-            written = write_date(new, model, Spelling.read(example, self._target), language)
+            written = write_date(new, model, self._read(example, self._target), language)
         elif new.kind == "time":
             written = write_time(new, model, language)
         elif new.kind == "ordinal" or (model and model.translated.kind == "ordinal"):
@@ -70,7 +83,7 @@ class ValueWriter:
 
     def changes_plural(self, text: str, stored: str) -> bool:
         """Whether the two numbers give a noun different forms in the target language."""
-        numbers = Spelling.read(text, self._source), Spelling.read(stored, self._source)
+        numbers = self._read(text, self._source), self._read(stored, self._source)
         locale = locale_of(self._target.language)
         forms = {
             locale.plural_form(abs(Decimal(one.value)))

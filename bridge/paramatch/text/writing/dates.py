@@ -1,7 +1,6 @@
 """Dates."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
 from paramatch.languages import primary
@@ -35,7 +34,7 @@ def _order(date: Spelling) -> str:
 def _swapped(date: Spelling) -> Spelling:
     """By its other reading, where day and month change places."""
     fields = {{"d": "m", "m": "d"}.get(role, role): span for role, span in date.fields.items()}
-    return replace(date, value=date.other_value, other_value=date.value, fields=fields)
+    return date._replace(value=date.other_value, other_value=date.value, fields=fields)
 
 
 def _is_ambiguous(date: Spelling) -> bool:
@@ -48,6 +47,8 @@ def _has_one_order(language: str) -> bool:
 
 def _agreed(model: Model) -> Model | None:
     """With both sides read as the same date. The target's own reading comes first."""
+    if model.stored.value == model.translated.value and _date(model.stored.value):
+        return model
     for translated in (model.translated, _swapped(model.translated)):
         for stored in (model.stored, _swapped(model.stored)):
             if stored.value == translated.value and _date(stored.value):
@@ -100,7 +101,7 @@ def _form_in_digits(new: Spelling, language: str) -> Spelling:
     conventions = locales.conventions_of(language)
     is_dotted = "." in new.text and (conventions.date_order == "dmy" or language == "en")
     if _style(new) == "iso" or is_dotted:
-        return replace(new, text=in_digits_of(new.text, ""), language=language)
+        return new._replace(text=in_digits_of(new.text, ""), language=language)
     order = conventions.date_order if _has_one_order(language) else _order(new)
     parts = [(role, in_digits_of(new.field(role), "")) for role in order]
     separator = ("", conventions.date_separator)
@@ -149,7 +150,7 @@ def _filled(form: Spelling, date: _Date, short_year: bool) -> str:
     if "M" in form.fields:
         start, end = form.fields["M"]
         texts["M"], end = _month_name(form, date["m"], end)
-        form = replace(form, fields=form.fields | {"M": (start, end)})
+        form = form._replace(fields=form.fields | {"M": (start, end)})
     return form.with_fields(texts)
 
 
@@ -162,19 +163,27 @@ def _day_ending(form: Spelling, day: str) -> str:
     return ""
 
 
+def _month_key(name: str, language: str) -> str:
+    return " ".join(fold(name, language).replace("’", "'").replace("ı", "i").split())
+
+
+@cache
+def _months_by_key(language: str) -> dict[str, list[locales.MonthName]]:
+    months: dict[str, list[locales.MonthName]] = {}
+    for month in locales.conventions_of(language).months:
+        months.setdefault(_month_key(month.name, primary(language)), []).append(month)
+    return months
+
+
 def _month_name(form: Spelling, number: int, end: int) -> tuple[str, int]:
     """In the width, case and capitals of the form's own, and the end of what it replaces."""
     language, old = primary(form.language), form.field("M")
-    months = locales.conventions_of(form.language).months
-
-    def key(name: str) -> str:
-        return " ".join(fold(name, language).replace("’", "'").replace("ı", "i").split())
-
-    model = next((month for month in months if key(month.name) == key(old)), months[0])
+    months = _months_by_key(form.language)
+    model = months.get(_month_key(old, language), locales.conventions_of(form.language).months)[0]
     name = model.series[number]
     if old.isupper() and not model.name.isupper():
         name = (name.replace("i", "İ") if language in ("tr", "az") else name).upper()
     elif old[0].isupper() != model.name[0].isupper():
         name = name[0].swapcase() + name[1:]
-    is_whole = any(key(month.name) == key(name) and not month.abbreviated for month in months)
+    is_whole = any(not month.abbreviated for month in months.get(_month_key(name, language), ()))
     return name, end + (model.abbreviated and is_whole and form.text[end : end + 1] == ".")

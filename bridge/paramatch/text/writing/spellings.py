@@ -1,7 +1,6 @@
 """A value together with how it was written."""
 
 import unicodedata
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from paramatch.text.tokens import Tokenizer, ValueKind
@@ -13,8 +12,7 @@ class Written(NamedTuple):
     """False if the value could be read in two ways, or its form is a guess."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spelling:
+class Spelling(NamedTuple):
     text: str
     language: str
     kind: ValueKind
@@ -59,6 +57,8 @@ class Model(NamedTuple):
 
 def in_digits_of(text: str, example: str) -> str:
     """With the example's digits, which may be Arabic or full-width."""
+    if text.isascii() and example.isascii():
+        return text
     model = next((c for c in example if c.isdecimal()), "0")
     zero = ord(model) - unicodedata.decimal(model)
     return "".join(chr(zero + unicodedata.decimal(c)) if c.isdecimal() else c for c in text)
