@@ -1,3 +1,5 @@
+import multiprocessing
+import os
 import threading
 
 import pytest
@@ -229,3 +231,22 @@ def test_the_listed_repairs_always_give_the_suggestion(advised, learned, a, b, c
     for one in found.repairs + found.unrepaired:
         assert 0 <= one.stored_span[0] <= one.stored_span[1] <= len(a + b)
         assert 0 <= one.query_span[0] <= one.query_span[1] <= len(c + b)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_forked_process_repairs_without_its_parents_second_thread(learned, sentences):
+    def suggestions():
+        for query, matches in found:
+            learned.model.advise(query, matches, options)
+        return [one.suggestion for _, matches in found for one in matches]
+
+    options = MatchOptions(limit=10)
+    found = [(one.source, learned.search(one.source, options)) for one in sentences(20, seed=9)]
+    before = suggestions()
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: os._exit(suggestions() != before), daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0

@@ -5,6 +5,7 @@ import pytest
 from paramatch.evaluation import meaning, savings, trial, typist
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
+from paramatch.learning import ensemble
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
@@ -221,3 +222,13 @@ def test_a_word_that_the_target_has_already_is_not_doubled(advised, legal):
     found = advised(source, target, source.replace("shall", "shall not"), model=legal.model)
     assert found.suggestion != target
     assert "ne ne" not in found.suggestion
+
+
+def test_a_second_thread_changes_no_match(legal, outcomes, monkeypatch):
+    def matches():
+        return [match([legal], one.source) for one in outcomes[:300]]
+
+    shared = matches()
+    alone = ensemble.answers_to
+    monkeypatch.setattr(ensemble, "answers_to", lambda questions, hurries: alone(questions))
+    assert matches() == shared

@@ -6,6 +6,10 @@
 #include <thread>
 #include <utility>
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
 namespace paramatch::learning {
 namespace {
 
@@ -47,6 +51,18 @@ class SpareThread {
   Task* offered_ = nullptr;
 };
 
+// Null with one core, and in a forked process, which has the thread's locks but not the thread.
+SpareThread* spare_thread() {
+  static SpareThread* spare = [] {
+#ifndef _WIN32
+    pthread_atfork(nullptr, nullptr, [] { spare = nullptr; });
+#endif
+    // Never deleted, since it is still waiting when the process ends.
+    return std::thread::hardware_concurrency() > 1 ? new SpareThread : nullptr;
+  }();
+  return spare;
+}
+
 }  // namespace
 
 void each_with_spare_thread(size_t count, bool is_wanted,
@@ -55,14 +71,14 @@ void each_with_spare_thread(size_t count, bool is_wanted,
   const auto run = [&](int thread) {
     for (size_t item = next++; item < count; item = next++) work(item, thread);
   };
-  if (!is_wanted) return run(0);
-  static SpareThread& spare = *new SpareThread;  // it is still waiting when the process ends
+  SpareThread* const spare = is_wanted ? spare_thread() : nullptr;
+  if (!spare) return run(0);
   // As tasks they hold back their exceptions until both have ended.
   Task own([&] { run(0); }), other([&] { run(1); });
   std::future<void> own_end = own.get_future(), other_end = other.get_future();
-  const bool is_offered = spare.offer(other);
+  const bool is_offered = spare->offer(other);
   own();
-  if (is_offered && !spare.withdraw(other)) other_end.get();
+  if (is_offered && !spare->withdraw(other)) other_end.get();
   own_end.get();
 }
 
