@@ -224,6 +224,37 @@ def test_a_word_that_the_target_has_already_is_not_doubled(advised, legal):
     assert "ne ne" not in found.suggestion
 
 
+@pytest.mark.parametrize("part", ["Table", "Section", "Chapter"])
+def test_an_article_after_a_comma_does_not_go_unmarked(advised, legal, part):
+    source = "In Annex II, entry 9 is amended as follows:"
+    target = "À l’annexe II, l’entrée 9 est modifiée comme suit:"
+    found = advised(source, target, source.replace("entry", part), model=legal.model)
+    assert (
+        found.suggestion.startswith(("À l’annexe II, le ", "À l’annexe II, la ")) or not found.clean
+    )
+
+
+def test_a_bracket_after_a_short_number_keeps_its_mate(advised, legal):
+    source = "Commission Regulation (EU) 2016/2096, OJ L 326, 1.12.2016, p. 7."
+    target = "règlement (UE) 2016/2096 de la Commission (JO L 326, 1.12.2016, p. 7)."
+    found = advised(source, target, source.replace("OJ L 326, ", ""), model=legal.model)
+    assert "JO" not in found.suggestion
+    assert found.suggestion.count("(") == found.suggestion.count(")")
+    assert "(," not in found.suggestion
+
+
+def test_an_article_that_no_longer_opens_the_sentence_loses_its_capital(advised, shared_data):
+    units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
+    source = "Delegated Regulation (EU) 2019/980 is amended as follows:"
+    target = "Le règlement délégué (UE) 2019/980 est modifié comme suit:"
+    query = "In Delegated Regulation (EU) 2019/980, the list of annexes is amended as follows:"
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(divide(units, "en", 1, eighth=6, tuning=True).kept)
+        memory.learn()
+        found = advised(source, target, query, model=memory.model)
+    assert found.suggestion.startswith("Dans le règlement")
+
+
 def test_a_second_thread_changes_no_match(legal, outcomes, monkeypatch):
     def matches():
         return [match([legal], one.source) for one in outcomes[:300]]

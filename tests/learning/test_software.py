@@ -2,6 +2,7 @@
 
 import pytest
 
+from paramatch.evaluation.split import divide
 from paramatch.memory import Memory
 from tests.benchmarks.corpora import last_units
 
@@ -146,3 +147,13 @@ def test_a_title_that_loses_its_last_word_keeps_a_capital(advised, model):
     source, target = "Choose Format - Page Style.", "Choisissez Format - Style de page."
     found = advised(source, target, "Choose Format - Page.", model=model)
     assert found.suggestion == "Choisissez Format - Page."
+
+
+def test_one_word_is_not_clean_in_the_place_of_two_menu_entries(advised, shared_data):
+    units = last_units("libreoffice-help.en-fr", folder=shared_data / "corpora")
+    stored = "Choose Shape - Cross-fading.", "Choisissez Forme - Fondu-enchaîné."
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(divide(units, "en", 1, tuning=True).kept)
+        memory.learn()
+        found = advised(*stored, "Choose Shape - Group - Group", model=memory.model)
+    assert found.suggestion.count("Grouper") == 2 or not found.clean

@@ -40,8 +40,8 @@ class Attestation {
       return (has_it(hunk) || std::ranges::none_of(change_.hunks, has_it)) && !is_attested(*option);
     };
     return !adds_a_word(hunk) && !lacks_a_cause(hunk) && !is_side_effect(hunk) &&
-           !drops_a_word(hunk) && !drops_first_article(hunk) && !trusts_a_stray_link(hunk) &&
-           !splits_a_term(hunk) && !takes_a_name_apart(hunk) &&
+           !drops_a_word(hunk) && !drops_an_article(hunk) && !trusts_a_stray_link(hunk) &&
+           !splits_a_term(hunk) && !takes_a_name_apart(hunk) && !serves_two_places(hunk) &&
            !is_malformed(hunk, change_, query_, comparison_) &&
            std::ranges::none_of(options_, is_in_doubt);
   }
@@ -83,6 +83,17 @@ class Attestation {
     return false;
   }
 
+  // Whether one word stands for two of the query's, as "Grouper" does for "Group - Group".
+  bool serves_two_places(const Hunk& hunk) const {
+    const std::vector<CorpusToken>& text = query_.segment.tokens;
+    return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
+      return word.source.size() > 1 && !word.is_term &&
+             text[word.source.begin].word == text[word.source.end - 1].word &&
+             statistics_.vocabulary().is_word(word.word) &&
+             statistics_.may_be_term(kSource, text[word.source.begin].word);
+    });
+  }
+
   // Whether it is a known translation of a word that stays, and that has no link.
   bool serves_unchanged_word(int j) const {
     const auto& [source, target, aligned] = comparison_.pair;
@@ -114,11 +125,16 @@ class Attestation {
   }
 
   // "Analyseur n'existe pas" for "le type n'existe pas", where neither source has an article.
-  bool drops_first_article(const Hunk& hunk) const {
-    if (hunk.target.begin > 0 || hunk.target.size() < 2 || hunk.words.empty()) return false;
-    const WordId article = comparison_.pair.target.tokens[0].word, noun = hunk.words[0].word;
-    return statistics_.is_article(article) &&
-           !statistics_.is_omissible(kSource, comparison_.pair.source.tokens[0].word) &&
+  // Likewise after a comma.
+  bool drops_an_article(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    if (hunk.target.size() < 2 || hunk.words.empty()) return false;
+    const int j = hunk.target.begin;
+    const WordId article = target.tokens[j].word, noun = hunk.words[0].word;
+    const bool is_targets_own = j == 0
+                                    ? !statistics_.is_omissible(kSource, source.tokens[0].word)
+                                    : target.spelling(j - 1) == U"," && !target.tokens[j].linked();
+    return is_targets_own && statistics_.is_article(article) &&
            statistics_.vocabulary().is_word(noun) && statistics_.may_be_term(kTarget, noun) &&
            statistics_.follows_some_form_of(article, noun);
   }

@@ -9,7 +9,10 @@ constexpr TextView kOpeners = U"(（[{「『《", kClosers = U")）]}」』》";
 constexpr TextView kGuillemets = U"«»", kQuotes = U"\"“”„";  // languages turn these either way
 constexpr size_t kLongestLabel = 4;                          // of an item, as in "iii)"
 
-using Spellings = std::vector<TextView>;
+struct Written {
+  TextView spelling;
+  bool closed_a_pair = false;  // so "13)" of "(page 13)" is no label, whatever has gone since
+};
 
 bool has_mate(TextView spelling) {
   return spelling.size() == 1 &&
@@ -22,33 +25,39 @@ bool is_single_quote(TextView spelling) {
 }
 bool is_any_half(TextView spelling) { return has_mate(spelling) || is_single_quote(spelling); }
 
-int lone_marks(const Spellings& text) {
+// Also notes which marks close a pair.
+int lone_marks(std::vector<Written>& text) {
   int open[kOpeners.size()] = {}, lone = 0, guillemets = 0, quotes = 0;
   for (size_t at = 0; at < text.size(); ++at) {
-    if (!has_mate(text[at])) continue;
-    const char32_t mark = text[at][0] == U'（' ? U'(' : text[at][0] == U'）' ? U')' : text[at][0];
+    auto& [spelling, closed_a_pair] = text[at];
+    if (!has_mate(spelling)) continue;
+    const char32_t mark = spelling[0] == U'（' ? U'(' : spelling[0] == U'）' ? U')' : spelling[0];
     guillemets += among(mark, kGuillemets), quotes += among(mark, kQuotes);
     if (among(mark, kOpeners)) ++open[kOpeners.find(mark)], ++lone;
     if (!among(mark, kClosers)) continue;
     if (int& count = open[kClosers.find(mark)]; count > 0) {
-      --count, --lone;
+      --count, --lone, closed_a_pair = true;
     } else {
-      lone += mark != U')' || at == 0 || text[at - 1].size() > kLongestLabel;
+      lone +=
+          mark != U')' || closed_a_pair || at == 0 || text[at - 1].spelling.size() > kLongestLabel;
     }
   }
   return lone + guillemets % 2 + quotes % 2;
 }
 
 int lone_marks(const Segment& text, const std::vector<Hunk>& hunks = {}) {
-  Spellings spellings;
+  std::vector<Written> stored, repaired;
+  for (int at = 0; at < text.size(); ++at) stored.push_back({text.spelling(at)});
+  const int lone = lone_marks(stored);
+  if (hunks.empty()) return lone;
   int done = 0;
   for (const Hunk& hunk : hunks) {
-    while (done < hunk.target.begin) spellings.push_back(text.spelling(done++));
-    for (const OutputWord& word : hunk.words) spellings.push_back(word.spelling);
+    while (done < hunk.target.begin) repaired.push_back(stored[done++]);
+    for (const OutputWord& word : hunk.words) repaired.push_back({word.spelling});
     done = hunk.target.end;
   }
-  while (done < text.size()) spellings.push_back(text.spelling(done++));
-  return lone_marks(spellings);
+  while (done < text.size()) repaired.push_back(stored[done++]);
+  return lone_marks(repaired);
 }
 
 // A quotation may span many segments. These may be apostrophes, so they only excuse a lone mark.
@@ -65,8 +74,9 @@ bool moves_a_mark(const Hunk& hunk, const Segment& target) {
   return std::ranges::any_of(hunk.words, has_mate, &OutputWord::spelling);
 }
 
-// The same hunk, with one more or less of the marks that translate none.
-std::vector<Hunk> variants_of(const Hunk& hunk, const Segment& query, const SegmentPair& stored) {
+// The same hunk, with one more or less of the marks that translate none. It may grow up to `limit`.
+std::vector<Hunk> variants_of(const Hunk& hunk, int limit, const Segment& query,
+                              const SegmentPair& stored) {
   const auto is_own = [&](int j) {
     const CorpusToken& token = stored.target.tokens[j];
     return has_mate(stored.target.spelling(j)) &&
@@ -74,7 +84,13 @@ std::vector<Hunk> variants_of(const Hunk& hunk, const Segment& query, const Segm
   };
   std::vector<Hunk> variants;
   if (hunk.target.size() && is_own(hunk.target.end - 1)) --variants.emplace_back(hunk).target.end;
-  if (hunk.target.size() && is_own(hunk.target.begin)) ++variants.emplace_back(hunk).target.begin;
+  if (hunk.target.size() && is_own(hunk.target.begin)) {
+    Range& rest = variants.emplace_back(hunk).target;
+    const bool opens = among(stored.target.spelling(rest.begin++)[0], kOpeners);
+    // No comma follows a bracket that opens.
+    rest.end +=
+        opens && hunk.words.empty() && rest.end < limit && stored.target.spelling(rest.end) == U",";
+  }
   for (int k = 0; k < length(hunk.words); ++k) {
     const OutputWord& word = hunk.words[k];
     if (!has_mate(word.spelling) || word.segment || word.is_term ||
@@ -95,9 +111,10 @@ void keep_marks_paired(std::vector<Hunk>& hunks, const Query& query, const Compa
   const int allowed =
       lone_marks(target) + lone_marks(query.segment) + single_quotes(query.segment) % 2;
   int lone = lone_marks(target, hunks);
-  for (Hunk& hunk : hunks) {
-    if (lone <= allowed) break;
-    for (Hunk& variant : variants_of(hunk, query.segment, comparison.pair)) {
+  for (int k = 0; k < length(hunks) && lone > allowed; ++k) {
+    Hunk& hunk = hunks[k];
+    const int limit = k + 1 < length(hunks) ? hunks[k + 1].target.begin : target.size();
+    for (Hunk& variant : variants_of(hunk, limit, query.segment, comparison.pair)) {
       std::swap(hunk, variant);
       if (const int now = lone_marks(target, hunks); now < lone) {
         lone = now;

@@ -93,8 +93,10 @@ bool Titles::keeps_first_capital(int j, int i) const {
   if (!is_named(query_, at)) return false;
   if (opens_title(query_, at) || (at == 1 && query_.parts[0].is_value())) return true;
   const WordId word = pair_.target.tokens[j].word;
-  return statistics_.trained() && statistics_.vocabulary().is_word(word) &&
-         is_likely(statistics_.capital_chances.of(word, kCapital));
+  if (!statistics_.trained() || !statistics_.vocabulary().is_word(word)) return false;
+  // An article has its capital from opening a sentence, which it still does after a label.
+  if (statistics_.is_article(word) && !query_.parts[at - 1].is_value()) return false;
+  return is_likely(statistics_.capital_chances.of(word, kCapital));
 }
 
 Casing Titles::casing_by_place(const OutputWord& output, WordPlace place) const {
