@@ -98,6 +98,14 @@ def test_the_glossary_allows_inflection_and_its_longest_term_counts(
     assert shown([empty], source, target, glossary=glossary) == expected
 
 
+@pytest.mark.parametrize(("listed", "typed"), ["'’", "’'"])
+def test_a_term_is_found_with_either_apostrophe(empty, listed, typed):
+    glossary = [Term(f"user{listed}s guide", f"mode d{listed}emploi")]
+    source = f"Read the user{typed}s guide."
+    assert check([empty], source, f"Lisez le mode d{typed}emploi.", glossary) == []
+    assert [one.kind for one in check([empty], source, "Lisez la notice.", glossary)] == ["term"]
+
+
 def test_a_wrong_number_is_worse_than_one_that_may_be_in_words(empty):
     [in_words] = check([empty], "Wait 3 months.", "Attendez trois mois.")
     [wrong] = check([empty], "Wait 40 days.", "Attendez 400 jours.")

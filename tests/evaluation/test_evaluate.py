@@ -16,6 +16,7 @@ LANGUAGES = ["--source-lang", "en", "--target-lang", "fr"]
 
 def test_edits_count_numbers_and_marks_but_not_case():
     assert EditCounter("fr")("Voir la page 3", "voir la page 4.") == 2
+    assert EditCounter("fr")("l’acte\xa0et l’avis", "L’acte et l'avis") == 1
 
 
 def test_whole_documents_are_held_out_where_there_are_enough():

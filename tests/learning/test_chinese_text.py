@@ -60,7 +60,8 @@ def test_a_new_word_takes_its_capital_from_its_place(
 def test_half_of_a_word_is_not_dropped_unmarked(advised, model):
     stored = "指定当前图表的名称和位置。", "Specifies the name and position of the current chart."
     found = advised(*stored, "指定当前图例的名称和位置。", ("zh", "en"), model)
-    assert "legend" in found.suggestion or found.unrepaired
+    # The memory has "图例" as either word.
+    assert re.search("legend|callout", found.suggestion) or found.unrepaired
 
 
 def test_a_name_in_capitals_is_no_form_of_another(advised, model):

@@ -147,6 +147,13 @@ def test_a_term_replaces_a_term(advised):
     assert ([repair.kind for repair in found.repairs], found.unrepaired) == (["glossary"], [])
 
 
+@pytest.mark.parametrize(("listed", "typed"), ["'’", "’'"])
+def test_a_term_is_applied_with_either_apostrophe(advised, listed, typed):
+    glossary = Term(f"user{listed}s guide", f"mode d{listed}emploi"), Term("FAQ", "forum")
+    stored = f"Read the user{typed}s guide.", f"Lisez le mode d{typed}emploi."
+    assert advised(*stored, "Read the FAQ.", glossary=glossary).suggestion == "Lisez le forum."
+
+
 def test_a_term_is_not_put_where_the_old_word_cannot_be_found(advised):
     found = advised(
         "Open the file.",
@@ -167,3 +174,19 @@ def test_a_long_segment_is_repaired_or_says_that_it_is_not(advised, words):
     filler = "word " * words
     found = advised(f"{filler}7", f"{filler}7", f"{filler}8")
     assert (found.suggestion[-1], len(found.unrepaired)) == (("8", 0) if words < 1000 else ("7", 1))
+
+
+@pytest.mark.parametrize(
+    ("query", "is_clean"),
+    [
+        ("Don’t use the add-on in room 5 m².", True),
+        ("Don't use the add\u2011on in room\u00a05 m².", True),
+        ("Don't use the add-on in  room 5 m².", False),
+        ("Don't use the add-on in room 5 m2.", False),
+    ],
+)
+def test_another_shape_of_a_mark_leaves_nothing_to_edit(advised, query, is_clean):
+    stored = "Don't use the add-on in room 5 m².", "N’utilisez pas le module dans la salle de 5 m²."
+    found = advised(*stored, query)
+    assert found.score < 100
+    assert (found.suggestion == stored[1] and found.clean) == is_clean

@@ -30,6 +30,13 @@ def test_a_filter_finds_what_reading_every_unit_would(memory_of):
         assert memory.count(Filter(text=text)) == len(found)
 
 
+@pytest.mark.parametrize("text", ["l'add-on", "l’add\u2011on"])
+def test_any_shape_of_apostrophe_or_hyphen_is_found(memory_of, text):
+    memory = memory_of("l'add-on", "l’add\u2011on", "l'add.on", "l'addon")
+    assert pages(memory, Filter(text=text), 7) == [2, 1]
+    assert len(concordance([memory], text)) == 2
+
+
 @pytest.mark.parametrize(
     ("among", "expected"),
     [

@@ -6,6 +6,8 @@ from paramatch.errors import InvalidValueError
 from paramatch.learning import Ensemble, Model
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory, match
+from paramatch.memory.header import write_choices
+from paramatch.memory.results import Choice
 from paramatch.units import Context, Unit
 
 STORED = "the period laid down in article 4(3)"
@@ -133,6 +135,10 @@ def test_of_matches_with_one_suggestion_the_highest_score_leads(memory_of, monke
     [
         ("tr", "Işık açık", "IŞIK AÇIK", {"case": 1}),
         ("ar", "حفظ الملف", "حفـــظ المَلَف", {"spacing": 1}),
+        ("en", "Don’t save", "Don't save", {"spacing": 1}),
+        ("fr", "l'article de l’annexe", "l’article de l'annexe", {"spacing": 1}),
+        ("uk", "п\u02bcять", "п’ять", {"spacing": 1}),
+        ("en", "non\u2011personal data", "non-personal data", {"spacing": 1}),
         ("en", "Pre_ferences", "Preferences", {"spacing": 1}),
         ("en", "_Save", "&Save", {"spacing": 1}),
         ("ja", "保存(&S)", "保存(&A)", {"spacing": 1}),
@@ -224,6 +230,17 @@ def test_choices_add_and_block_pairs(memory_of):
     assert first(memory, QUERY).similarity == 1
     with pytest.raises(InvalidValueError, match="modal"):
         memory.choose_paraphrase("shall", "may", "add")
+
+
+@pytest.mark.parametrize("choice", ["add", "block"])
+def test_a_stored_pair_of_one_phrase_does_no_harm_and_can_be_forgotten(memory_of, choice):
+    memory = memory_of("Read the user's guide")
+    with memory.store.transaction() as connection:
+        write_choices(connection, [Choice("user's", "user’s", choice)])
+    memory.choose_paraphrase("guide", "manual", "add")
+    assert first(memory, "Read the user’s manual").similarity == 1
+    memory.choose_paraphrase("user's", "user’s", "forget")
+    assert memory.chosen_paraphrases() == [Choice("guide", "manual", "add")]
 
 
 @pytest.mark.parametrize("text", ["x" * 20_001, "half \ud83d"])

@@ -19,7 +19,7 @@ def has(rules, pair):
     "pair",
     [
         *("colour/color", "organized/organised", "centres/centers", "travelled/traveled"),
-        *("buy/purchase", "prior to/before", "set out in/laid down in", "don’t/do not"),
+        *("buy/purchase", "prior to/before", "set out in/laid down in", "don't/do not"),
         *("date of filing/filing date", "business days/working days"),
     ],
 )

@@ -84,7 +84,7 @@ def test_treebank_clitics_follow_the_tokenizer(read):
 
 def test_a_rule_fits_straight_and_curly_apostrophes(read):
     assert read("don’t\tdo not") == read("don't\tdo not")
-    assert read("0.5\ndo n't\ndo not") == ["don't > do not", "don’t > do not"]
+    assert read("0.5\ndo n't\ndo not") == ["don't > do not"]
 
 
 def test_a_spreadsheets_quotes_and_decimal_commas(read):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from unicode_segmentation_rs import split_word_bounds
 
 from paramatch import _kernel
+from paramatch.text.forms import as_typed
 from paramatch.text.locales import conventions_of
 from paramatch.text.splitter import Splitter
 from paramatch.text.tokens import NUMBER, Tokenizer, fold
@@ -124,7 +125,7 @@ def test_spans_count_code_points():
 def test_cached_runs_give_what_segmenting_the_whole_text_gives(text):
     # A mark that follows a space belongs to the space in UAX 29, and is a word of its own here.
     text = " ".join(run for run in text.split() if not unicodedata.category(run[0]).startswith("M"))
-    expected = [fold(piece) for piece in split_word_bounds(text) if piece.strip()]
+    expected = [as_typed(fold(piece)) for piece in split_word_bounds(text) if piece.strip()]
     assert UNMASKED.words(text) == expected
     assert UNMASKED.words_of_each([text, "", text]) == [expected, [], expected]
 

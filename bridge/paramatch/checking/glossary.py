@@ -10,7 +10,7 @@ from paramatch.learning.edits import touches
 from paramatch.learning.findings import quoted
 from paramatch.learning.native import tokenizer_of
 from paramatch.matches import Finding, Span, Term
-from paramatch.text.forms import fold
+from paramatch.text.forms import as_typed, fold
 
 _SEVERITY = 0.65
 _ROOT_LETTERS = 3
@@ -77,7 +77,7 @@ def glossary_of(terms: tuple[Term, ...], source_lang: str, target_lang: str) -> 
 
 def _words_in(text: str, language: str) -> list[tuple[str, Span]]:
     spans = ((part.start, part.end) for part in tokenizer_of(language).kernel.parts(text))
-    return [(fold(text[start:end], language), (start, end)) for start, end in spans]
+    return [(as_typed(fold(text[start:end], language)), (start, end)) for start, end in spans]
 
 
 def _begins(wanted: list[str], words: list[str]) -> bool:

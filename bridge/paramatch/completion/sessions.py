@@ -14,6 +14,7 @@ from paramatch.matches import MatchOptions, Term
 from paramatch.memory import Memory, match
 from paramatch.memory.queries import by_languages
 from paramatch.memory.records import check_text
+from paramatch.text.forms import as_typed
 
 _MOST_SESSIONS = 8
 
@@ -68,13 +69,17 @@ def assignment_of(
     found = match(memories, text, MatchOptions(limit=1, glossary=glossary, job=job))
     base = ensemble.base
     target_lang = next((one for one in memories if one.name == job), base).target_lang
-    lowered = text.lower()
+    lowered = as_typed(text.lower())
     return ensemble, _learning.Assignment(
         text,
         found[0].suggestion if found else "",
         found[0].plain_similarity if found else 0,
         written_values(text, base.source_lang, target_lang, base.date_example),
-        [(term.source, term.target) for term in glossary if term.source[:3].lower() in lowered],
+        [
+            (term.source, term.target)
+            for term in glossary
+            if as_typed(term.source[:3].lower()) in lowered
+        ],
     )
 
 

@@ -2,6 +2,7 @@
 
 from rapidfuzz.distance import Levenshtein
 
+from paramatch.text.forms import as_typed
 from paramatch.text.tokens import Tokenizer
 
 
@@ -12,5 +13,13 @@ class EditCounter:
         self._tokenizer = Tokenizer(target_lang, mask_numbers=False)
 
     def __call__(self, suggestion: str, translation: str) -> int:
-        ours, theirs = self._tokenizer.words_of_each([suggestion, translation])
-        return Levenshtein.distance(ours, theirs)
+        return Levenshtein.distance(self._words(suggestion), self._words(translation))
+
+    def _words(self, text: str) -> list[str]:
+        """Matching overlooks an apostrophe's shape, but a translator retypes the wrong one."""
+        if as_typed(text) == text:
+            return self._tokenizer.words(text)
+        return [
+            word + "".join(c for c in text[start:end] if c != as_typed(c) and not c.isspace())
+            for word, start, end in self._tokenizer.tokens(text)
+        ]

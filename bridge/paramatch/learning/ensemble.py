@@ -9,6 +9,7 @@ from paramatch.learning.held_out import LEAST_SIMILARITY
 from paramatch.learning.native import add_matches
 from paramatch.learning.repair import Repairer
 from paramatch.matches import Match, MatchOptions, Span, Term
+from paramatch.text.forms import as_typed
 
 _MOST_COMPARED = 20  # each match is weighed against the others, which takes quadratic time
 _Level = _learning.RepairLevel
@@ -144,5 +145,5 @@ def answers_to(
 
 
 def _terms_in(texts: list[str], terms: Sequence[Term]) -> list[tuple[str, str]]:
-    text = "\n".join(texts).lower() if terms else ""
-    return [(term.source, term.target) for term in terms if term.source.lower() in text]
+    text = as_typed("\n".join(texts).lower()) if terms else ""
+    return [(term.source, term.target) for term in terms if as_typed(term.source.lower()) in text]

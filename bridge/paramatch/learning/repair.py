@@ -10,6 +10,7 @@ from paramatch.learning import edits
 from paramatch.learning.native import differences_in_words, tokenizer_of
 from paramatch.learning.tags import TagRepair
 from paramatch.matches import Difference, Match, Repair, RepairKind, Span
+from paramatch.text.forms import as_typed
 from paramatch.text.tags import TAG
 from paramatch.text.tokens import Value
 from paramatch.text.writing import ValueWriter
@@ -136,6 +137,8 @@ def _unrepaired(
     def is_answered(one: Difference) -> bool:
         if (one.stored_span, one.query_span) in spans:  # as a value's are, which spares the search
             return True
+        if one.kind == "spacing" and _is_typesetting(one, match, query):
+            return True
         if one.kind != "case":
             return any(_answers(repair, one) for repair in reworded)
         return any(_answers(repair, one) for repair in made) or _follows_start(one, match, query)
@@ -145,6 +148,12 @@ def _unrepaired(
         for one in match.differences
         if one.kind != "tag" and (id(one) in places or not is_answered(one))
     ]
+
+
+def _is_typesetting(one: Difference, match: Match, query: str) -> bool:
+    """A curled apostrophe or a hard space asks nothing of the target."""
+    stored, asked = match.source[slice(*one.stored_span)], query[slice(*one.query_span)]
+    return as_typed(stored) == as_typed(asked)
 
 
 def _follows_start(one: Difference, match: Match, query: str) -> bool:

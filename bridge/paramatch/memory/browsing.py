@@ -20,8 +20,8 @@ from paramatch.memory.records import (
 from paramatch.memory.results import Conflict, Page
 from paramatch.memory.schema import reporting
 from paramatch.memory.store import Store, select_units
-from paramatch.memory.terms import spellings
 from paramatch.progress import Progress
+from paramatch.text.forms import spellings
 
 MAX_FILTER_CHARS = 1000
 

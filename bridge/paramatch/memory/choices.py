@@ -26,7 +26,7 @@ def with_choice(
         if not 0 < len(tokenizer.words(text)) <= MAX_PHRASE_WORDS:
             raise InvalidValueError(name, f"must have 1 to {MAX_PHRASE_WORDS} words")
     pair = _pair(a, b, tokenizer)
-    if len(pair) == 1:
+    if len(pair) == 1 and choice != "forget":  # a stored pair may differ only in an apostrophe
         raise InvalidValueError("b", "is the same phrase as a")
     guards = guards_for(language) if choice == "add" else None
     if guards and (kind := guards.objection(*pair)):

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from paramatch.errors import InvalidValueError
 from paramatch.matches import Side
 from paramatch.memory.records import check_text
+from paramatch.text.forms import spellings
 from paramatch.text.tags import TAG
 
 _SCRIPTS_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-_SPACES = " \xa0\u202f"
-_APOSTROPHES = "'\u2019"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +23,6 @@ class TermChange:
     """If not, a term that starts with a capital, or is in capitals, stays so."""
     where_source: str = ""
     """Only in units whose source holds this, in any case."""
-
-
-def spellings(letter: str) -> str:
-    """The characters that a reader takes for this one."""
-    return next((alike for alike in (_SPACES, _APOSTROPHES) if letter in alike), letter)
 
 
 class TermReplacer:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from paramatch.paraphrases.rules import Phrase
+from paramatch.text.forms import as_typed
 
 _Value = TypeVar("_Value")
 
@@ -12,7 +13,7 @@ _Value = TypeVar("_Value")
 def read_list(folder: Path, name: str) -> Iterator[list[list[Phrase]]]:
     """The lines of NAME.txt and then of NAME.*.txt: groups split at "|", entries at ","."""
     for path in [*folder.glob(f"{name}.txt"), *sorted(folder.glob(f"{name}.*.txt"))]:
-        for line in path.read_text("utf-8-sig").splitlines():
+        for line in as_typed(path.read_text("utf-8-sig")).splitlines():
             if line.strip() and not line.startswith("#"):
                 yield [
                     [tuple(entry.split()) for entry in group.split(",") if entry.strip()]

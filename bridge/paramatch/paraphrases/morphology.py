@@ -6,6 +6,7 @@ from pathlib import Path
 
 from paramatch.paraphrases.lists import read_list
 from paramatch.paraphrases.rules import Phrase
+from paramatch.text.forms import as_typed
 
 PLAIN = "plain"
 """The form of a word that has no ending."""
@@ -32,7 +33,7 @@ class Morphology:
 
     def parts(self, word: str) -> Phrase:
         """The words inside a token: "mustn't" is "must not"."""
-        word = word.replace("’", "'").replace("ʼ", "'")
+        word = as_typed(word)
         if word in self._contractions:
             return tuple(self._contractions[word].split())
         if "-" in word.strip("-"):  # only the whitespace tokenizer leaves these whole

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import chain, product
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 
@@ -102,7 +102,7 @@ def _written_rules(entries: Iterator[Entry], tokenizer: Tokenizer) -> Iterator[R
         if is_masked and _DIGITS.findall(stored_text) != _DIGITS.findall(query_text):
             continue
         if _is_rule(stored, query):
-            yield from _with_either_apostrophe(stored, query)
+            yield stored, query
 
 
 def _words(text: str, tokenizer: Tokenizer) -> Phrase:
@@ -121,11 +121,7 @@ def _treebank_rules(entries: Iterator[Entry], tokenizer: Tokenizer) -> Iterator[
             stored = tuple(last_text.split()) if is_plain(last_text) else words(last_text)
         if stored:
             query = tuple(text.split()) if is_plain(text) else words(text)
-            if not _is_rule(stored, query):
-                continue
-            if "'" in text or "'" in stored_text:
-                yield from _with_either_apostrophe(stored, query)
-            else:
+            if _is_rule(stored, query):
                 yield stored, query
 
 
@@ -137,18 +133,6 @@ def _treebank_words(tokenizer: Tokenizer, keeps_clitics_apart: bool, text: str) 
         if token == "n't" or not all(map(str.isalpha, token.split("'"))):
             return ()
     return tuple(tokenizer.words(text if keeps_clitics_apart else joined))
-
-
-def _with_either_apostrophe(stored: Phrase, query: Phrase) -> list[Rule]:
-    """Word processors curl the apostrophes that tables leave straight."""
-    return [rule for rule in product(_curled(stored), _curled(query)) if rule[0] != rule[1]]
-
-
-def _curled(words: Phrase) -> list[Phrase]:
-    text = "\n".join(words)
-    if "'" not in text and "’" not in text:
-        return [words]
-    return [tuple(text.replace(*swap).split("\n")) for swap in (("’", "'"), ("'", "’"))]
 
 
 def _is_rule(stored: Phrase, query: Phrase) -> bool:

@@ -13,6 +13,9 @@ _OPTIONAL_MARKS: _Table = dict.fromkeys(
         *(0x640, *range(0x64B, 0x653), 0x670),
     ]
 )
+# Word processors curl an apostrophe as it is typed, and have hyphens and spaces of their own.
+_ALIKE = ("'’\u02bc", "-\u2010\u2011", " \u00a0\u2009\u202f")
+_TYPESET_MARKS: _Table = {ord(mark): marks[0] for marks in _ALIKE for mark in marks[1:]}
 # Letters that keyboards and old encodings put in the place of the right ones.
 _VARIANTS = {
     "fa": ("يىك", "ییک"),
@@ -38,7 +41,17 @@ def variant_letters(language: str) -> str:
 @cache
 def _replacements(language: str) -> _Table:
     old, new = _VARIANTS.get(language, ("", ""))
-    return _OPTIONAL_MARKS | dict(zip(map(ord, old), new, strict=True))
+    return _OPTIONAL_MARKS | _TYPESET_MARKS | dict(zip(map(ord, old), new, strict=True))
+
+
+def spellings(letter: str) -> str:
+    """The characters that a reader takes for this one."""
+    return next((marks for marks in _ALIKE if letter in marks), letter)
+
+
+def as_typed(text: str) -> str:
+    """With a keyboard's apostrophes, hyphens and spaces."""
+    return text.translate(_TYPESET_MARKS)
 
 
 def normal_form(text: str, language: str) -> str:

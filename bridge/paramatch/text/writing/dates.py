@@ -5,7 +5,7 @@ from functools import cache
 
 from paramatch.languages import primary
 from paramatch.text import locales, ordinals
-from paramatch.text.forms import fold
+from paramatch.text.forms import as_typed, fold
 from paramatch.text.writing.spellings import Model, Spelling, Written, in_digits_of
 
 _Date = dict[str, int]
@@ -164,7 +164,7 @@ def _day_ending(form: Spelling, day: str) -> str:
 
 
 def _month_key(name: str, language: str) -> str:
-    return " ".join(fold(name, language).replace("’", "'").replace("ı", "i").split())
+    return " ".join(as_typed(fold(name, language)).replace("ı", "i").split())
 
 
 @cache
