@@ -117,6 +117,13 @@ def test_the_words_of_a_term_are_not_linked_in_a_row(legal):
     assert target[slice(*span)] == "marché"
 
 
+def test_a_clauses_last_word_with_a_source_of_its_own_is_no_particle(advised, legal):
+    # "L'article" mostly opens a clause that ends in "comme suit", and needs no such end.
+    stored = "Annex II is deleted.", "L'annexe II est supprimée."
+    found = advised(*stored, "Article 4 is deleted.", model=legal.model)
+    assert (found.suggestion, found.clean) == ("L'article 4 est supprimé.", True)
+
+
 def test_a_word_that_both_languages_spell_alike_has_the_targets_capitals(advised, legal):
     source = "The amounts referred to in the Annex shall be reported every year."
     target = "Les montants visés à l’annexe sont déclarés chaque année."
