@@ -124,6 +124,21 @@ def test_a_clauses_last_word_with_a_source_of_its_own_is_no_particle(advised, le
     assert (found.suggestion, found.clean) == ("L'article 4 est supprimé.", True)
 
 
+@pytest.mark.parametrize(
+    ("term", "translation"),
+    [
+        ("Supervisory authorities", "autorités de surveillance"),
+        ("Payment service providers", "fournisseurs de services de paiement"),
+    ],
+)
+def test_a_term_may_bring_a_very_common_word_with_no_source(advised, legal, term, translation):
+    source = "{} shall ensure that the templates include all of the following:"
+    target = "Les {} veillent à ce que les modèles comportent tous les éléments suivants:"
+    stored = source.format("Financial entities"), target.format("entités financières")
+    found = advised(*stored, source.format(term), model=legal.model)
+    assert (found.suggestion, found.clean) == (target.format(translation), True)
+
+
 def test_a_word_that_both_languages_spell_alike_has_the_targets_capitals(advised, legal):
     source = "The amounts referred to in the Annex shall be reported every year."
     target = "Les montants visés à l’annexe sont déclarés chaque année."

@@ -125,6 +125,9 @@ bool Statistics::is_omissible(Side side, WordId word) const {
   if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
   // A negation often has no link, as in "unable to" for "kan inte", but it is never left out.
   if (side == kSource) return !vocabulary().is_negating_word(kSource, word);
+  // "De" mostly comes with "of", and so would "inte" with "not", were it not listed.
+  if (is_article(word) && !vocabulary().negations(kTarget).empty())
+    return !vocabulary().is_negating_word(kTarget, word);
   const WordId cause = lexicon.associations.cause_of(stem);
   return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
 }

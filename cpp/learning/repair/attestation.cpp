@@ -74,13 +74,31 @@ class Attestation {
                           (!token.linked() && is_inside(hunk.target, j, is_gone));
       const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j) ||
                              (!is_gone(j) && serves_unchanged_word(j));
-      if (may_go && !is_needed) continue;
+      if ((may_go || has_a_twin(j)) && !is_needed) continue;
       const auto is_it = [&](const OutputWord& word) {
         return word.is_form_of(target, j, statistics_);
       };
       if (!change_.brings(is_it)) return true;
     }
     return false;
+  }
+
+  // Whether the target keeps a word as often as the query has its source. Of two that are alike,
+  // the search and the decoder need not drop the same one.
+  bool has_a_twin(int j) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const CorpusToken& token = target.tokens[j];
+    if (!token.linked()) return false;
+    int kept = 0;
+    for (int k = 0; k < target.size(); ++k) {
+      const int difference = comparison_.words[k].difference;
+      kept += target.tokens[k].word == token.word && !change_.replaces(k) &&
+              (difference < 0 || (change_.differences & only(difference)));
+    }
+    const auto is_its_source = [&](const CorpusToken& one) {
+      return one.word == source.tokens[token.first].word;
+    };
+    return kept > 0 && kept >= std::ranges::count_if(query_.segment.tokens, is_its_source);
   }
 
   // Whether one word stands for two of the query's, as "Grouper" does for "Group - Group".
@@ -275,11 +293,21 @@ class Attestation {
     for (int k = 0; k < length(hunk.words); ++k) {
       const OutputWord& word = hunk.words[k];
       if (is_linked(k) || word.is_mark || word.is_inflection ||
-          statistics_.is_omissible(kTarget, word.word))
+          statistics_.is_omissible(kTarget, word.word) || translates_its_phrase(word, hunk))
         continue;
       if (statistics_.is_function_word(kTarget, word.word) ||
           !is_inside({0, length(hunk.words)}, k, is_linked))
         return true;
+    }
+    return false;
+  }
+
+  // Though it has no link, as "relation" may lack one to "employment relationship".
+  bool translates_its_phrase(const OutputWord& word, const Hunk& hunk) const {
+    if (query_.lexical.negates(kTarget, word.word)) return false;
+    for (int at = hunk.phrase.begin; at < hunk.phrase.end; ++at) {
+      const LexicalChances chances = statistics_.chances(query_.segment.tokens[at].word, word.word);
+      if (chances.either_way() >= kLeastChanceOfTranslation) return true;
     }
     return false;
   }
