@@ -286,3 +286,9 @@ def test_a_negation_goes_though_it_is_an_article(changed):
     source = "This statistic does not include images that were inserted as OLE objects."
     target = "Diese Statistik enthält keine Bilder, die als OLE-Objekte eingefügt wurden."
     assert changed(source, target, "does not", "does").suggestion == target.replace("keine ", "")
+
+
+def test_a_keyword_is_no_form_of_one_that_starts_alike(changed):
+    source = "See the description of the SUM function."
+    found = changed(source, "Lesen Sie die Beschreibung der Funktion SUMME.", "SUM", "AVERAGEA")
+    assert found.suggestion == "Lesen Sie die Beschreibung der Funktion MITTELWERTA."

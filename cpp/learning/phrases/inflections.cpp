@@ -38,7 +38,8 @@ std::vector<Inflections> find_inflections(const Bitext& bitext, const UnitNumber
   for (const uint64_t key : links.keys()) {
     const uint32_t count = links.get(key);
     const auto target = static_cast<WordId>(key);
-    if (count * 8 >= totals[target]) {
+    // A keyword is no form of another: "SUMMEWENNS" is not the plural of "SUMMEWENN".
+    if (count * 8 >= totals[target] && vocabulary.usual_casing(target) <= Casing::kTitle) {
       common.push_back({static_cast<WordId>(key >> 32), count, target});
     }
   }
