@@ -29,6 +29,15 @@ def legal(division):
 
 
 @pytest.fixture(scope="module")
+def larger(shared_data):
+    units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(divide(units, "en", 1, eighth=6, tuning=True).kept)
+        memory.learn()
+        yield memory.model
+
+
+@pytest.fixture(scope="module")
 def outcomes(legal, division):
     return trial.translate(legal, division).queries
 
@@ -265,16 +274,18 @@ def test_a_bracket_after_a_short_number_keeps_its_mate(advised, legal):
     assert "(," not in found.suggestion
 
 
-def test_an_article_that_no_longer_opens_the_sentence_loses_its_capital(advised, shared_data):
-    units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
+def test_an_article_that_no_longer_opens_the_sentence_loses_its_capital(advised, larger):
     source = "Delegated Regulation (EU) 2019/980 is amended as follows:"
     target = "Le règlement délégué (UE) 2019/980 est modifié comme suit:"
     query = "In Delegated Regulation (EU) 2019/980, the list of annexes is amended as follows:"
-    with Memory.temporary("en", "fr") as memory:
-        memory.add(divide(units, "en", 1, eighth=6, tuning=True).kept)
-        memory.learn()
-        found = advised(source, target, query, model=memory.model)
-    assert found.suggestion.startswith("Dans le règlement")
+    assert advised(source, target, query, model=larger).suggestion.startswith("Dans le règlement")
+
+
+def test_a_new_words_translation_does_not_stand_in_for_one_that_goes(advised, larger):
+    source = "The PD assigned to the counterparty shall be reported."
+    query = "The internal model ID assigned by the reporting institution shall be reported."
+    found = advised(source, "Déclarer la PD attribuée à la contrepartie.", query, model=larger)
+    assert found.suggestion.startswith("Déclarer") or not found.clean
 
 
 def test_a_second_thread_changes_no_match(legal, outcomes, monkeypatch):

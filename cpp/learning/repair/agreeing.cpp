@@ -8,7 +8,7 @@ namespace paramatch::learning {
 namespace {
 
 // Of Doubt::share, and then of its `chance`. An article may be left out or in, so more is asked.
-constexpr float kShareToMark = 0.5F, kShareToMarkArticle = 0.9F;
+constexpr float kShareToMark = 0.5F, kShareToMarkArticle = 0.9F, kShareToMarkSuspect = 0.2F;
 constexpr float kShareToMend = 0.8F, kShareIfSure = 0.95F;
 constexpr float kChanceToMend = 0.6F, kChanceIfSure = 0.9F;
 constexpr float kChanceIfSourceDecides = 0.9F;  // as it does a noun's number
@@ -126,7 +126,8 @@ class Agreer {
     const ByForm usual = chances_of(forms.logits, forms.size);
     if (usual[0] > kChanceIfSourceDecides) return std::nullopt;
     const Choice now = reading.choose(at, forms);
-    if (now.chances[0] > 1 - kShareToMark) return std::nullopt;
+    const float least = follows_new_ending(at) ? kShareToMarkSuspect : kShareToMark;
+    if (now.chances[0] > 1 - least) return std::nullopt;
     ByForm before = usual;
     float headless_before = usual[0];
     bool is_understood = true;
@@ -139,13 +140,30 @@ class Agreer {
     }
     const float left_by_neighbours = std::min(1.0F, now.headless()[0] / headless_before);
     const float share = 1 - now.chances[0] / before[0] / left_by_neighbours;
-    if (share < (statistics_.is_article(forms.words[0]) ? kShareToMarkArticle : kShareToMark))
+    if (share < (statistics_.is_article(forms.words[0]) ? kShareToMarkArticle : least))
       return std::nullopt;
     ByForm gains{};
     for (int k = 1; k < forms.size; ++k) gains[k] = std::max(0.0F, now.chances[k] - before[k]);
     std::optional<Doubt> doubt = with_better_form(at, now.likeliest_head(), forms, gains);
     if (doubt) doubt->share = share, doubt->chance *= is_understood ? 1 - now.chances[0] : 0;
     return doubt;
+  }
+
+  // Once "visé" has become "visée", a stored "publié" after it is suspect. An elision is no sign.
+  bool follows_new_ending(int at) const {
+    const Place& place = places_[at];
+    if (place.is_new() || place.at < place.hunk->target.end) return false;
+    for (const Hunk& hunk : place.hunk.change->hunks) {
+      for (int j = hunk.target.begin; j < std::min(hunk.target.end, place.at); ++j) {
+        const OutputWord old = comparison_.output(query_, j);
+        const auto is_other_form = [&](const OutputWord& word) {
+          return word.word != old.word && statistics_.is_form(word.word, old.word) &&
+                 !word.is_elided() && !old.is_elided();
+        };
+        if (std::ranges::any_of(hunk.words, is_other_form)) return true;
+      }
+    }
+    return false;
   }
 
   // The neighbours choose among the forms that have gained: "in die neue", but "in der neuen".

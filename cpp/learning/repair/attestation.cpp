@@ -75,8 +75,11 @@ class Attestation {
       const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j) ||
                              (!is_gone(j) && serves_unchanged_word(j));
       if ((may_go || has_a_twin(j)) && !is_needed) continue;
+      // "Déclarant" for a new "reporting" does not stand in for the "déclarer" of "reported".
       const auto is_it = [&](const OutputWord& word) {
-        return word.is_form_of(target, j, statistics_);
+        return word.is_form_of(target, j, statistics_) &&
+               (is_gone(j) || word.word == token.word || !word.source.size() ||
+                comparison_.in_source[word.source.begin] >= 0);
       };
       if (!change_.brings(is_it)) return true;
     }
