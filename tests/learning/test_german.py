@@ -292,3 +292,10 @@ def test_a_keyword_is_no_form_of_one_that_starts_alike(changed):
     source = "See the description of the SUM function."
     found = changed(source, "Lesen Sie die Beschreibung der Funktion SUMME.", "SUM", "AVERAGEA")
     assert found.suggestion == "Lesen Sie die Beschreibung der Funktion MITTELWERTA."
+
+
+@pytest.mark.parametrize("added", ["The value must not be negative.", "It must not be changed."])
+def test_a_prohibition_within_new_wording_stays_one(changed, added):
+    source = "Enter the name of the file that you want to open in the current window."
+    target = "Geben Sie den Namen der Datei ein, die Sie im aktuellen Fenster öffnen möchten."
+    assert "darf nicht" in changed(source, target, "window.", f"window. {added}").suggestion

@@ -50,8 +50,12 @@ void Comparison::reopen_neighbours(Query& query) {
     reopen_if_rebound(query, stored.end, {stored.end - gone, stored.end + 1},
                       {now.end - fresh, now.end + 1});
   }
-  for (const Difference& span : differences) {
-    if (span.query.size() == 1) bind_to_next(query, span.query.begin);
+  for (const auto& [stored, now] : differences) {
+    for (int at = now.begin; at < now.end; ++at) {
+      if (now.size() == 1 ||
+          (at + 1 < query.segment.size() && query.lexical.negates(kSource, query.segment, at + 1)))
+        bind_to_next(query, at);
+    }
   }
   if (!rebound.empty()) find_differences(query.segment);
 }
@@ -77,7 +81,7 @@ void Comparison::reopen_if_rebound(Query& query, int i, Range was, Range is) {
   }
 }
 
-// "Must" is new, and the "not" after it is old.
+// "Must" is new, and has "not" after it.
 void Comparison::bind_to_next(Query& query, int at) {
   const Statistics& statistics = query.statistics;
   const Segment& text = query.segment;
