@@ -299,3 +299,9 @@ def test_a_prohibition_within_new_wording_stays_one(changed, added):
     source = "Enter the name of the file that you want to open in the current window."
     target = "Geben Sie den Namen der Datei ein, die Sie im aktuellen Fenster öffnen möchten."
     assert "darf nicht" in changed(source, target, "window.", f"window. {added}").suggestion
+
+
+@pytest.mark.parametrize("name", ["Sign Out", "Grid On"])
+def test_a_small_word_that_ends_a_name_is_not_passed_over(changed, name):
+    found = changed("Choose View - Styles", "Wählen Sie Ansicht – Formatvorlagen", "Styles", name)
+    assert found.unrepaired or len(found.repairs[0].new.split()) > 1

@@ -55,6 +55,12 @@ std::vector<WordId> find_idle_letters(const Statistics& statistics, Side side) {
   return letters;
 }
 
+// As "Out" does in "Zoom Out", where a small word is all that tells it from its opposite.
+bool ends_a_name(const Segment& text, int at) {
+  const auto is_word = [&](int k) { return k < text.size() && text.parts[k].kind == Kind::kWord; };
+  return at > 0 && text.parts[at].casing == Casing::kTitle && is_word(at - 1) && !is_word(at + 1);
+}
+
 }  // namespace
 
 Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units,
@@ -146,7 +152,7 @@ bool Statistics::may_be_term(Side side, WordId word) const {
 bool Statistics::may_go_untranslated(const Segment& source, int at) const {
   if (source.parts[at].is_value() || source.parts[at].unit) return false;
   const WordId word = source.tokens[at].word;
-  if (word == kUnknown) return false;
+  if (word == kUnknown || ends_a_name(source, at)) return false;
   return is_omissible(kSource, word) || is_often_untranslated(word);
 }
 
