@@ -288,6 +288,48 @@ def test_a_new_words_translation_does_not_stand_in_for_one_that_goes(advised, la
     assert found.suggestion.startswith("Déclarer") or not found.clean
 
 
+@pytest.mark.parametrize(
+    ("subject", "translation", "verb"),
+    [
+        ("Those implementing acts", "Ces actes d’exécution sont adoptés", "doivent"),
+        ("That implementing act", "Cet acte d’exécution est adopté", "doit"),
+    ],
+)
+@pytest.mark.parametrize("article", [12, 14])
+def test_a_new_auxiliary_has_the_old_ones_number(
+    advised, larger, subject, translation, verb, article
+):
+    source = subject + " {} adopted in accordance with the procedure referred to in Article {}."
+    target = f"{translation} en conformité avec la procédure visée à l’article 12."
+    query = source.format("must not be", article)
+    found = advised(source.format("shall be", 12), target, query, model=larger)
+    assert f"d’exécution ne {verb} pas " in found.suggestion
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "word"),
+    [
+        (
+            "Member States shall communicate to the Commission the text of the main provisions of"
+            " national law which they adopt in the field covered by this Directive.",
+            "Les États membres communiquent à la Commission le texte des dispositions essentielles"
+            " de droit interne qu’ils adoptent dans le domaine régi par la présente directive.",
+            "covered",
+        ),
+        (
+            "That information shall cover all group entities established in a Member State, and at"
+            " least the following areas:",
+            "Ces informations couvrent toutes les entités du groupe établies dans un État membre,"
+            " et au minimum les domaines suivants:",
+            "established",
+        ),
+    ],
+)
+def test_a_negation_around_another_verb_is_never_clean(advised, larger, source, target, word):
+    found = advised(source, target, source.replace(word, f"not {word}"), model=larger)
+    assert " pas " not in found.suggestion or not found.clean
+
+
 def test_a_second_thread_changes_no_match(legal, outcomes, monkeypatch):
     def matches():
         return [match([legal], one.source) for one in outcomes[:300]]

@@ -10,6 +10,7 @@ from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
+from paramatch.learning.verb_numbers import verb_numbers
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -33,6 +34,8 @@ def new_learner(
     learner = _learning.Learner(source, target, threads, progress)
     learner.list_kana_words(kana_words(source_lang, target_lang))
     learner.list_negations(negation_words(source_lang), negation_words(target_lang))
+    for singular, plural in verb_numbers(target_lang):
+        learner.list_verb_numbers(singular, plural)
     if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
         learner.list_two_part_negations(*parts)
     return learner

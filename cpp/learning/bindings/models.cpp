@@ -109,6 +109,10 @@ void bind_learner(py::module_& module) {
              self.bitext->vocabulary.list_negations(kSource, source);
              self.bitext->vocabulary.list_negations(kTarget, target);
            })
+      .def("list_verb_numbers",
+           [](Learner& self, const Text& singular, const Text& plural) {
+             self.bitext->vocabulary.list_verb_numbers(singular, plural);
+           })
       .def("list_two_part_negations",
            [](Learner& self, Texts first_parts, Texts negating, Texts restricting) {
              self.bitext->vocabulary.list_two_part_negations({first_parts, negating, restricting});

@@ -70,9 +70,9 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
   }
 }
 
-std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& negations) const {
+std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& words) const {
   std::vector<Hash> keys;
-  for (const Text& word : negations) {
+  for (const Text& word : words) {
     const std::vector<Part> parts = kana.parts(word, *tokenizers[side]);
     for (const Part& part : parts) {
       if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
@@ -80,6 +80,19 @@ std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& negati
     }
   }
   return keys;
+}
+
+void Vocabulary::list_verb_numbers(const Text& singular, const Text& plural) {
+  const std::vector<Hash> keys = keys_of(kTarget, {singular, plural});
+  verb_numbers_.push_back({keys.at(0), keys.at(1)});
+}
+
+std::optional<VerbNumber> Vocabulary::verb_number(WordId word) const {
+  for (const auto [singular, plural] : verb_numbers_) {
+    if (key(word) == singular) return VerbNumber{false, find_key(plural)};
+    if (key(word) == plural) return VerbNumber{true, find_key(singular)};
+  }
+  return std::nullopt;
 }
 
 void Vocabulary::list_two_part_negations(const TwoPartNegations& words) {

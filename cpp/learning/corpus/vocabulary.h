@@ -45,6 +45,11 @@ struct TwoPartNegations {
   std::vector<Text> negating{}, restricting{};
 };
 
+struct VerbNumber {
+  bool is_plural;
+  WordId other;  // the same verb in the other number, or kUnknown
+};
+
 // Both sides share it, so that a word that is merely copied has one id.
 class Vocabulary {
  public:
@@ -64,6 +69,8 @@ class Vocabulary {
   }
   // After `list_negations`.
   void list_two_part_negations(const TwoPartNegations& words);
+  // Of a target's verb, as "est" and "sont" are.
+  void list_verb_numbers(const Text& singular, const Text& plural);
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
@@ -101,6 +108,7 @@ class Vocabulary {
   // The key that a word has after a first part, if the two are one word.
   std::optional<Hash> as_second_part(Hash key) const;
   bool may_have_first_part(WordId word) const;
+  std::optional<VerbNumber> verb_number(WordId word) const;  // if it is listed
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
@@ -108,7 +116,7 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            first_parts_, second_parts_, compounds[0], compounds[1], kana);
+            verb_numbers_, first_parts_, second_parts_, compounds[0], compounds[1], kana);
   }
 
   Tokenizers tokenizers;
@@ -141,7 +149,7 @@ class Vocabulary {
     Vote<Gap> before, after;
   };
 
-  std::vector<Hash> keys_of(Side side, const std::vector<Text>& negations) const;
+  std::vector<Hash> keys_of(Side side, const std::vector<Text>& words) const;
   void spell(Entry& entry, const Subword& part, TextView text);
 
   Table<WordId> ids_, stems_;
@@ -150,6 +158,7 @@ class Vocabulary {
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
   std::array<std::vector<Hash>, 2> negations_;
+  std::vector<std::array<Hash, 2>> verb_numbers_;  // singular and plural
   std::vector<Hash> first_parts_, second_parts_;
 };
 

@@ -178,7 +178,7 @@ class Agreer {
     const auto best = std::ranges::max_element(gains) - gains.begin();
     const WordId better = forms.words[best];
     if (sum == 0 || losses[best] > kMostFluencyLost ||
-        !differ_only_in_ending(forms.words[0], better))
+        !differ_only_in_ending(forms.words[0], better, places_[at].is_new()))
       return std::nullopt;
     const bool jars = statistics_.is_article(better) && losses[best] > kMostFluencyLostByArticle;
     return Doubt{.at = at, .better = better, .chance = jars ? 0 : gains[best] / sum};
@@ -193,11 +193,12 @@ class Agreer {
     return sum;
   }
 
-  bool differ_only_in_ending(WordId word, WordId other) const {
+  // More is asked to change a stored word than to choose a new one: "peut" stays "peut".
+  bool differ_only_in_ending(WordId word, WordId other, bool is_new) const {
     const Vocabulary& vocabulary = statistics_.vocabulary();
     const TextView own = vocabulary.spelling(word), others = vocabulary.spelling(other);
     const int ending = std::max(length(own), length(others)) - shared_beginning(own, others);
-    return ending <= kLongestEnding && !query_.lexical.negates(kTarget, word) &&
+    return (ending <= kLongestEnding || is_new) && !query_.lexical.negates(kTarget, word) &&
            !query_.lexical.negates(kTarget, other);
   }
 

@@ -2,6 +2,7 @@
 
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
+#include "learning/repair/verb_number.h"
 
 namespace paramatch::learning {
 
@@ -27,7 +28,10 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
     if (level == RepairLevel::kNone) return suggestion;
     const Comparison& comparison = compared.comparisons[k];
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
-    if (level == RepairLevel::kPhrases) make_agree(changes, parameters.concord, query, comparison);
+    if (level == RepairLevel::kPhrases) {
+      keep_verb_number(changes, query, comparison);
+      make_agree(changes, parameters.concord, query, comparison);
+    }
     suggestion.edits = edits_of(query, comparison, changes);
     if (level == RepairLevel::kValues)
       std::erase_if(suggestion.edits, [](const Edit& edit) { return edit.type == Edit::kForm; });
