@@ -206,3 +206,14 @@ def test_a_finding_quotes_both_parts_of_a_negation():
     with Memory.temporary("fr", "en") as memory:
         [finding] = check([memory], "Il ne lit plus.", "He reads.")
     assert "“ne lit plus”" in finding.message
+
+
+def test_leave_to_refrain_is_not_passed_off_as_a_prohibition(advised, french):
+    source = "Cette dispense peut être accordée pour une période maximale de douze mois."
+    target = "Such a waiver may be granted for a maximum period of 12 months."
+    refrains, forbidden = (
+        advised(source, target, source.replace("peut", verb), ("fr", "en"), french)
+        for verb in ("peut ne pas", "ne peut pas")
+    )
+    assert not refrains.clean
+    assert NEGATION.search(forbidden.suggestion)

@@ -42,7 +42,7 @@ class Attestation {
     return !adds_a_word(hunk) && !lacks_a_cause(hunk) && !is_side_effect(hunk) &&
            !drops_a_word(hunk) && !drops_an_article(hunk) && !trusts_a_stray_link(hunk) &&
            !splits_a_term(hunk) && !takes_a_name_apart(hunk) && !serves_two_places(hunk) &&
-           !is_malformed(hunk, change_, query_, comparison_) &&
+           !negates_next_verb(hunk) && !is_malformed(hunk, change_, query_, comparison_) &&
            std::ranges::none_of(options_, is_in_doubt);
   }
 
@@ -102,6 +102,17 @@ class Attestation {
       return one.word == source.tokens[token.first].word;
     };
     return kept > 0 && kept >= std::ranges::count_if(query_.segment.tokens, is_its_source);
+  }
+
+  // "Peut ne pas" leaves a choice. Its negation is aligned as that of "ne peut pas", which forbids.
+  bool negates_next_verb(const Hunk& hunk) const {
+    const Segment& text = query_.segment;
+    for (int at = std::max(1, hunk.phrase.begin); at < hunk.phrase.end; ++at) {
+      if (comparison_.in_source[at] < 0 && text.parts[at].first_part >= text.parts[at - 1].end &&
+          length(text.spelling(at - 1)) >= kShortestContentWord)  // not "de ne pas"
+        return true;
+    }
+    return false;
   }
 
   // Whether one word stands for two of the query's, as "Grouper" does for "Group - Group".
