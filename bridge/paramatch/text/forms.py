@@ -51,7 +51,7 @@ def spellings(letter: str) -> str:
 
 def as_typed(text: str) -> str:
     """With a keyboard's apostrophes, hyphens and spaces."""
-    return text.translate(_TYPESET_MARKS)
+    return text if text.isascii() else text.translate(_TYPESET_MARKS)
 
 
 def normal_form(text: str, language: str) -> str:
