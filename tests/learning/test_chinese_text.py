@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
@@ -81,3 +82,13 @@ def test_a_small_word_with_two_parts_goes_whole_or_is_marked(units):
         found = [match([memory], query)[0] for query in queries if "only" not in query]
     assert len(found) > 40
     assert sum(one.clean and "只有" in one.suggestion for one in found) <= 0.05 * len(found)
+
+
+def test_a_negation_in_another_clause_is_never_clean(advised, units):
+    source = "Click All if you want to show all columns."
+    target, query = "如果您想显示所有列，请点击「全部」。", source.replace("Click", "Do not click")
+    with Memory.temporary("en", "zh", paraphrases=()) as memory:
+        memory.add(divide(units, "en", 1, tuning=True).kept)
+        memory.learn()
+        found = advised(source, target, query, ("en", "zh"), memory.model)
+    assert "不想" not in found.suggestion or not found.clean

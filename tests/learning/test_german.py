@@ -305,3 +305,24 @@ def test_a_prohibition_within_new_wording_stays_one(changed, added):
 def test_a_small_word_that_ends_a_name_is_not_passed_over(changed, name):
     found = changed("Choose View - Styles", "Wählen Sie Ansicht – Formatvorlagen", "Styles", name)
     assert found.unrepaired or len(found.repairs[0].new.split()) > 1
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "verb"),
+    [
+        (
+            "Returns True if all characters in the string are alphabetic.",
+            "Gibt True zurück, wenn alle Zeichen in der Zeichenfolge alphabetisch sind.",
+            "are",
+        ),
+        (
+            "Displays the condition that must be met for the field to be activated.",
+            "Zeigt die Bedingung an, die zur Aktivierung des Felds erfüllt sein muss.",
+            "must",
+        ),
+    ],
+)
+def test_a_negation_behind_a_clauses_last_verb_is_never_clean(changed, source, target, verb):
+    found = changed(source, target, verb, f"{verb} not")
+    assert "nicht" in found.suggestion
+    assert not (found.clean and found.suggestion.endswith("nicht."))

@@ -34,6 +34,12 @@ def swedish(shared_data):
 
 
 @pytest.fixture(scope="module")
+def german(shared_data):
+    for memory in learned_from(turned_round("libreoffice-help.en-de", None, shared_data), "de"):
+        yield memory.model
+
+
+@pytest.fixture(scope="module")
 def law(shared_data):
     return turned_round("eurlex.en-fr", 20_000, shared_data)
 
@@ -217,3 +223,60 @@ def test_leave_to_refrain_is_not_passed_off_as_a_prohibition(advised, french):
     )
     assert not refrains.clean
     assert NEGATION.search(forbidden.suggestion)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new"),
+    [
+        (
+            "Das Formulardokument muss im Entwurfsmodus geöffnet sein.",
+            "The form document must be in Design mode.",
+            "muss",
+            "muss nicht",
+        ),
+        (
+            "In der Vorschau können Sie sehen, wie das fertige Diagramm aussehen wird.",
+            "In the preview you can see how the final chart will look.",
+            "können Sie",
+            "müssen Sie nicht",
+        ),
+    ],
+)
+def test_what_need_not_be_is_not_passed_off_as_forbidden(advised, german, source, target, old, new):
+    found = advised(source, target, source.replace(old, new), ("de", "en"), german)
+    assert "not" in found.suggestion
+    assert not (found.clean and "must not" in found.suggestion)
+
+
+def test_a_negation_before_the_subject_is_never_clean(advised, german):
+    source = "overwrite: Wenn True, darf die Zieldatei überschrieben werden (Standard = False)."
+    target = "overwrite: If True, the destination file may be overwritten (default = False)."
+    found = advised(source, target, source.replace("darf", "darf nicht"), ("de", "en"), german)
+    assert "may not be" in found.suggestion or not found.clean
+
+
+def test_a_negation_in_another_clause_is_never_clean(advised, german):
+    source = (
+        "Exportiert alle angegebenen Druckbereiche. Falls kein Druckbereich angegeben wurde, wird"
+        " das gesamte Dokument exportiert."
+    )
+    target = (
+        "Exports all defined print ranges. If no print range is defined, exports the entire"
+        " document."
+    )
+    found = advised(source, target, source.replace("wird", "wird nicht"), ("de", "en"), german)
+    assert "is not defined" not in found.suggestion or not found.clean
+
+
+def test_an_unlinked_word_of_a_phrase_can_be_sure(advised, german):
+    source, target = "Speichert die Serienbriefe in Dateien.", "Saves the form letters in files."
+    query = "Speichert die Zufallszahl in dem Dokument."
+    found = advised(source, target, query, ("de", "en"), german)
+    assert found.suggestion == "Saves the random number in the document."
+    assert found.clean
+
+
+def test_a_name_in_code_is_a_guess_where_the_last_was_translated(advised, german):
+    source, target = "RANG.MITTELW(Wert; Daten [; Art])", "RANK.AVG(Value; Data [; Type])"
+    found = advised(source, target, "TAGE360(Datum 1; Datum 2 [; Art])", ("de", "en"), german)
+    assert found.suggestion.startswith("DAYS360") or not found.clean

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
@@ -140,3 +141,17 @@ def test_a_negation_comes_in_two_parts_though_many_units_have_one(advised, softw
         found = advised(unit.source, unit.target, query, model=software.model)
         carried += bool(re.search(r"\b(?:ne |n['’]).* pas\b", found.suggestion, re.IGNORECASE))
     assert carried >= 0.8 * len(plain) > 100
+
+
+def test_the_parts_of_a_negation_do_not_enclose_two_verbs_unmarked(advised, shared_data):
+    source = "A panel may delegate to the chairperson authority to make procedural decisions."
+    target = (
+        "Le groupe spécial peut déléguer à son président le pouvoir de prendre les décisions de"
+        " nature procédurale."
+    )
+    units = last_units("dgt-sample.en-fr", folder=shared_data / "corpora")
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(divide(units, "en", 1, tuning=True).kept)
+        memory.learn()
+        found = advised(source, target, source.replace("may", "may not"), model=memory.model)
+    assert "déléguer pas" not in found.suggestion or not found.clean

@@ -157,3 +157,12 @@ def test_one_word_is_not_clean_in_the_place_of_two_menu_entries(advised, shared_
         memory.learn()
         found = advised(*stored, "Choose Shape - Group - Group", model=memory.model)
     assert found.suggestion.count("Grouper") == 2 or not found.clean
+
+
+def test_a_word_that_the_target_had_twice_may_go_once_without_doubt(advised, model):
+    source = "Locate the file that you want the hyperlink to open"
+    target = "Localisez et sélectionnez le fichier à ouvrir à partir de l'hyperlien"
+    stored = f"{source}, and then click Open.", f"{target}, puis cliquez sur Ouvrir."
+    found = advised(*stored, f"{source}.", model=model)
+    assert found.suggestion == f"{target}."
+    assert all(repair.sure for repair in found.repairs)

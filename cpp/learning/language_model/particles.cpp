@@ -33,8 +33,8 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
   std::vector<ParticleUse> particles(vocabulary.size());
   particles[kBoundary].ends_clause = true;
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-    particles[word].ends_clause =
-        vocabulary.punctuation(word) && among(vocabulary.spelling(word)[0], U".,:;!?");
+    particles[word].ends_clause = vocabulary.punctuation(word) &&
+                                  among(vocabulary.spelling(word)[0], U".,:;!?。，、：；！？");
   }
   std::vector<float> opened(particles.size()), ended(particles.size());
   Table<Company> pairs;
@@ -50,7 +50,7 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
   });
 
   // A particle is short, and a noun that merely goes with a verb is not one. Nor is the "suit"
-  // of "l'article est modifié comme suit", which has a source of its own.
+  // of "l'article est modifié comme suit", which has a source of its own, or a Japanese ending.
   std::vector<uint64_t> keys = pairs.keys();
   std::erase_if(keys, [&](uint64_t key) {
     const WordId verb = narrow(key >> 32), particle = narrow(key);
@@ -59,7 +59,9 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
     return count < kLeastCount || 2 * apart > count || chance < kLeastChance ||
            chance * clauses < kLeastLift * ended[particle] || !vocabulary.is_word(verb) ||
            !vocabulary.is_word(particle) || vocabulary.spelling(particle).size() > 6 ||
-           vocabulary.usual_casing(particle) != Casing::kLower || ended[particle] * 1000 < clauses;
+           vocabulary.usual_casing(particle) != Casing::kLower ||
+           ended[particle] * 1000 < clauses ||
+           character(vocabulary.spelling(particle)[0]).script >= Script::kUnspaced;
   });
   std::ranges::stable_sort(keys, std::greater<>(),
                            [&](uint64_t key) { return pairs.get(key).clauses; });

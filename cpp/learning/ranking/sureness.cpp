@@ -215,7 +215,7 @@ float SurenessModel::judge(const Consensus& consensus, int match, const Change& 
     hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
     return 1;
   }
-  if (risk.empty() || !hunk.attested) return 0;
+  if (risk.empty() || !hunk.attested || hunk.is_doubtful) return 0;
   // The query only gains words, so even an article has no reason to go.
   if (change.stored_words == 0 && hunk.evidence.lost > 0) return 0;
   const Hypothesis& hypothesis = consensus.hypotheses[match];

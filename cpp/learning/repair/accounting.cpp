@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "learning/repair/attestation.h"
+#include "learning/repair/keywords.h"
+#include "learning/repair/negation_scope.h"
 
 namespace paramatch::learning {
 namespace {
@@ -263,8 +265,12 @@ void account_for(Change& change, const std::vector<const Option*>& options, Quer
     if (!account.is_complete(comparison.differences[d])) change.incomplete |= only(d);
     account.weigh_necessity(comparison.differences[d]);
   }
-  for (Hunk& hunk : change.hunks)
+  for (Hunk& hunk : change.hunks) {
     hunk.attested = is_attested(hunk, change, options, query, comparison);
+    hunk.is_doubtful = hunk.attested && (negates_oddly(hunk, change, query, comparison) ||
+
+                                         copies_translated_name(hunk, query, comparison));
+  }
   change.attested = std::ranges::all_of(change.hunks, &Hunk::attested);
 }
 

@@ -38,10 +38,14 @@ float Collocation::count(WordId word) const {
 
 bool Collocation::rules_out(WordId word, const Collocation& other) const {
   if (std::min(found_.size(), other.found_.size()) < kFewestToRuleOut) return false;
-  const float there = other.count(word) / static_cast<float>(other.places().size() + 1);
+  const float there = other.share(word);
   if (there < kLeastShareIfUsual) return false;
   return there >=
          kLeastLeadOverChance * (count(word) + 0.5F) / static_cast<float>(places().size() + 1);
+}
+
+bool Collocation::keeps(WordId word, const Collocation& other) const {
+  return kLeastLeadOverChance * share(word) > other.share(word);
 }
 
 // A memory repeats itself, and a repeat says nothing new.

@@ -14,6 +14,9 @@ class Collocation {
   // Whether a target word is usual in `other` and has no place here. "Must" is "muss", but in "must
   // not" it is "darf".
   bool rules_out(WordId word, const Collocation& other) const;
+  // Whether the units show that it is not much rarer here than in `other`.
+  bool keeps(WordId word, const Collocation& other) const;
+  bool is_seen() const { return found_.size() > 0; }
 
   // The small word that mostly comes with `first` where that translates this, and for no other
   // reason. "Only" is "que" with "ne", and "unless" is "sofern" with "nicht".
@@ -29,6 +32,7 @@ class Collocation {
   // Sampled at first use, as most questions are settled by a count.
   const std::vector<SuffixArray::Place>& places() const;
   float count(WordId word) const;
+  float share(WordId word) const { return count(word) / static_cast<float>(places().size() + 1); }
   std::vector<Use> uses_of(WordId translation) const;
 
   const Statistics& statistics_;

@@ -4,7 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kShortestKeyword = 3;  // "US" may well become an adjective
-constexpr float kChanceIfLeftAlone = 0.1F;
+constexpr float kChanceIfLeftAlone = 0.1F, kChanceIfNeverTranslated = 0.8F;
 constexpr uint32_t kFewestOfCommonWord = 20;
 
 bool may_be_keyword(const Segment& text, int at) {
@@ -12,27 +12,50 @@ bool may_be_keyword(const Segment& text, int at) {
          length(text.spelling(at)) >= kShortestKeyword;
 }
 
-bool replaces_keyword(int at, const Comparison& comparison) {
-  const auto& [source, target, aligned] = comparison.pair;
+bool may_be_name(const Segment& text, int at) {
+  const auto is_letter = [](char32_t code) {
+    return character(code).lower != character(code).upper;
+  };
+  return may_be_keyword(text, at) ||
+         (text.parts[at].kind == Kind::kCode &&
+          std::ranges::count_if(text.spelling(at), is_letter) >= kShortestKeyword);
+}
+
+bool is_left_alone(int i, const SegmentPair& pair) {
+  for (int j = 0; j < pair.target.size(); ++j) {
+    if (pair.target.spelling(j) == pair.source.spelling(i)) return true;
+  }
+  return false;
+}
+
+// Whether a word of the query stands in the place of a stored one that passes a test.
+template <class Test>
+bool replaces_one(int at, const Comparison& comparison, Test test) {
   for (const Difference& difference : comparison.differences) {
     if (!difference.query.contains(at)) continue;
     for (int i = difference.stored.begin; i < difference.stored.end; ++i) {
-      for (int j = 0; may_be_keyword(source, i) && j < target.size(); ++j) {
-        if (target.spelling(j) == source.spelling(i)) return true;
-      }
+      if (test(i)) return true;
     }
   }
   return false;
 }
 
-// "ZÄHLENWENN" is the target's own. "DÉCALAGE" is a common word, for one that is often left alone.
+bool replaces_keyword(int at, const Comparison& comparison) {
+  return replaces_one(at, comparison, [&](int i) {
+    return may_be_keyword(comparison.pair.source, i) && is_left_alone(i, comparison.pair);
+  });
+}
+
+bool is_common_word(const OutputWord& word, const Statistics& statistics) {
+  return statistics.casings[word.word] != Casing::kUpper &&
+         statistics.target_counts[word.word] >= kFewestOfCommonWord;
+}
+
+// "ZÄHLENWENN" is the target's own, and "DÉCALAGE" a common word.
 bool is_own_keyword(const OutputWord& word, const Query& query) {
-  const Statistics& statistics = query.statistics;
-  const WordId source = query.segment.tokens[word.source.begin].word;
   return word.casing == Casing::kUpper &&
-         (word.word == source || statistics.chances(source, source).forward < kChanceIfLeftAlone ||
-          statistics.casings[word.word] == Casing::kUpper ||
-          statistics.target_counts[word.word] < kFewestOfCommonWord);
+         (word.word == query.segment.tokens[word.source.begin].word ||
+          !is_common_word(word, query.statistics));
 }
 
 }  // namespace
@@ -45,10 +68,29 @@ void keep_keywords(Hunk& hunk, const Query& query, const Comparison& comparison)
       continue;
     if (query.statistics.is_omissible(kTarget, word.word) || is_own_keyword(word, query)) continue;
     hunk.sure = false;
+    const WordId keyword = query.segment.tokens[source.begin].word;
+    if (word.casing == Casing::kUpper &&
+        query.statistics.chances(keyword, keyword).forward < kChanceIfLeftAlone)
+      continue;
     if (std::ranges::count(hunk.words, source, &OutputWord::source) > 1) continue;
     word = OutputWord::of(query.segment, source.begin);
     word.source = source;
   }
+}
+
+bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparison& comparison) {
+  const auto was_translated = [&](int i) {
+    return may_be_name(comparison.pair.source, i) && !is_left_alone(i, comparison.pair);
+  };
+  return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
+    const int at = word.source.begin;
+    if (word.source.size() != 1 || word.is_term || !may_be_name(query.segment, at)) return false;
+    const WordId source = query.segment.tokens[at].word;
+    return word.identity == query.segment.identity(at) &&
+           (is_value(source) ||
+            query.statistics.chances(source, source).forward < kChanceIfNeverTranslated) &&
+           replaces_one(at, comparison, was_translated);
+  });
 }
 
 }  // namespace paramatch::learning

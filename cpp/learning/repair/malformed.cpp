@@ -72,65 +72,7 @@ class Form {
     return false;
   }
 
-  // "Cannot not": two negations meet that the memory never has together.
-  bool negates_twice(const Hunk& hunk) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
-    const auto clash = [&](WordId left, WordId right) {
-      return query_.lexical.negates(kTarget, left) && query_.lexical.negates(kTarget, right) &&
-             !statistics_.ngrams.has(left, right);
-    };
-    WordId last =
-        hunk.target.begin ? WordId{target[hunk.target.begin - 1].word} : WordId{kBoundary};
-    for (const OutputWord& word : hunk.words) {
-      if (clash(std::exchange(last, word.word), word.word)) return true;
-    }
-    return hunk.target.end < length(target) && clash(last, target[hunk.target.end].word);
-  }
-
-  // A negation in two parts goes around some verb, though the query's may belong to none: "they
-  // adopt in the field not covered" is not "ils n'adoptent pas dans le domaine régi".
-  bool negates_another_word() const {
-    const auto negates = [&](const OutputWord& word) {
-      return word.source.size() && query_.lexical.negates(kTarget, word.word);
-    };
-    for (size_t k = 1; k < change_.hunks.size(); ++k) {
-      const Hunk &first = change_.hunks[k - 1], &second = change_.hunks[k];
-      if (first.words.empty() || second.words.empty() || !negates(first.words.back())) continue;
-      const OutputWord& part = second.words[0];
-      if (negates(part) && part.source.overlaps(first.words.back().source) &&
-          !may_be_negated({first.target.end, second.target.begin}, part))
-        return true;
-    }
-    return false;
-  }
-
  private:
-  // Whether some word of it has its source near the negation's, with no term between the two.
-  bool may_be_negated(Range stored, const OutputWord& second_part) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
-    const std::vector<CorpusToken>& text = query_.segment.tokens;
-    const WordId last = word_at(target, stored.end - 1);
-    if (statistics_.is_function_word(kTarget, last) &&
-        !statistics_.ngrams.has(last, second_part.word))
-      return false;
-    const auto is_term = [&](const CorpusToken& token) {
-      return statistics_.vocabulary().is_word(token.word) &&
-             statistics_.may_be_term(kSource, token.word);
-    };
-    bool is_linked = false;
-    for (int j = stored.begin; j < stored.end; ++j) {
-      for (int i = target[j].first; i <= target[j].last; ++i) {
-        if (comparison_.in_query[i] < 0) continue;
-        const auto [begin, end] = std::minmax(comparison_.in_query[i], second_part.source.begin);
-        if (std::none_of(text.begin() + begin + 1, text.begin() + std::max(end, begin + 1),
-                         is_term))
-          return true;
-        is_linked = true;
-      }
-    }
-    return !is_linked;
-  }
-
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = comparison_.pair.target.tokens[j];
     if (!statistics_.vocabulary().is_word(token.word) || statistics_.is_article(token.word) ||
@@ -184,8 +126,7 @@ class Form {
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison) {
   const Form form(change, query, comparison);
-  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.negates_twice(hunk) ||
-         form.negates_another_word() || form.inflects_without_cause(hunk);
+  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.inflects_without_cause(hunk);
 }
 
 }  // namespace paramatch::learning

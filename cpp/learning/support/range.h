@@ -22,4 +22,12 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
+// Whether a place lies between two of its stretch that pass a test.
+template <class Test>
+bool is_inside(Range stretch, int at, Test test) {
+  bool sides[2] = {};
+  for (int k = stretch.begin; k < stretch.end; ++k) sides[k > at] |= k != at && test(k);
+  return sides[0] && sides[1];
+}
+
 }  // namespace paramatch::learning

@@ -1,0 +1,190 @@
+#include "learning/repair/lost_words.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kLeastChanceOfLink = 0.05F;
+constexpr float kLogChanceOfMost = -0.7F;
+constexpr float kShareIfInseparable = 0.6F;
+constexpr int kLettersOfCognate = 3;
+constexpr int kWidestTerm = 3;  // neighbours
+
+class Losses {
+ public:
+  Losses(const Change& change, Query& query, const Comparison& comparison)
+      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
+
+  // Whether it only takes words away, and none of them translates a difference.
+  bool is_side_effect(const Hunk& hunk) const {
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      if (comparison_.words[j].difference >= 0) return false;
+    }
+    return hunk.words.empty();
+  }
+
+  // Whether a word goes that a new one calls for, or a content word that no old one explains.
+  bool drops_a_word(const Hunk& hunk) const {
+    const Segment& target = comparison_.pair.target;
+    const auto is_gone = [&](int j) { return comparison_.words[j].difference >= 0; };
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const CorpusToken& token = target.tokens[j];
+      if (target.parts[j].kind == Kind::kPunctuation || comparison_.has_lost_its_cause(j)) continue;
+      const bool may_go = is_gone(j) || statistics_.is_function_word(kTarget, token.word) ||
+                          (!token.linked() && is_inside(hunk.target, j, is_gone));
+      const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j);
+      if ((may_go || has_a_twin(j)) && !is_needed) continue;
+      // "Déclarant" for a new "reporting" does not stand in for the "déclarer" of "reported".
+      const auto is_it = [&](const OutputWord& word) {
+        return word.is_form_of(target, j, statistics_) &&
+               (is_gone(j) || word.word == token.word || !word.source.size() ||
+                comparison_.in_source[word.source.begin] >= 0);
+      };
+      if (!change_.brings(is_it)) return true;
+    }
+    return false;
+  }
+
+  // "Analyseur n'existe pas" for "le type n'existe pas", where neither source has an article.
+  // Likewise after a comma.
+  bool drops_an_article(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    if (hunk.target.size() < 2 || hunk.words.empty()) return false;
+    const int j = hunk.target.begin;
+    const WordId article = target.tokens[j].word, noun = hunk.words[0].word;
+    const bool is_targets_own = j == 0
+                                    ? !statistics_.is_omissible(kSource, source.tokens[0].word)
+                                    : target.spelling(j - 1) == U"," && !target.tokens[j].linked();
+    return is_targets_own && statistics_.is_article(article) &&
+           statistics_.vocabulary().is_word(noun) && statistics_.may_be_term(kTarget, noun) &&
+           statistics_.follows_some_form_of(article, noun);
+  }
+
+  // Whether all that goes for a word is linked to it by chance, so that its translation may stay:
+  // "steht in" for "is inside" loses "steht".
+  bool trusts_a_stray_link(const Hunk& hunk) const {
+    const Segment& target = comparison_.pair.target;
+    if (!comparison_.is_close) return false;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const CorpusToken& token = target.tokens[j];
+      const int difference = comparison_.words[j].difference;
+      if (difference < 0 || comparison_.has_lost_its_cause(j) ||
+          !statistics_.vocabulary().is_word(token.word) ||
+          !statistics_.may_be_term(kTarget, token.word))
+        continue;
+      if (!replaces_translation_of(comparison_.differences[difference].stored)) return true;
+    }
+    return false;
+  }
+
+  // Whether a word goes that the memory mostly has with one that stays, and that one with it.
+  // Nothing then tells "ciel" from "unique" in "single European sky", unless they are spelled
+  // alike.
+  bool splits_a_term(const Hunk& hunk) const {
+    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const int i = target.tokens[j].first;
+      if (comparison_.words[j].difference < 0 || comparison_.in_query[i] >= 0 ||
+          !is_told_only_by_place(i))
+        continue;
+      for (int k = std::max(0, i - 2); k <= i + 2 && k < source.size(); ++k) {
+        if (comparison_.in_query[k] >= 0 && is_told_only_by_place(k) &&
+            are_inseparable(std::min(i, k), std::max(i, k)))
+          return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  // Whether the target keeps a word as often as the query has its source. Of two that are alike,
+  // the search and the decoder need not drop the same one.
+  bool has_a_twin(int j) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const CorpusToken& token = target.tokens[j];
+    if (!token.linked()) return false;
+    int kept = 0;
+    for (int k = 0; k < target.size(); ++k) {
+      const int difference = comparison_.words[k].difference;
+      kept += target.tokens[k].word == token.word && !change_.replaces(k) &&
+              (difference < 0 || (change_.differences & only(difference)));
+    }
+    const auto is_its_source = [&](const CorpusToken& one) {
+      return one.word == source.tokens[token.first].word;
+    };
+    return kept > 0 && kept >= std::ranges::count_if(query_.segment.tokens, is_its_source);
+  }
+
+  // The words of a term can be linked wrongly among themselves in every unit. The usual translation
+  // of the new words with their neighbours does not depend on that.
+  bool belongs_to_neighbours(int j) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const WordId word = target[j].word;
+    const int difference = comparison_.words[j].difference;
+    const auto is_it = [&](const CorpusToken& token) { return token.word == word; };
+    if (!comparison_.is_close || difference < 0 || statistics_.is_omissible(kTarget, word) ||
+        std::ranges::count_if(target, is_it) > 1)
+      return false;
+    const Range now = comparison_.differences[difference].query;
+    const auto has_it = [&](const Translation& one) {
+      return one.features[kForward] > kLogChanceOfMost && one.features[kLogCount] > 1 &&
+             std::ranges::count(one.words, word, &OutputWord::word);
+    };
+    for (int more = 1; more <= kWidestTerm && now.size() + more <= kMaxPhrase; ++more) {
+      for (const Range phrase : {Range{now.begin - more, now.end}, {now.begin, now.end + more}}) {
+        if (phrase.begin >= 0 && phrase.end <= query_.segment.size() &&
+            std::ranges::any_of(query_.translations(phrase), has_it))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  bool replaces_translation_of(Range gone) const {
+    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
+    for (int j = 0; j < target.size(); ++j) {
+      if (!change_.replaces(j)) continue;
+      for (int i = gone.begin; i < gone.end; ++i) {
+        const LexicalChances chances =
+            statistics_.chances(source.tokens[i].word, target.tokens[j].word);
+        if (chances.either_way() >= kLeastChanceOfLink) return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_told_only_by_place(int i) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const CorpusToken& token = source.tokens[i];
+    return statistics_.vocabulary().is_word(token.word) && token.linked() &&
+           !comparison_.is_term[i] &&
+           shared_beginning(source.spelling(i), target.spelling(token.first)) < kLettersOfCognate;
+  }
+
+  bool are_inseparable(int first, int last) const {
+    const SuffixArray& phrases = statistics_.phrases;
+    const std::vector<CorpusToken>& source = comparison_.pair.source.tokens;
+    const uint32_t most =
+        std::max(phrases.frequency(source[first].word), phrases.frequency(source[last].word));
+    const uint32_t together = phrases.find(*statistics_.bitext, source, {first, last + 1}).size();
+    return static_cast<float>(together) >= kShareIfInseparable * static_cast<float>(most);
+  }
+
+  const Change& change_;
+  Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+};
+
+}  // namespace
+
+bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
+                  const Comparison& comparison) {
+  const Losses losses(change, query, comparison);
+  return losses.is_side_effect(hunk) || losses.drops_a_word(hunk) ||
+         losses.drops_an_article(hunk) || losses.trusts_a_stray_link(hunk) ||
+         losses.splits_a_term(hunk);
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,12 @@
+// Words of the stored target that a hunk takes away with no good reason.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Whether a word goes that the query still needs, or that only a weak link ties to a difference.
+bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
+                  const Comparison& comparison);
+
+}  // namespace paramatch::learning

@@ -1,0 +1,243 @@
+#include "learning/repair/negation_scope.h"
+
+#include <algorithm>
+
+namespace paramatch::learning {
+namespace {
+
+constexpr int kFarthestNegation = 3;  // source words, after a modal
+constexpr float kLeastLogLift = 1.5F;
+
+class Scope {
+ public:
+  Scope(const Change& change, const Query& query, const Comparison& comparison)
+      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
+
+  // "Cannot not": two negations meet that the memory never has together.
+  bool negates_twice(const Hunk& hunk) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const auto clash = [&](WordId left, WordId right) {
+      return negates(left) && negates(right) && !statistics_.ngrams.has(left, right);
+    };
+    WordId last =
+        hunk.target.begin ? WordId{target[hunk.target.begin - 1].word} : WordId{kBoundary};
+    for (const OutputWord& word : hunk.words) {
+      if (clash(std::exchange(last, word.word), word.word)) return true;
+    }
+    return hunk.target.end < length(target) && clash(last, target[hunk.target.end].word);
+  }
+
+  // A negation in two parts goes around some verb, though the query's may belong to none: "they
+  // adopt in the field not covered" is not "ils n'adoptent pas dans le domaine régi".
+  bool negates_another_word() const {
+    return has_parts([&](Range enclosed, const OutputWord& second_part) {
+      return !may_be_negated(enclosed, second_part);
+    });
+  }
+
+  // "Peut ne pas" leaves a choice. Its negation is aligned as that of "ne peut pas", which forbids.
+  bool negates_next_verb(const Hunk& hunk) const {
+    const Segment& text = query_.segment;
+    for (int at = std::max(1, hunk.phrase.begin); at < hunk.phrase.end; ++at) {
+      if (comparison_.in_source[at] < 0 && text.parts[at].first_part >= text.parts[at - 1].end &&
+          length(text.spelling(at - 1)) >= kShortestContentWord)  // not "de ne pas"
+        return true;
+    }
+    return false;
+  }
+
+  // "Muss" is "must" and "nicht" is "not", but "muss nicht" is not "must not". Two words that the
+  // memory has together for other sources may be a phrase with a sense of its own.
+  bool makes_another_phrase(const Hunk& hunk) const {
+    const std::vector<OutputWord> words = with_neighbours(hunk);
+    for (size_t k = 1; k < words.size(); ++k) {
+      const OutputWord &left = words[k - 1], &right = words[k];
+      if (negates(left.word) == negates(right.word)) continue;
+      const OutputWord& word = negates(left.word) ? right : left;
+      if (word.is_mark || word.is_term || !word.source.size() ||
+          statistics_.is_idle(kTarget, word.word) || !go_together(left.word, right.word))
+        continue;
+      if (!keeps_its_sense(word)) return true;
+    }
+    return false;
+  }
+
+  // "Not the toolbar is shown", and "das erfüllt sein darf nicht".
+  bool is_stranded(const Hunk& hunk) const {
+    if (hunk.words.empty()) return false;
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const OutputWord &first = hunk.words.front(), &last = hunk.words.back();
+    const WordId before = word_at(target, hunk.target.begin - 1),
+                 after = word_at(target, hunk.target.end);
+    if (hunk.words.size() == 1 && negates(first.word) && first.source.size() &&
+        statistics_.ends_clause(target, hunk.target.begin - 1) && statistics_.is_article(after) &&
+        has_word_at(first.source.begin - 1))
+      return true;
+    const WordId verb = hunk.words.size() > 1 ? hunk.words.end()[-2].word : before;
+    return negates(last.word) && statistics_.ends_clause(target, hunk.target.end) &&
+           (statistics_.is_function_word(kTarget, verb) ||
+            statistics_.vocabulary().verb_number(verb)) &&
+           statistics_.ngrams.score(verb, last.word, after).order < 3;
+  }
+
+  // "Ne visés pas" and "ne peuvent participer pas". A word that the memory never negates can be the
+  // verb only if it stands alone between the parts, and the query's negation follows a usual word.
+  bool encloses_no_verb() const {
+    return has_parts([&](Range enclosed, const OutputWord& second_part) {
+      const WordId last = word_at(comparison_.pair.target.tokens, enclosed.end - 1);
+      const int at = second_part.source.begin;
+      return !statistics_.ngrams.has(last, second_part.word) &&
+             (enclosed.size() > 1 || at == 0 ||
+              !Collocation(statistics_, query_.segment.tokens, {at - 1, at + 1}).is_seen());
+    });
+  }
+
+  // "Do not click All if you want …" is not "如果您不想…，请点击". A new negation's clause must
+  // translate one of the two words that it stands between in the query.
+  bool is_in_another_clause(const Hunk& hunk) const {
+    if (hunk.target.size() || hunk.words.size() != 1) return false;
+    const OutputWord& word = hunk.words[0];
+    if (!negates(word.word) || !word.source.size()) return false;
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    Range clause = hunk.target;
+    while (!statistics_.ends_clause(target, clause.begin - 1)) --clause.begin;
+    while (!statistics_.ends_clause(target, clause.end)) ++clause.end;
+    const Range before = neighbours_place(word.source.begin, -1),
+                after = neighbours_place(word.source.end - 1, 1);
+    return (before.size() || after.size()) && !before.overlaps(clause) && !after.overlaps(clause);
+  }
+
+ private:
+  bool negates(WordId target) const { return query_.lexical.negates(kTarget, target); }
+
+  // Whether the change brings a negation in two parts, and a test holds of what they enclose.
+  template <class Test>
+  bool has_parts(Test test) const {
+    const auto is_part = [&](const OutputWord& word) {
+      return word.source.size() && negates(word.word);
+    };
+    for (size_t k = 1; k < change_.hunks.size(); ++k) {
+      const Hunk &first = change_.hunks[k - 1], &second = change_.hunks[k];
+      if (first.words.empty() || second.words.empty() || !is_part(first.words.back())) continue;
+      const OutputWord& part = second.words[0];
+      if (is_part(part) && part.source.overlaps(first.words.back().source) &&
+          test(Range{first.target.end, second.target.begin}, part))
+        return true;
+    }
+    return false;
+  }
+
+  bool go_together(WordId left, WordId right) const {
+    const NgramModel::Score pair = statistics_.ngrams.score(kUnknown, left, right);
+    return pair.order > 1 && pair.log_chance - statistics_.ngrams.unigram(right) >= kLeastLogLift;
+  }
+
+  bool has_word_at(int at) const {
+    return at >= 0 && at < query_.segment.size() &&
+           query_.segment.parts[at].kind != Kind::kPunctuation;
+  }
+
+  // Where the target translates the nearest linked word on one side of the query's, short of a
+  // mark.
+  Range neighbours_place(int at, int step) const {
+    for (at += step; has_word_at(at); at += step) {
+      if (comparison_.in_source[at] < 0) continue;
+      const CorpusToken& token = comparison_.pair.source.tokens[comparison_.in_source[at]];
+      if (token.linked()) return {token.first, token.last + 1};
+    }
+    return {};
+  }
+
+  // A hunk's words between the two that stay, each with its source in the query.
+  std::vector<OutputWord> with_neighbours(const Hunk& hunk) const {
+    std::vector<OutputWord> words;
+    const auto keep = [&](int j) {
+      const Segment& target = comparison_.pair.target;
+      if (j < 0 || j == target.size() || change_.replaces(j)) return;
+      OutputWord& word = words.emplace_back(OutputWord::of(target, j));
+      const CorpusToken& token = target.tokens[j];
+      if (!token.linked()) return;
+      const int first = comparison_.in_query[token.first], last = comparison_.in_query[token.last];
+      if (first >= 0 && last >= first) word.source = {first, last + 1};
+    };
+    keep(hunk.target.begin - 1);
+    words.insert(words.end(), hunk.words.begin(), hunk.words.end());
+    keep(hunk.target.end);
+    return words;
+  }
+
+  // Whether the memory has a word for its source where that stands with the query's negation.
+  bool keeps_its_sense(const OutputWord& word) const {
+    const Segment& text = query_.segment;
+    const auto chance = [&](int at) {
+      return statistics_.chances(text.tokens[at].word, word.word).forward;
+    };
+    const auto is_negation = [&](int at) {
+      return at < text.size() &&
+             (query_.lexical.negates(kSource, text, at) || text.parts[at].first_part >= 0);
+    };
+    int source = word.source.begin;
+    for (int at = source; at < word.source.end; ++at) {
+      if (chance(at) > chance(source)) source = at;
+    }
+    if (is_negation(source)) return true;  // as "cannot" is for "kann"
+    for (int at = source + 1; at <= source + kFarthestNegation; ++at) {
+      if (!is_negation(at)) continue;
+      const CorpusToken pair[] = {text.tokens[source], text.tokens[at]};
+      const Collocation alone(statistics_, text.tokens, {source, source + 1}),
+          as_asked(statistics_, text.tokens, {source, at + 1});
+      return as_asked.is_seen()
+                 ? as_asked.keeps(word.word, alone)
+                 : Collocation(statistics_, {pair, 2}, {0, 2}).keeps(word.word, alone);
+    }
+    return true;
+  }
+
+  // Whether some word of it has its source near the negation's, with no term between the two.
+  bool may_be_negated(Range stored, const OutputWord& second_part) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& text = query_.segment.tokens;
+    const WordId last = word_at(target, stored.end - 1);
+    if (statistics_.is_function_word(kTarget, last) &&
+        !statistics_.ngrams.has(last, second_part.word))
+      return false;
+    const auto is_term = [&](const CorpusToken& token) {
+      return statistics_.vocabulary().is_word(token.word) &&
+             statistics_.may_be_term(kSource, token.word);
+    };
+    bool is_linked = false;
+    for (int j = stored.begin; j < stored.end; ++j) {
+      for (int i = target[j].first; i <= target[j].last; ++i) {
+        if (comparison_.in_query[i] < 0) continue;
+        const auto [begin, end] = std::minmax(comparison_.in_query[i], second_part.source.begin);
+        if (std::none_of(text.begin() + begin + 1, text.begin() + std::max(end, begin + 1),
+                         is_term))
+          return true;
+        is_linked = true;
+      }
+    }
+    return !is_linked;
+  }
+
+  const Change& change_;
+  const Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+};
+
+}  // namespace
+
+bool negates_wrongly(const Hunk& hunk, const Change& change, const Query& query,
+                     const Comparison& comparison) {
+  const Scope scope(change, query, comparison);
+  return scope.negates_twice(hunk) || scope.negates_another_word() || scope.negates_next_verb(hunk);
+}
+
+bool negates_oddly(const Hunk& hunk, const Change& change, const Query& query,
+                   const Comparison& comparison) {
+  const Scope scope(change, query, comparison);
+  return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
+         scope.makes_another_phrase(hunk);
+}
+
+}  // namespace paramatch::learning
