@@ -6,13 +6,13 @@
 #include <fstream>
 
 #include "index/index.h"
+#include "support/without_gil.h"
 
 namespace py = pybind11;
 using namespace paramatch;
 
 namespace {
 
-using Released = py::call_guard<py::gil_scoped_release>;
 using Texts = std::vector<std::string_view>;
 using ContextParts = std::array<std::optional<std::string_view>, 3>;
 
@@ -57,7 +57,7 @@ py::tuple to_tuple(const Occurrence& occurrence) {
 template <class Find>
 py::list listed(Find find) {
   auto found = [&] {
-    py::gil_scoped_release release;
+    const WithoutGil unlocked;
     return find();
   }();
   py::list list;
@@ -80,7 +80,7 @@ void bind_rules(py::module_& module) {
           [](RuleBuilder& self, const Texts& a, const Texts& b) {
             self.rules.block(self.index.add_words(a), self.index.add_words(b));
           },
-          Released())
+          Unlocked())
       .def(
           "add",
           [](RuleBuilder& self, const std::vector<std::tuple<Texts, Texts, std::uint8_t>>& rules,
@@ -90,10 +90,10 @@ void bind_rules(py::module_& module) {
                              table);
             }
           },
-          Released())
+          Unlocked())
       .def(
           "install", [](RuleBuilder& self) { self.index.set_rules(std::exchange(self.rules, {})); },
-          Released());
+          Unlocked());
 }
 
 void bind_options(py::module_& module) {
@@ -128,7 +128,7 @@ void bind_index(py::module_& module) {
       .def(py::init<std::shared_ptr<Tokenizer>, bool>())
       .def("__len__", &Index::size)
       .def_property_readonly("rule_count", &Index::rule_count)
-      .def("ids", &Index::ids, Released())
+      .def("ids", &Index::ids, Unlocked())
       .def(
           "stage",
           [](Index& self, Batch& batch, const std::vector<UnitId>& ids, const Texts& texts,
@@ -137,13 +137,13 @@ void bind_index(py::module_& module) {
             for (const ContextParts& context : parts) contexts.push_back(make_context(context));
             self.stage(batch, ids, texts, contexts);
           },
-          Released())
+          Unlocked())
       .def(
           "commit",
           [](Index& self, Batch& batch, const std::vector<UnitId>& removed) {
             self.commit(batch, removed);
           },
-          Released())
+          Unlocked())
       .def("search",
            [](const Index& self, std::string_view text, const SearchOptions& options) {
              return listed([&] { return self.search(text, options); });
@@ -172,11 +172,11 @@ void bind_index(py::module_& module) {
             self.save(out, label);
             if (!out.flush()) throw SnapshotError("the snapshot could not be written");
           },
-          Released())
+          Unlocked())
       .def("load", [](Index& self, const std::filesystem::path& path) {
         std::string label;
         {
-          py::gil_scoped_release release;
+          const WithoutGil unlocked;
           std::ifstream in(path, std::ios::binary | std::ios::ate);
           expect(in.good(), "no file");
           auto size = static_cast<std::uint64_t>(in.tellg());

@@ -7,6 +7,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "learning/pipeline/model.h"
+#include "support/without_gil.h"
 
 namespace py = pybind11;
 
@@ -45,7 +46,6 @@ struct type_caster<paramatch::learning::Range> {
 
 namespace paramatch::learning {
 
-using Unlocked = py::call_guard<py::gil_scoped_release>;
 using Progress = decltype(Workers::progress);
 
 void bind_models(py::module_& module);

@@ -32,7 +32,7 @@ void bind_completion(py::module_& module) {
       }));
   py::class_<Session>(module, "CompletionSession")
       .def(py::init([](const Ensemble& ensemble, const Assignment& assignment) {
-        const py::gil_scoped_release release;
+        const WithoutGil unlocked;
         return std::make_unique<Session>(ensemble.memories, ensemble.completion, assignment);
       }))
       .def(

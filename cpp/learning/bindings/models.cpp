@@ -97,7 +97,7 @@ void bind_learner(py::module_& module) {
           }))
       .def(py::init([](const Model& last, int threads, Progress progress) {
         const Workers workers{std::max(threads, 1), progress};
-        const py::gil_scoped_release release;
+        const WithoutGil unlocked;
         return std::make_unique<Learner>(last, workers);
       }))
       .def("list_kana_words",

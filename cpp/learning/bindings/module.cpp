@@ -10,7 +10,7 @@ PYBIND11_MODULE(_learning, module) {
   // glibc would keep the hundreds of megabytes that learning has freed.
   module.def("release_freed_memory", [] {
 #ifdef __GLIBC__
-    const py::gil_scoped_release release;
+    const paramatch::WithoutGil unlocked;
     malloc_trim(0);
 #endif
   });
