@@ -1,7 +1,7 @@
 """The models of a request's memories, acting as one. Nothing passes from one to another."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from paramatch import _learning
@@ -146,4 +146,9 @@ def answers_to(
 
 def _terms_in(texts: list[str], terms: Sequence[Term]) -> list[tuple[str, str]]:
     text = as_typed("\n".join(texts).lower()) if terms else ""
-    return [(term.source, term.target) for term in terms if as_typed(term.source.lower()) in text]
+    return [(term.source, term.target) for term in terms if _folded(term.source) in text]
+
+
+@lru_cache(maxsize=100_000)  # a glossary comes with every request
+def _folded(term: str) -> str:
+    return as_typed(term.lower())
