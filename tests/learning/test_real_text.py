@@ -338,3 +338,48 @@ def test_a_second_thread_changes_no_match(legal, outcomes, monkeypatch):
     alone = ensemble.answers_to
     monkeypatch.setattr(ensemble, "answers_to", lambda questions, hurries: alone(questions))
     assert matches() == shared
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "subjects", "wanted"),
+    [
+        (
+            "{} shall be assisted by a committee.",
+            "La Commission est assistée par un comité.",
+            ("The Commission", "Member States"),
+            "Les États membres sont assistés par",
+        ),
+        (
+            "{} shall submit the draft regulatory technical standards to the Commission.",
+            "L’AEMF soumet les projets de normes techniques de réglementation à la Commission.",
+            ("ESMA", "The competent authorities"),
+            "Les autorités compétentes soumettent les",
+        ),
+        (
+            "{} shall be adopted in accordance with the examination procedure.",
+            "Ces actes d’exécution sont adoptés en conformité avec la procédure d’examen.",
+            ("Those implementing acts", "That implementing act"),
+            "Cet acte d’exécution est adopté en",
+        ),
+    ],
+)
+def test_a_verb_follows_its_new_subject(advised, larger, source, target, subjects, wanted):
+    stored, query = map(source.format, subjects)
+    assert advised(stored, target, query, model=larger).suggestion.startswith(wanted)
+
+
+def test_a_verb_that_cannot_follow_its_new_subject_is_marked(advised, larger):
+    source = "{} shall enter into force on the twentieth day following that of its publication."
+    target = (
+        "Le présent règlement entre en vigueur le vingtième jour suivant celui de sa publication."
+    )
+    stored, query = map(source.format, ("This Regulation", "Those measures"))
+    found = advised(stored, target, query, model=larger)
+    assert "mesures entrent" in found.suggestion or not found.clean
+
+
+def test_a_verb_does_not_follow_a_noun_within_its_subject(advised, larger):
+    source = "The report of {} shall be made public without undue delay."
+    target = "Le rapport de la Commission est rendu public sans retard injustifié."
+    stored, query = map(source.format, ("the Commission", "the competent authorities"))
+    assert " est rendu public " in advised(stored, target, query, model=larger).suggestion

@@ -90,6 +90,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       clashes = Clashes(sample);
       agreement = Agreement(sample);
       particles = find_particles(*bitext, units);
+      subjects = Subjects(sample, particles);
       order = WordOrder(*bitext, units);
     }
   });

@@ -11,6 +11,7 @@
 #include "learning/language_model/initials.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
+#include "learning/language_model/subjects.h"
 #include "learning/model/negations.h"
 #include "learning/phrases/capital_chances.h"
 #include "learning/phrases/casings.h"
@@ -44,6 +45,7 @@ struct Statistics {
   Clashes clashes;
   Agreement agreement;
   std::vector<ParticleUse> particles;
+  Subjects subjects;
   WordOrder order;
   std::vector<Inflections> inflections;
   std::vector<uint8_t> endings;
@@ -117,8 +119,8 @@ struct Statistics {
   template <class Archive>
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
-            particles, order, inflections, endings, casings, capital_chances, target_counts,
-            repeated_sources, negations, idle_letters[0], idle_letters[1]);
+            particles, subjects, order, inflections, endings, casings, capital_chances,
+            target_counts, repeated_sources, negations, idle_letters[0], idle_letters[1]);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
+#include "learning/repair/new_subjects.h"
 #include "learning/repair/verb_number.h"
 
 namespace paramatch::learning {
@@ -30,6 +31,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
     if (level == RepairLevel::kPhrases) {
       keep_verb_number(changes, query, comparison);
+      follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
     }
     suggestion.edits = edits_of(query, comparison, changes);

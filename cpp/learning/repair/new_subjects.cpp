@@ -1,0 +1,113 @@
+#include "learning/repair/new_subjects.h"
+
+namespace paramatch::learning {
+namespace {
+
+using Number = Subjects::Number;
+
+// The subjects and verbs of a stored target, beside the changes that are made to it.
+class Clauses {
+ public:
+  Clauses(std::vector<Change>& changes, const Query& query, const Comparison& comparison)
+      : changes_(changes),
+        query_(query),
+        statistics_(query.statistics),
+        vocabulary_(statistics_.vocabulary()),
+        target_(comparison.pair.target) {
+    for (const CorpusToken& token : target_.tokens) words_.push_back(token.word);
+  }
+
+  void follow_subject(Range clause) {
+    const auto old = statistics_.subjects.of_clause(words_of(clause), vocabulary_);
+    if (!old) return;
+    const int subject = clause.begin + old->at;
+    const auto [change, hunk] = replacing(subject);
+    const Number now = hunk ? number_with(*hunk, clause) : Number::kUnknown;
+    if (now == Number::kUnknown || now == old->number) return;
+    for (int j = subject + 1; j < std::min(clause.end, subject + kFarthestVerb); ++j) {
+      if (statistics_.subjects.of_verb(words_[j]) == old->number) {
+        if (!replacing(j).second) turn_verb(j, now, *change, *hunk);
+        return;
+      }
+      if (vocabulary_.verb_number(words_[j])) return;  // those words were not its subject
+    }
+    // A heading or an item of a list has no verb, but a sentence may have one that is not known.
+    if (clause.end > hunk->target.end + 1 && vocabulary_.ends_sentence(words_.back()))
+      hunk->sure = false;
+  }
+
+ private:
+  std::span<const WordId> words_of(Range range) const {
+    return std::span(words_).subspan(range.begin, range.size());
+  }
+
+  std::pair<Change*, Hunk*> replacing(int j) const {
+    for (Change& change : changes_) {
+      for (Hunk& hunk : change.hunks) {
+        if (change.accepted && hunk.target.contains(j)) return {&change, &hunk};
+      }
+    }
+    return {};
+  }
+
+  // Of a clause's subject, once a hunk is made.
+  Number number_with(const Hunk& hunk, Range clause) const {
+    if (hunk.target.begin < clause.begin ||
+        std::ranges::any_of(
+            hunk.words,
+            [&](const OutputWord& word) { return statistics_.particles[word.word].ends_clause; }))
+      return Number::kUnknown;
+    std::vector<WordId> words(words_.begin() + clause.begin, words_.begin() + hunk.target.begin);
+    for (const OutputWord& word : hunk.words) words.push_back(word.word);
+    const auto subject = statistics_.subjects.of_clause(words, vocabulary_);
+    return subject ? subject->number : Number::kUnknown;
+  }
+
+  WordId form_of(WordId verb, Number number) const {
+    if (const std::optional<VerbNumber> listed = vocabulary_.verb_number(verb))
+      return listed->other;
+    for (const WordId form : statistics_.inflections[verb]) {  // the commonest first
+      if (statistics_.subjects.of_verb(form) == number) return form;
+    }
+    return kUnknown;
+  }
+
+  // Participles, pronouns and further verbs may have to follow, so it is never sure.
+  void turn_verb(int j, Number number, Change& change, Hunk& subject) const {
+    const WordId other = form_of(words_[j], number);
+    OutputWord word = OutputWord::of(vocabulary_, other);
+    word.casing = target_.parts[j].casing, word.is_inflection = true;
+    if (other == kUnknown || !query_.memories.has_target_word(other) ||
+        query_.is_blocked(subject.phrase, {word})) {
+      subject.disagreeing = j;
+      return;
+    }
+    change.hunks.push_back({.target = {j, j + 1},
+                            .words = {word},
+                            .differences = subject.differences,
+                            .phrase = subject.phrase,
+                            .unit = subject.unit});
+  }
+
+  std::vector<Change>& changes_;
+  const Query& query_;
+  const Statistics& statistics_;
+  const Vocabulary& vocabulary_;
+  const Segment& target_;
+  std::vector<WordId> words_;
+};
+
+}  // namespace
+
+void follow_new_subjects(std::vector<Change>& changes, const Query& query,
+                         const Comparison& comparison) {
+  if (std::ranges::none_of(changes, &Change::accepted)) return;
+  Clauses clauses(changes, query, comparison);
+  const std::vector<CorpusToken>& target = comparison.pair.target.tokens;
+  for (int begin = 0, end = 0; end <= length(target); ++end) {
+    if (query.statistics.ends_clause(target, end))
+      clauses.follow_subject({std::exchange(begin, end + 1), end});
+  }
+}
+
+}  // namespace paramatch::learning
