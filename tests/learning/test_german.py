@@ -3,6 +3,7 @@
 import pytest
 
 from paramatch.evaluation import meaning
+from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from tests.benchmarks.corpora import last_units
 from tests.benchmarks.meaning import HELP_KINDS, changes_of
@@ -22,10 +23,19 @@ def german(units):
         yield memory
 
 
+@pytest.fixture(scope="module")
+def smaller(shared_data):
+    units = last_units("libreoffice-help.en-de", folder=shared_data / "corpora")
+    with Memory.temporary("en", "de") as memory:
+        memory.add(divide(units, "en", 1, eighth=3, tuning=True).kept)
+        memory.learn()
+        yield memory.model
+
+
 @pytest.fixture
 def changed(advised, german):
-    def change(source, target, old, new):
-        return advised(source, target, source.replace(old, new), ("en", "de"), german.model)
+    def change(source, target, old, new, model=german.model):
+        return advised(source, target, source.replace(old, new), ("en", "de"), model)
 
     return change
 
@@ -326,3 +336,36 @@ def test_a_negation_behind_a_clauses_last_verb_is_never_clean(changed, source, t
     found = changed(source, target, verb, f"{verb} not")
     assert "nicht" in found.suggestion
     assert not (found.clean and found.suggestion.endswith("nicht."))
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "nouns", "stale"),
+    [
+        (
+            "An anchor is displayed in the upper left corner of the {}.",
+            "In der oberen linken Ecke der Zelle wird ein Anker eingeblendet.",
+            ("cell", "paragraph"),
+            "der Absatz",
+        ),
+        (
+            "Open the {} for which you want to record a macro.",
+            "Öffnen Sie das Dokument, für das Sie ein Makro aufzeichnen möchten.",
+            ("document", "table"),
+            "für das",
+        ),
+    ],
+)
+def test_an_article_of_the_old_nouns_gender_is_marked(
+    changed, smaller, source, target, nouns, stale
+):
+    found = changed(source.format(nouns[0]), target, *nouns, smaller)
+    assert found.repairs
+    assert stale not in found.suggestion or found.unrepaired
+
+
+def test_a_particle_is_not_left_behind_unmarked(changed, smaller):
+    source = "Select the text that you want to capitalize."
+    target = "Wählen Sie den Text aus, für den Sie die Großschreibung festlegen möchten."
+    found = changed(source, target, "Select", "Click", smaller)
+    assert found.suggestion.startswith("Klicken")
+    assert " aus," not in found.suggestion or not found.clean

@@ -383,3 +383,10 @@ def test_a_verb_does_not_follow_a_noun_within_its_subject(advised, larger):
     target = "Le rapport de la Commission est rendu public sans retard injustifié."
     stored, query = map(source.format, ("the Commission", "the competent authorities"))
     assert " est rendu public " in advised(stored, target, query, model=larger).suggestion
+
+
+def test_a_participle_of_the_old_plurals_gender_is_marked(advised, larger):
+    source = "the {} is requested by law enforcement or judicial authorities;"
+    target = "les informations sont demandées par les autorités répressives ou judiciaires;"
+    found = advised(source.format("information"), target, source.format("documents"), model=larger)
+    assert "documents sont demandés" in found.suggestion or found.unrepaired

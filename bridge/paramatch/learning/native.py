@@ -8,9 +8,9 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
+from paramatch.learning.grammar import articles, verb_numbers
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
-from paramatch.learning.verb_numbers import verb_numbers
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.tokens import Tokenizer
@@ -36,6 +36,7 @@ def new_learner(
     learner.list_negations(negation_words(source_lang), negation_words(target_lang))
     for singular, plural in verb_numbers(target_lang):
         learner.list_verb_numbers(singular, plural)
+    learner.list_articles(articles(target_lang))
     if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
         learner.list_two_part_negations(*parts)
     return learner

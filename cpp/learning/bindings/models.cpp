@@ -113,6 +113,10 @@ void bind_learner(py::module_& module) {
            [](Learner& self, const Text& singular, const Text& plural) {
              self.bitext->vocabulary.list_verb_numbers(singular, plural);
            })
+      .def("list_articles",
+           [](Learner& self, const std::vector<Texts>& by_gender) {
+             self.bitext->vocabulary.list_articles(by_gender);
+           })
       .def("list_two_part_negations",
            [](Learner& self, Texts first_parts, Texts negating, Texts restricting) {
              self.bitext->vocabulary.list_two_part_negations({first_parts, negating, restricting});

@@ -87,6 +87,16 @@ void Vocabulary::list_verb_numbers(const Text& singular, const Text& plural) {
   verb_numbers_.push_back({keys.at(0), keys.at(1)});
 }
 
+void Vocabulary::list_articles(const std::vector<std::vector<Text>>& by_gender) {
+  for (size_t gender = 0; gender < by_gender.size(); ++gender) {
+    for (const Hash key : keys_of(kTarget, by_gender[gender])) {
+      auto article = std::ranges::find(articles_, key, &Article::key);
+      if (article == articles_.end()) article = articles_.insert(article, {key, 0});
+      article->genders |= GenderSet{1} << gender;
+    }
+  }
+}
+
 std::optional<VerbNumber> Vocabulary::verb_number(WordId word) const {
   for (const auto [singular, plural] : verb_numbers_) {
     if (key(word) == singular) return VerbNumber{false, find_key(plural)};

@@ -50,6 +50,13 @@ struct VerbNumber {
   WordId other;  // the same verb in the other number, or kUnknown
 };
 
+using GenderSet = uint64_t;  // a bit for each
+
+struct Article {
+  Hash key;
+  GenderSet genders;
+};
+
 // Both sides share it, so that a word that is merely copied has one id.
 class Vocabulary {
  public:
@@ -70,6 +77,7 @@ class Vocabulary {
   // After `list_negations`.
   void list_two_part_negations(const TwoPartNegations& words);
   // Of a target's verb, as "est" and "sont" are.
+  void list_articles(const std::vector<std::vector<Text>>& by_gender);
   void list_verb_numbers(const Text& singular, const Text& plural);
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
@@ -109,6 +117,7 @@ class Vocabulary {
   std::optional<Hash> as_second_part(Hash key) const;
   bool may_have_first_part(WordId word) const;
   std::optional<VerbNumber> verb_number(WordId word) const;  // if it is listed
+  const std::vector<Article>& articles() const { return articles_; }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
@@ -116,7 +125,8 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            verb_numbers_, first_parts_, second_parts_, compounds[0], compounds[1], kana);
+            verb_numbers_, articles_, first_parts_, second_parts_, compounds[0], compounds[1],
+            kana);
   }
 
   Tokenizers tokenizers;
@@ -159,6 +169,7 @@ class Vocabulary {
   Vote<char32_t> apostrophe_{U'\'', 0};
   std::array<std::vector<Hash>, 2> negations_;
   std::vector<std::array<Hash, 2>> verb_numbers_;  // singular and plural
+  std::vector<Article> articles_;
   std::vector<Hash> first_parts_, second_parts_;
 };
 

@@ -34,7 +34,7 @@ Agreement::Agreement(const TargetSample& sample) : words_(sample.counts.size()) 
 
 float Agreement::log_ratio(WordId governor, WordId word) const {
   const float expected = words_[governor].pairs * words_[word].pairs / total_;
-  return log_shortfall(pairs_.get(pair_key(governor, word)), expected);
+  return log_shortfall(count(governor, word), expected);
 }
 
 }  // namespace paramatch::learning

@@ -19,6 +19,8 @@ class Agreement {
   Agreement() = default;
   explicit Agreement(const TargetSample& sample);
 
+  // How many wordings have the word in this governor's scope.
+  float count(WordId governor, WordId word) const { return pairs_.get(pair_key(governor, word)); }
   // Moves on by a word. Gives the word that this one must agree with, or kBoundary.
   WordId advance(Scope& scope, WordId word) const {
     constexpr int kWidestScope = 3;

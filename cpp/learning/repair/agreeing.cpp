@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "learning/concord/reading.h"
+#include "learning/repair/other_forms.h"
 
 namespace paramatch::learning {
 namespace {
@@ -22,7 +23,8 @@ struct HunkOf {
   Change* change;
   int number;
 
-  Hunk* operator->() const { return &change->hunks[number]; }
+  Hunk& operator*() const { return change->hunks[number]; }
+  Hunk* operator->() const { return &**this; }
 };
 
 // Of a word in the suggestion.
@@ -208,24 +210,16 @@ class Agreer {
     const HunkOf cause = place.hunk;
     const OutputWord old =
         place.is_new() ? cause->words[place.at] : comparison_.output(query_, place.at);
-    OutputWord word = OutputWord::of(statistics_.vocabulary(), doubt.better);
-    word.casing = old.casing, word.capital_chance = old.capital_chance;
-    word.gap = old.gap, word.source = old.source, word.is_inflection = true;
-    if (doubt.share < kShareToMend || doubt.chance < kChanceToMend ||
-        !query_.memories.has_target_word(word.word) || query_.is_blocked(cause->phrase, {word}))
-      return false;
+    if (doubt.share < kShareToMend || doubt.chance < kChanceToMend) return false;
+    const std::optional<OutputWord> word = in_form(doubt.better, old, *cause, query_);
+    if (!word) return false;
     const bool sure = cause->sure && doubt.share >= kShareIfSure && doubt.chance >= kChanceIfSure;
     if (place.is_new()) {
-      cause->words[place.at] = word, cause->sure = sure;
+      cause->words[place.at] = *word, cause->sure = sure;
     } else {
-      cause.change->hunks.push_back({.target = {place.at, place.at + 1},
-                                     .words = {word},
-                                     .differences = cause->differences,
-                                     .phrase = cause->phrase,
-                                     .unit = cause->unit,
-                                     .sure = sure});
+      cause.change->hunks.push_back(hunk_for_form(place.at, *word, *cause, sure));
     }
-    words_[doubt.at].word = word.word;
+    words_[doubt.at].word = word->word;
     return place.is_settled = true;
   }
 

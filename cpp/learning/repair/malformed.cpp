@@ -72,6 +72,26 @@ class Form {
     return false;
   }
 
+  // "Klicken Sie auf den Text aus": a clause's verb goes, and a word that serves other verbs as a
+  // particle still ends it.
+  bool strands_a_particle(const Hunk& hunk) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    if (!hunk.target.size() || !statistics_.ends_clause(target, hunk.target.begin - 1))
+      return false;
+    int last = hunk.target.end - 1;
+    while (!statistics_.ends_clause(target, last + 1)) ++last;
+    const CorpusToken &verb = target[hunk.target.begin], &particle = target[last];
+    if (change_.replaces(last) || statistics_.particles[particle.word].dependence == 0 ||
+        !verb.linked() || comparison_.in_query[verb.first] >= 0 ||
+        statistics_.is_omissible(kTarget, verb.word))
+      return false;
+    return !change_.brings([&](const OutputWord& word) {
+      return statistics_.particles[word.word].takes(particle.word);
+    }) && std::none_of(&verb + 1, &particle, [&](const CorpusToken& other) {
+      return statistics_.particles[other.word].takes(particle.word);
+    });
+  }
+
  private:
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = comparison_.pair.target.tokens[j];
@@ -127,6 +147,11 @@ bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison) {
   const Form form(change, query, comparison);
   return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.inflects_without_cause(hunk);
+}
+
+bool strands_a_particle(const Hunk& hunk, const Change& change, const Query& query,
+                        const Comparison& comparison) {
+  return Form(change, query, comparison).strands_a_particle(hunk);
 }
 
 }  // namespace paramatch::learning

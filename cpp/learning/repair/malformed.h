@@ -9,4 +9,8 @@ namespace paramatch::learning {
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison);
 
+// Whether it may leave behind the particle of a verb that only sometimes takes one.
+bool strands_a_particle(const Hunk& hunk, const Change& change, const Query& query,
+                        const Comparison& comparison);
+
 }  // namespace paramatch::learning

@@ -1,5 +1,7 @@
 #include "learning/repair/new_subjects.h"
 
+#include "learning/repair/other_forms.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -13,8 +15,8 @@ class Clauses {
         query_(query),
         statistics_(query.statistics),
         vocabulary_(statistics_.vocabulary()),
-        target_(comparison.pair.target) {
-    for (const CorpusToken& token : target_.tokens) words_.push_back(token.word);
+        comparison_(comparison) {
+    for (const CorpusToken& token : comparison.pair.target.tokens) words_.push_back(token.word);
   }
 
   void follow_subject(Range clause) {
@@ -74,26 +76,19 @@ class Clauses {
 
   // Participles, pronouns and further verbs may have to follow, so it is never sure.
   void turn_verb(int j, Number number, Change& change, Hunk& subject) const {
-    const WordId other = form_of(words_[j], number);
-    OutputWord word = OutputWord::of(vocabulary_, other);
-    word.casing = target_.parts[j].casing, word.is_inflection = true;
-    if (other == kUnknown || !query_.memories.has_target_word(other) ||
-        query_.is_blocked(subject.phrase, {word})) {
+    if (const auto verb =
+            in_form(form_of(words_[j], number), comparison_.output(query_, j), subject, query_)) {
+      change.hunks.push_back(hunk_for_form(j, *verb, subject, false));
+    } else {
       subject.disagreeing = j;
-      return;
     }
-    change.hunks.push_back({.target = {j, j + 1},
-                            .words = {word},
-                            .differences = subject.differences,
-                            .phrase = subject.phrase,
-                            .unit = subject.unit});
   }
 
   std::vector<Change>& changes_;
   const Query& query_;
   const Statistics& statistics_;
   const Vocabulary& vocabulary_;
-  const Segment& target_;
+  const Comparison& comparison_;
   std::vector<WordId> words_;
 };
 

@@ -1,5 +1,7 @@
 #include "learning/repair/verb_number.h"
 
+#include "learning/repair/other_forms.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -24,11 +26,8 @@ void keep_number(Hunk& hunk, const Change& change, const Query& query, const Seg
     return number && number->is_plural == old->is_plural;
   };
   if (change.brings(has_old_number)) return;
-  const bool is_known = fresh->other != kUnknown && query.memories.has_target_word(fresh->other);
-  OutputWord other = is_known ? OutputWord::of(vocabulary, fresh->other) : *verb;
-  other.casing = verb->casing, other.gap = verb->gap, other.source = verb->source;
-  if (is_known && !query.is_blocked(hunk.phrase, {other})) {
-    *verb = other;
+  if (const std::optional<OutputWord> other = in_form(fresh->other, *verb, hunk, query)) {
+    *verb = *other;
   } else {
     hunk.sure = false;
   }

@@ -3,6 +3,7 @@
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
 #include "learning/repair/new_subjects.h"
+#include "learning/repair/stale_genders.h"
 #include "learning/repair/verb_number.h"
 
 namespace paramatch::learning {
@@ -33,6 +34,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
       keep_verb_number(changes, query, comparison);
       follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
+      mark_stale_genders(changes, query, comparison);
     }
     suggestion.edits = edits_of(query, comparison, changes);
     if (level == RepairLevel::kValues)

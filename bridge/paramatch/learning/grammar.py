@@ -1,0 +1,29 @@
+"""The few words from which a memory learns number and gender. Nothing in it shows that "sont" is to
+"est" as "doivent" is to "doit"."""
+
+from paramatch.languages import primary
+
+_SINGULARS_AND_PLURALS = {
+    "de": "ist/sind wird/werden hat/haben kann/können muss/müssen darf/dürfen soll/sollen"
+    " sollte/sollten",
+    "en": "is/are was/were has/have does/do",
+    "fr": "est/sont a/ont sera/seront fait/font peut/peuvent pourrait/pourraient doit/doivent"
+    " devrait/devraient",
+}
+_ARTICLES_BY_GENDER = {
+    "de": "der den dem des ein einen einem eines im vom zum | die der eine einer zur"
+    " | das dem des ein einem eines im vom zum | die der den",
+    "fr": "le un ce du au | la une cette",
+    "sv": "en | ett",
+}
+
+
+def verb_numbers(language: str) -> list[list[str]]:
+    """Each a singular and its plural."""
+    return [pair.split("/") for pair in _SINGULARS_AND_PLURALS.get(primary(language), "").split()]
+
+
+def articles(language: str) -> list[list[str]]:
+    """Those of each gender. The German plural is one more, and some serve several."""
+    genders = _ARTICLES_BY_GENDER.get(primary(language))
+    return [gender.split() for gender in genders.split("|")] if genders else []

@@ -1,0 +1,28 @@
+// Puts another form of a word in its place, so that it agrees with what a hunk has brought.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Nothing, if no unit has that form any more or the user has blocked it.
+inline std::optional<OutputWord> in_form(WordId form, const OutputWord& old, const Hunk& cause,
+                                         const Query& query) {
+  if (form == kUnknown || !query.memories.has_target_word(form)) return std::nullopt;
+  OutputWord word = OutputWord::of(query.statistics.vocabulary(), form);
+  word.casing = old.casing, word.capital_chance = old.capital_chance;
+  word.gap = old.gap, word.source = old.source, word.is_inflection = true;
+  return query.is_blocked(cause.phrase, {word}) ? std::nullopt : std::optional(word);
+}
+
+// For the stored target's word at `j`.
+inline Hunk hunk_for_form(int j, const OutputWord& word, const Hunk& cause, bool sure) {
+  return {.target = {j, j + 1},
+          .words = {word},
+          .differences = cause.differences,
+          .phrase = cause.phrase,
+          .unit = cause.unit,
+          .sure = sure};
+}
+
+}  // namespace paramatch::learning
