@@ -355,9 +355,7 @@ def test_a_negation_behind_a_clauses_last_verb_is_never_clean(changed, source, t
         ),
     ],
 )
-def test_an_article_of_the_old_nouns_gender_is_marked(
-    changed, smaller, source, target, nouns, stale
-):
+def test_an_article_of_the_old_gender_is_marked(changed, smaller, source, target, nouns, stale):
     found = changed(source.format(nouns[0]), target, *nouns, smaller)
     assert found.repairs
     assert stale not in found.suggestion or found.unrepaired

@@ -390,3 +390,29 @@ def test_a_participle_of_the_old_plurals_gender_is_marked(advised, larger):
     target = "les informations sont demandées par les autorités répressives ou judiciaires;"
     found = advised(source.format("information"), target, source.format("documents"), model=larger)
     assert "documents sont demandés" in found.suggestion or found.unrepaired
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "nouns", "wanted"),
+    [
+        (
+            "The Commission should take due consideration of all aspects of the life cycle of {}.",
+            "Il convient que la Commission tienne dûment compte de tous les aspects du cycle de vie"
+            " du produit.",
+            ("the product", "the undertaking"),
+            "de l’entreprise",
+        ),
+        (
+            "The Council should be able, acting on a proposal from {}, to declare a crisis.",
+            "Le Conseil, statuant sur proposition de la Commission, devrait pouvoir déclarer une"
+            " crise.",
+            ("the Commission", "Member States"),
+            "des États membres",
+        ),
+    ],
+)
+def test_a_noun_keeps_its_small_words_or_is_marked(advised, larger, source, target, nouns, wanted):
+    stored, query = map(source.format, nouns)
+    found = advised(stored, target, query, model=larger)
+    print(found.suggestion, found.clean)
+    assert wanted in found.suggestion or not found.clean

@@ -13,7 +13,7 @@ _SINGULARS_AND_PLURALS = {
 _ARTICLES_BY_GENDER = {
     "de": "der den dem des ein einen einem eines im vom zum | die der eine einer zur"
     " | das dem des ein einem eines im vom zum | die der den",
-    "fr": "le un ce du au | la une cette",
+    "fr": "le un ce du au l'an les des aux | la une cette l'an les des aux",  # an elision needs a word
     "sv": "en | ett",
 }
 

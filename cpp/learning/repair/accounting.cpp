@@ -4,6 +4,7 @@
 
 #include "learning/repair/attestation.h"
 #include "learning/repair/keywords.h"
+#include "learning/repair/lost_words.h"
 #include "learning/repair/malformed.h"
 #include "learning/repair/negation_scope.h"
 
@@ -270,6 +271,7 @@ void account_for(Change& change, const std::vector<const Option*>& options, Quer
     hunk.attested = is_attested(hunk, change, options, query, comparison);
     hunk.is_doubtful = hunk.attested && (negates_oddly(hunk, change, query, comparison) ||
                                          strands_a_particle(hunk, change, query, comparison) ||
+                                         may_lose_a_small_word(hunk, change, query, comparison) ||
 
                                          copies_translated_name(hunk, query, comparison));
   }

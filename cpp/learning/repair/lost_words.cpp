@@ -1,11 +1,14 @@
 #include "learning/repair/lost_words.h"
 
 #include <algorithm>
+#include <bit>
+
+#include "learning/model/genders.h"
 
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastChanceOfLink = 0.05F;
+constexpr float kLeastChanceOfLink = 0.05F, kLeastChanceOfOwnSource = 0.1F;
 constexpr float kLogChanceOfMost = -0.7F;
 constexpr float kShareIfInseparable = 0.6F;
 constexpr int kLettersOfCognate = 3;
@@ -97,6 +100,53 @@ class Losses {
     return false;
   }
 
+  // "Sur proposition États membres": a small word goes with the words after it, which it does not
+  // translate, though the memory has it before the new ones too.
+  bool drops_a_leader(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const auto is_small = [&](const auto& one) {
+      return statistics_.vocabulary().is_word(one.word) &&
+             (statistics_.is_article(one.word) || statistics_.is_omissible(kTarget, one.word));
+    };
+    if (hunk.target.size() < 2 || hunk.words.empty() || change_.brings(is_small)) return false;
+    const CorpusToken& leader = target.tokens[hunk.target.begin];
+    const Genders genders(statistics_);
+    if (!statistics_.is_function_word(kTarget, leader.word) ||
+        !statistics_.vocabulary().is_word(leader.word) || genders.served_by(leader.word))
+      return false;
+    for (int i = leader.first; i <= leader.last; ++i) {
+      if (comparison_.in_query[i] < 0 &&
+          statistics_.chances(source.tokens[i].word, leader.word).backward >=
+              kLeastChanceOfOwnSource)
+        return false;
+    }
+    if (genders.served_by(target.tokens[hunk.target.begin + 1].word))  // the two may contract
+      return statistics_.follows_some_form_of(leader.word, hunk.words[0].word);
+    const auto follows_it = [&](WordId word) {
+      return word != kBoundary && statistics_.ngrams.has(leader.word, word);
+    };
+    return follows_it(hunk.words[0].word) ||
+           std::ranges::any_of(statistics_.inflections[hunk.words[0].word], follows_it);
+  }
+
+  // "La date de décision" for "la date du rapport", where only the noun has changed.
+  bool bares_a_noun(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    if (hunk.words.empty() || hunk.target.size() < 2 || change_.stored_words != 1 ||
+        change_.query_words != 1)
+      return false;
+    const Genders genders(statistics_);
+    const auto is_article = [&](const auto& one) { return genders.served_by(one.word) != 0; };
+    const int noun = comparison_.differences[std::countr_zero(change_.differences)].stored.begin;
+    return noun > 0 && statistics_.is_omissible(kSource, source.tokens[noun - 1].word) &&
+           statistics_.may_be_term(kSource, source.tokens[noun].word) &&
+           std::any_of(target.tokens.begin() + hunk.target.begin,
+                       target.tokens.begin() + hunk.target.end, is_article) &&
+           !change_.brings(is_article) &&
+           !change_.brings([](const OutputWord& word) { return word.is_modifier(); }) &&
+           !genders.served_by(word_at(target.tokens, hunk.target.begin - 1));
+  }
+
  private:
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
@@ -185,6 +235,12 @@ bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
   return losses.is_side_effect(hunk) || losses.drops_a_word(hunk) ||
          losses.drops_an_article(hunk) || losses.trusts_a_stray_link(hunk) ||
          losses.splits_a_term(hunk);
+}
+
+bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
+                           const Comparison& comparison) {
+  const Losses losses(change, query, comparison);
+  return losses.drops_a_leader(hunk) || losses.bares_a_noun(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -9,4 +9,8 @@ namespace paramatch::learning {
 bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
                   const Comparison& comparison);
 
+// Whether an article, a preposition or an auxiliary goes, and the new words may need it as well.
+bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
+                           const Comparison& comparison);
+
 }  // namespace paramatch::learning
