@@ -23,6 +23,14 @@ def model(units):
         yield memory.model
 
 
+@pytest.fixture(scope="module")
+def into_chinese(units):
+    with Memory.temporary("en", "zh", paraphrases=()) as memory:
+        memory.add(divide(units, "en", 1, tuning=True).kept)
+        memory.learn()
+        yield memory.model
+
+
 @pytest.mark.parametrize(
     ("source", "target", "query", "suggestion"),
     [
@@ -84,11 +92,27 @@ def test_a_small_word_with_two_parts_goes_whole_or_is_marked(units):
     assert sum(one.clean and "只有" in one.suggestion for one in found) <= 0.05 * len(found)
 
 
-def test_a_negation_in_another_clause_is_never_clean(advised, units):
+def test_a_negation_in_another_clause_is_never_clean(advised, into_chinese):
     source = "Click All if you want to show all columns."
     target, query = "如果您想显示所有列，请点击「全部」。", source.replace("Click", "Do not click")
-    with Memory.temporary("en", "zh", paraphrases=()) as memory:
-        memory.add(divide(units, "en", 1, tuning=True).kept)
-        memory.learn()
-        found = advised(source, target, query, ("en", "zh"), memory.model)
+    found = advised(source, target, query, ("en", "zh"), into_chinese)
     assert "不想" not in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize("name", ["LibreOffice", "Zorblax"])
+def test_a_latin_word_is_spaced_as_the_memory_spaces_them(advised, into_chinese, name):
+    source, target = "You can use the keyboard in {}:", "在大纲中，可以使用键盘:"
+    stored, query = source.format("Outline"), source.format(name)
+    found = advised(stored, target, query, ("en", "zh"), into_chinese)
+    assert found.suggestion == f"在 {name} 中，可以使用键盘:"
+
+
+def test_a_latin_word_has_no_spaces_where_the_memory_has_none(advised, units):
+    tight = re.compile(r" (?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff]) ")
+    with Memory.temporary("en", "zh", paraphrases=()) as memory:
+        memory.add(Unit(unit.source, tight.sub("", unit.target)) for unit in units[:6000])
+        memory.learn()
+        source, target = "You can use the keyboard in {}:", "在大纲中，可以使用键盘:"
+        stored, query = source.format("Outline"), source.format("LibreOffice")
+        found = advised(stored, target, query, ("en", "zh"), memory.model)
+    assert found.suggestion == "在LibreOffice中，可以使用键盘:"

@@ -48,6 +48,18 @@ void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
   if (entry.underscore) letters_.insert(letters_.end(), &text[part.start], text.data() + part.end);
 }
 
+bool Vocabulary::is_unspaced(WordId word) const {
+  return word >= kFirstWord && entries_[word].size &&
+         character(spelling(word)[0]).script >= Script::kUnspaced;
+}
+
+bool Vocabulary::changes_script(WordId previous, WordId word) const {
+  const auto has_script = [&](WordId one) {
+    return one != kBoundary && one != kUnknown && !punctuation(one);
+  };
+  return has_script(previous) && has_script(word) && is_unspaced(previous) != is_unspaced(word);
+}
+
 void Vocabulary::observe(WordId previous, WordId word, const Subword& part, TextView text) {
   if (part.kind == Kind::kWord && is_apostrophe(text[part.end - 1])) {
     apostrophe_.cast(text[part.end - 1]);
@@ -61,6 +73,7 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
     if (entry.casing.lead == 0 && part.casing == Casing::kMixed) spell(entry, part, text);
     entry.casing.cast(part.casing);
   }
+  if (changes_script(previous, word)) between_scripts_.cast(part.gap);
   // A gap says little about a word when its neighbour is the kind that dictates it.
   const bool dictated = punctuation(previous) || entries_[previous].after.winner == Gap::kNone;
   if (!ordinary || !dictated) entry.before.cast(part.gap);
@@ -126,6 +139,7 @@ bool Vocabulary::may_have_first_part(WordId word) const {
 
 Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (const auto& seen = gaps_.get(pair_key(previous, word)); seen.lead > 1) return seen.winner;
+  if (changes_script(previous, word)) return gap_between_scripts();
   const auto &after = entries_[previous].after, &before = entries_[word].before;
   if (after.lead && after.winner == Gap::kNone && previous >= kFirstWord) return Gap::kNone;
   if (before.lead && before.winner != Gap::kSpace && word >= kFirstWord) return before.winner;
@@ -134,7 +148,7 @@ Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (elided) return Gap::kNone;
   if (after.lead && punctuation(previous)) return after.winner;
   for (const WordId neighbour : {previous, word}) {
-    if (neighbour >= kFirstWord && character(spelling(neighbour)[0]).script >= Script::kUnspaced) {
+    if (is_unspaced(neighbour)) {
       return before.lead && neighbour == previous ? before.winner : Gap::kNone;
     }
   }

@@ -120,13 +120,15 @@ class Vocabulary {
   const std::vector<Article>& articles() const { return articles_; }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
+  // Between a word of an unspaced script and any other word, as in "在 Calc 中".
+  Gap gap_between_scripts() const { return between_scripts_.winner; }
   char32_t usual_apostrophe() const { return apostrophe_.winner; }
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, negations_[0], negations_[1],
-            verb_numbers_, articles_, first_parts_, second_parts_, compounds[0], compounds[1],
-            kana);
+    archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, between_scripts_, negations_[0],
+            negations_[1], verb_numbers_, articles_, first_parts_, second_parts_, compounds[0],
+            compounds[1], kana);
   }
 
   Tokenizers tokenizers;
@@ -160,6 +162,8 @@ class Vocabulary {
   };
 
   std::vector<Hash> keys_of(Side side, const std::vector<Text>& words) const;
+  bool is_unspaced(WordId word) const;
+  bool changes_script(WordId previous, WordId word) const;
   void spell(Entry& entry, const Subword& part, TextView text);
 
   Table<WordId> ids_, stems_;
@@ -167,6 +171,7 @@ class Vocabulary {
   std::vector<Entry> entries_;
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
+  Vote<Gap> between_scripts_{Gap::kNone, 0};
   std::array<std::vector<Hash>, 2> negations_;
   std::vector<std::array<Hash, 2>> verb_numbers_;  // singular and plural
   std::vector<Article> articles_;

@@ -89,7 +89,9 @@ Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const
   if (left.word != kUnknown && right.word != kUnknown) return usual;
   if (right.is_mark && among(right.spelling[0], U".,)]")) return Gap::kNone;
   const auto unspaced = [](char32_t code) { return character(code).script >= Script::kUnspaced; };
-  return unspaced(left.spelling.back()) || unspaced(right.spelling[0]) ? Gap::kNone : usual;
+  const int sides = unspaced(left.spelling.back()) + unspaced(right.spelling[0]);
+  if (sides == 1 && !left.is_mark && !right.is_mark) return vocabulary_.gap_between_scripts();
+  return sides ? Gap::kNone : usual;
 }
 
 Text Spacer::edge(TextView between, std::optional<OutputWord> old, const OutputWord& now,
