@@ -414,5 +414,4 @@ def test_a_participle_of_the_old_plurals_gender_is_marked(advised, larger):
 def test_a_noun_keeps_its_small_words_or_is_marked(advised, larger, source, target, nouns, wanted):
     stored, query = map(source.format, nouns)
     found = advised(stored, target, query, model=larger)
-    print(found.suggestion, found.clean)
     assert wanted in found.suggestion or not found.clean

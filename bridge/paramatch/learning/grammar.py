@@ -13,7 +13,8 @@ _SINGULARS_AND_PLURALS = {
 _ARTICLES_BY_GENDER = {
     "de": "der den dem des ein einen einem eines im vom zum | die der eine einer zur"
     " | das dem des ein einem eines im vom zum | die der den",
-    "fr": "le un ce du au l'an les des aux | la une cette l'an les des aux",  # an elision needs a word
+    # An elided word is read from a whole one.
+    "fr": "le un ce du au l'an les des aux | la une cette l'an les des aux",
     "sv": "en | ett",
 }
 

@@ -147,6 +147,27 @@ class Losses {
            !genders.served_by(word_at(target.tokens, hunk.target.begin - 1));
   }
 
+  // "Cycle de vie l'entreprise" for "du produit": an article goes that also held a preposition.
+  bool drops_a_contraction(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    if (hunk.target.size() < 2 || hunk.words.empty()) return false;
+    const CorpusToken& article = target.tokens[hunk.target.begin];
+    if (!article.linked() || !Genders(statistics_).served_by(article.word)) return false;
+    for (int i = std::max(0, article.first - 1); i <= article.last; ++i) {
+      const auto share_in = [&](WordId word) {
+        return statistics_.chances(source.tokens[i].word, word).backward;
+      };
+      const auto holds_it = [&](const auto& one) {
+        return share_in(one.word) >= kLeastChanceOfOwnSource / 2;
+      };
+      if (comparison_.in_query[i] >= 0 && share_in(article.word) >= kLeastChanceOfFirmLink &&
+          !change_.brings(holds_it) &&
+          !(hunk.target.begin > 0 && holds_it(target.tokens[hunk.target.begin - 1])))
+        return true;
+    }
+    return false;
+  }
+
  private:
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
@@ -240,7 +261,8 @@ bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
 bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
                            const Comparison& comparison) {
   const Losses losses(change, query, comparison);
-  return losses.drops_a_leader(hunk) || losses.bares_a_noun(hunk);
+  return losses.drops_a_leader(hunk) || losses.bares_a_noun(hunk) ||
+         losses.drops_a_contraction(hunk);
 }
 
 }  // namespace paramatch::learning
