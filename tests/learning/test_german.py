@@ -367,3 +367,10 @@ def test_a_particle_is_not_left_behind_unmarked(changed, smaller):
     found = changed(source, target, "Select", "Click", smaller)
     assert found.suggestion.startswith("Klicken")
     assert " aus," not in found.suggestion or not found.clean
+
+
+def test_a_functions_name_is_not_clean_for_a_plain_word(changed, smaller):
+    source = "=DAYSINYEAR(A1) returns 366 days if A1 contains 1968-02-29."
+    target = "=TAGEIMJAHR(A1) ergibt 366 Tage, wenn A1 die Zahlenfolge 1968-02-29 enthält."
+    found = changed(source, target, "days", "weeks", smaller)
+    assert "WOCHEN" not in found.suggestion or not found.clean

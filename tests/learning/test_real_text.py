@@ -415,3 +415,12 @@ def test_a_noun_keeps_its_small_words_or_is_marked(advised, larger, source, targ
     stored, query = map(source.format, nouns)
     found = advised(stored, target, query, model=larger)
     assert wanted in found.suggestion or not found.clean
+
+
+def test_no_part_of_an_aside_is_left_behind_unmarked(advised, larger):
+    source = "final customer stays with their current (before the switch) supplier."
+    target = (
+        "le client final reste chez son fournisseur actuel (avant le changement de fournisseur)."
+    )
+    found = advised(source, target, source.replace("(before the switch) ", ""), model=larger)
+    assert found.suggestion.endswith(" actuel.") or not found.clean

@@ -3,10 +3,6 @@
 #include <algorithm>
 
 #include "learning/repair/attestation.h"
-#include "learning/repair/keywords.h"
-#include "learning/repair/lost_words.h"
-#include "learning/repair/malformed.h"
-#include "learning/repair/negation_scope.h"
 
 namespace paramatch::learning {
 namespace {
@@ -269,11 +265,7 @@ void account_for(Change& change, const std::vector<const Option*>& options, Quer
   }
   for (Hunk& hunk : change.hunks) {
     hunk.attested = is_attested(hunk, change, options, query, comparison);
-    hunk.is_doubtful = hunk.attested && (negates_oddly(hunk, change, query, comparison) ||
-                                         strands_a_particle(hunk, change, query, comparison) ||
-                                         may_lose_a_small_word(hunk, change, query, comparison) ||
-
-                                         copies_translated_name(hunk, query, comparison));
+    hunk.is_doubtful = hunk.attested && is_doubtful(hunk, change, query, comparison);
   }
   change.attested = std::ranges::all_of(change.hunks, &Hunk::attested);
 }

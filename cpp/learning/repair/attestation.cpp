@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "learning/repair/keywords.h"
 #include "learning/repair/lost_words.h"
 #include "learning/repair/malformed.h"
 #include "learning/repair/negation_scope.h"
@@ -132,6 +133,15 @@ class Attestation {
 bool is_attested(const Hunk& hunk, const Change& change, const std::vector<const Option*>& options,
                  Query& query, const Comparison& comparison) {
   return Attestation(change, options, query, comparison).is_attested(hunk);
+}
+
+bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
+                 const Comparison& comparison) {
+  return negates_oddly(hunk, change, query, comparison) ||
+         strands_a_particle(hunk, change, query, comparison) ||
+         may_lose_a_small_word(hunk, change, query, comparison) ||
+         copies_translated_name(hunk, query, comparison) ||
+         brings_a_keyword(hunk, query, comparison);
 }
 
 }  // namespace paramatch::learning

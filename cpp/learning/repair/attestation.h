@@ -13,4 +13,8 @@ constexpr float kLeastChanceOfNewWord = 0.05F, kLeastChanceOfOldWord = 0.25F;
 bool is_attested(const Hunk& hunk, const Change& change, const std::vector<const Option*>& options,
                  Query& query, const Comparison& comparison);
 
+// Whether something speaks against an attested hunk. It may be worth making, but only as a guess.
+bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
+                 const Comparison& comparison);
+
 }  // namespace paramatch::learning

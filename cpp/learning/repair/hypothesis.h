@@ -15,8 +15,7 @@ struct Hunk {
   UnitRef unit{};
   int written = 0;  // the words of the whole path that come before it
   HunkEvidence evidence{};
-  bool attested = false;     // see attestation.h
-  bool is_doubtful = false;  // it may be worth making, but only as a guess
+  bool attested = false, is_doubtful = false;  // see attestation.h
   bool sure = false;
   std::optional<int> disagreeing{};  // a stored word that may not agree with it
 };

@@ -4,6 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kShortestKeyword = 3;  // "US" may well become an adjective
+constexpr int kLongestAcronym = 4;
 constexpr float kChanceIfLeftAlone = 0.1F, kChanceIfNeverTranslated = 0.8F;
 constexpr uint32_t kFewestOfCommonWord = 20;
 
@@ -90,6 +91,17 @@ bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparis
            (is_value(source) ||
             query.statistics.chances(source, source).forward < kChanceIfNeverTranslated) &&
            replaces_one(at, comparison, was_translated);
+  });
+}
+
+bool brings_a_keyword(const Hunk& hunk, const Query& query, const Comparison& comparison) {
+  for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+    if (may_be_keyword(comparison.pair.target, j)) return false;
+  }
+  return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
+    return word.casing == Casing::kUpper && length(word.spelling) > kLongestAcronym &&
+           !word.segment && word.source.size() == 1 &&
+           query.segment.parts[word.source.begin].casing == Casing::kLower;
   });
 }
 

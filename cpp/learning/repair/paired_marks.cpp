@@ -74,6 +74,16 @@ bool moves_a_mark(const Hunk& hunk, const Segment& target) {
   return std::ranges::any_of(hunk.words, has_mate, &OutputWord::spelling);
 }
 
+// "Son fournisseur (avant le changement de fournisseur)" must not leave "de fournisseur" behind.
+bool deletes_half_an_aside(const Hunk& hunk, const Segment& target) {
+  int open = -1;
+  for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+    if (target.spelling(j) == U"(") open = j;
+    if (target.spelling(j) == U")") open = -1;
+  }
+  return hunk.words.empty() && open >= 0 && open + 1 < hunk.target.end;
+}
+
 // The same hunk, with one more or less of the marks that translate none. It may grow up to `limit`.
 std::vector<Hunk> variants_of(const Hunk& hunk, int limit, const Segment& query,
                               const SegmentPair& stored) {
@@ -124,7 +134,8 @@ void keep_marks_paired(std::vector<Hunk>& hunks, const Query& query, const Compa
     }
   }
   std::erase_if(hunks, [](const Hunk& hunk) { return !hunk.target.size() && hunk.words.empty(); });
-  for (Hunk& hunk : hunks) hunk.sure &= lone <= allowed || !is_concerned(hunk);
+  for (Hunk& hunk : hunks)
+    hunk.sure &= (lone <= allowed || !is_concerned(hunk)) && !deletes_half_an_aside(hunk, target);
 }
 
 }  // namespace paramatch::learning
