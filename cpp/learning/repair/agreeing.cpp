@@ -50,7 +50,7 @@ class Agreer {
          const Comparison& comparison)
       : concord_(concord), query_(query), comparison_(comparison), statistics_(query.statistics) {
     const auto& [source, target, aligned] = comparison.pair;
-    std::ranges::sort(hunks, {}, [](HunkOf hunk) { return hunk->target.begin; });
+    std::ranges::sort(hunks, {}, [](HunkOf hunk) { return hunk->target; });
     size_t next = 0;
     for (int j = 0, end = 0; j <= target.size(); ++j) {
       for (; next < hunks.size() && hunks[next]->target.begin == j; ++next)

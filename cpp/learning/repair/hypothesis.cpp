@@ -221,7 +221,7 @@ bool Hypothesis::decode_as(Options::Manner manner, Query& query, const Compariso
 }
 
 Sequence Hypothesis::patched(std::vector<const Hunk*> hunks) const {
-  std::ranges::sort(hunks, {}, [](const Hunk* hunk) { return hunk->target.begin; });
+  std::ranges::sort(hunks, {}, &Hunk::target);
   Sequence result;
   result.reserve(parts_.size() + 16);
   int done = 0;

@@ -136,7 +136,7 @@ std::vector<Hunk> joined_hunks(const std::vector<Change>& changes, const Query& 
   for (const Change& change : changes) {
     if (change.accepted) accepted.insert(accepted.end(), change.hunks.begin(), change.hunks.end());
   }
-  std::ranges::sort(accepted, {}, [](const Hunk& hunk) { return hunk.target.begin; });
+  std::ranges::sort(accepted, {}, &Hunk::target);
   keep_marks_paired(accepted, query, comparison);
   for (Hunk& hunk : accepted) keep_keywords(hunk, query, comparison);
   Joiner joiner(query, comparison);

@@ -1,6 +1,8 @@
 // Positions within a segment are plain ints.
 #pragma once
 
+#include <compare>
+
 namespace paramatch::learning {
 
 template <class Container>
@@ -19,7 +21,8 @@ struct Range {
   bool touches(Range other) const {
     return size() && other.size() ? overlaps(other) : begin <= other.end && other.begin <= end;
   }
-  bool operator==(const Range&) const = default;
+  // A place comes before a stretch that starts there.
+  auto operator<=>(const Range&) const = default;
 };
 
 // Whether a place lies between two of its stretch that pass a test.
