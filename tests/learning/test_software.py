@@ -166,3 +166,14 @@ def test_a_word_that_the_target_had_twice_may_go_once_without_doubt(advised, mod
     found = advised(*stored, f"{source}.", model=model)
     assert found.suggestion == f"{target}."
     assert all(repair.sure for repair in found.repairs)
+
+
+def test_a_swedish_article_of_the_old_gender_is_marked(advised, shared_data):
+    source = "Query provides a value for a dropped column at ordinal position %d."
+    target = "Fråga levererar ett värde för en borttagen kolumn vid position %d."
+    with Memory.temporary("en", "sv", paraphrases=()) as memory:
+        memory.add(last_units("debian-ui.en-sv", 20_000, shared_data / "corpora"))
+        memory.learn()
+        found = advised(source, target, source.replace("value", "list"), ("en", "sv"), memory.model)
+    marked = [found.suggestion[slice(*left.suggestion_span)] for left in found.unrepaired]
+    assert "en lista" in found.suggestion or marked == ["ett"]
