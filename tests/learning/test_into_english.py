@@ -5,6 +5,7 @@ import re
 import pytest
 
 from paramatch.checking import check
+from paramatch.evaluation.split import divide
 from paramatch.matches import Term
 from paramatch.memory import Memory
 from paramatch.units import Unit
@@ -280,3 +281,14 @@ def test_a_name_in_code_is_a_guess_where_the_last_was_translated(advised, german
     source, target = "RANG.MITTELW(Wert; Daten [; Art])", "RANK.AVG(Value; Data [; Type])"
     found = advised(source, target, "TAGE360(Datum 1; Datum 2 [; Art])", ("de", "en"), german)
     assert found.suggestion.startswith("DAYS360") or not found.clean
+
+
+def test_an_obligation_does_not_become_a_statement_unmarked(advised, shared_data):
+    source = "La Commission veille à ce que ces informations soient disponibles au public."
+    target = "The Commission shall ensure that that information is publicly available."
+    units = last_units("eurlex.fr-en", None, shared_data / "corpora")
+    for memory in learned_from(divide(units, "fr", 1, tuning=True).kept, "fr"):
+        query = source.replace("veille à ce", "exige")
+        found = advised(source, target, query, ("fr", "en"), memory.model)
+    assert "require" in found.suggestion
+    assert "shall" in found.suggestion or not found.clean
