@@ -120,8 +120,10 @@ class Losses {
               kLeastChanceOfOwnSource)
         return false;
     }
-    // A longer one may be a modal: "requires" does not say "shall".
-    if (length(target.spelling(hunk.target.begin)) >= kShortestContentWord) return true;
+    // One of the commonest words that is not short may be a modal: "requires" does not say "shall".
+    if (statistics_.is_article(leader.word) &&
+        length(target.spelling(hunk.target.begin)) >= kShortestContentWord)
+      return true;
     if (genders.served_by(target.tokens[hunk.target.begin + 1].word))  // the two may contract
       return statistics_.follows_some_form_of(leader.word, hunk.words[0].word);
     const auto follows_it = [&](WordId word) {
