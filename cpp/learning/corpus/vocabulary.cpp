@@ -48,16 +48,11 @@ void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
   if (entry.underscore) letters_.insert(letters_.end(), &text[part.start], text.data() + part.end);
 }
 
-bool Vocabulary::is_unspaced(WordId word) const {
-  return word >= kFirstWord && entries_[word].size &&
-         character(spelling(word)[0]).script >= Script::kUnspaced;
-}
-
 bool Vocabulary::changes_script(WordId previous, WordId word) const {
   const auto has_script = [&](WordId one) {
     return one != kBoundary && one != kUnknown && !punctuation(one);
   };
-  return has_script(previous) && has_script(word) && is_unspaced(previous) != is_unspaced(word);
+  return has_script(previous) && has_script(word) && is_letter(previous) != is_letter(word);
 }
 
 void Vocabulary::observe(WordId previous, WordId word, const Subword& part, TextView text) {
@@ -110,6 +105,11 @@ void Vocabulary::list_articles(const std::vector<std::vector<Text>>& by_gender) 
   }
 }
 
+GenderSet Vocabulary::genders_served_by(WordId word) const {
+  const auto article = std::ranges::find(articles_, key(word), &Article::key);
+  return article == articles_.end() ? 0 : article->genders;
+}
+
 std::optional<VerbNumber> Vocabulary::verb_number(WordId word) const {
   for (const auto [singular, plural] : verb_numbers_) {
     if (key(word) == singular) return VerbNumber{false, find_key(plural)};
@@ -148,7 +148,7 @@ Gap Vocabulary::usual_gap(WordId previous, WordId word) const {
   if (elided) return Gap::kNone;
   if (after.lead && punctuation(previous)) return after.winner;
   for (const WordId neighbour : {previous, word}) {
-    if (is_unspaced(neighbour)) {
+    if (is_letter(neighbour)) {
       return before.lead && neighbour == previous ? before.winner : Gap::kNone;
     }
   }

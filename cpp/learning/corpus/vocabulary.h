@@ -76,8 +76,8 @@ class Vocabulary {
   }
   // After `list_negations`.
   void list_two_part_negations(const TwoPartNegations& words);
-  // Of a target's verb, as "est" and "sont" are.
   void list_articles(const std::vector<std::vector<Text>>& by_gender);
+  // Of a target's verb, as "est" and "sont" are.
   void list_verb_numbers(const Text& singular, const Text& plural);
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
@@ -118,6 +118,7 @@ class Vocabulary {
   bool may_have_first_part(WordId word) const;
   std::optional<VerbNumber> verb_number(WordId word) const;  // if it is listed
   const std::vector<Article>& articles() const { return articles_; }
+  GenderSet genders_served_by(WordId word) const;  // none, for any word but a listed article
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   // Between a word of an unspaced script and any other word, as in "在 Calc 中".
@@ -162,7 +163,6 @@ class Vocabulary {
   };
 
   std::vector<Hash> keys_of(Side side, const std::vector<Text>& words) const;
-  bool is_unspaced(WordId word) const;
   bool changes_script(WordId previous, WordId word) const;
   void spell(Entry& entry, const Subword& part, TextView text);
 

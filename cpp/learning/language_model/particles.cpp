@@ -60,8 +60,7 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
            chance * clauses < kLeastLift * ended[particle] || !vocabulary.is_word(verb) ||
            !vocabulary.is_word(particle) || vocabulary.spelling(particle).size() > 6 ||
            vocabulary.usual_casing(particle) != Casing::kLower ||
-           ended[particle] * 1000 < clauses ||
-           character(vocabulary.spelling(particle)[0]).script >= Script::kUnspaced;
+           ended[particle] * 1000 < clauses || vocabulary.is_letter(particle);
   });
   std::ranges::stable_sort(keys, std::greater<>(),
                            [&](uint64_t key) { return pairs.get(key).clauses; });

@@ -5,20 +5,7 @@
 
 namespace paramatch::learning {
 
-class Genders {
- public:
-  explicit Genders(const Statistics& statistics);
-
-  // None, for any word but a listed article.
-  GenderSet served_by(WordId word) const;
-  // One, or none. Where its articles tell nothing, as a French plural's do, a shorter form's may.
-  GenderSet of(WordId word) const;
-
- private:
-  GenderSet by_articles(WordId word) const;
-
-  const Statistics& statistics_;
-  std::vector<std::pair<WordId, GenderSet>> articles_;
-};
+// One, or none. Where its articles tell nothing, as a French plural's do, a shorter form's may.
+GenderSet gender_of(WordId word, const Statistics& statistics);
 
 }  // namespace paramatch::learning

@@ -85,6 +85,12 @@ struct Statistics {
   bool ends_clause(const std::vector<CorpusToken>& target, int j) const {
     return particles[word_at(target, j)].ends_clause;
   }
+  // Some of a target's tokens, and all on either side up to the ends of their clauses.
+  Range clause_around(const std::vector<CorpusToken>& target, Range tokens) const {
+    while (!ends_clause(target, tokens.begin - 1)) --tokens.begin;
+    while (!ends_clause(target, tokens.end)) ++tokens.end;
+    return tokens;
+  }
   bool follows_some_form_of(WordId article, WordId word) const;
   // A short and frequent word, or a frequent mark.
   bool is_function_word(Side side, WordId word) const;

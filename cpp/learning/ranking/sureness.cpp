@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "learning/repair/attestation.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -208,14 +210,14 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
   });
 }
 
-float SurenessModel::judge(const Consensus& consensus, int match, const Change& change,
-                           Hunk& hunk) const {
+float SurenessModel::judge(const Consensus& consensus, int match, const Change& change, Hunk& hunk,
+                           Query& query, const Comparison& comparison) const {
   if (change.only_terms) {
     // A shorter wording may have taken a neighbour with it.
     hunk.sure = change.has_evidence() && change.old_words <= change.new_words;
     return 1;
   }
-  if (risk.empty() || !hunk.attested || hunk.is_doubtful) return 0;
+  if (risk.empty() || !hunk.attested || is_doubtful(hunk, change, query, comparison)) return 0;
   // The query only gains words, so even an article has no reason to go.
   if (change.stored_words == 0 && hunk.evidence.lost > 0) return 0;
   const Hypothesis& hypothesis = consensus.hypotheses[match];
@@ -227,23 +229,22 @@ float SurenessModel::judge(const Consensus& consensus, int match, const Change& 
   return hunk.evidence.fluency[kUnseenPair] > 0 || !is_tidy(hunk) ? own - kDoubt : own;
 }
 
-void SurenessModel::mark(Consensus& consensus) const {
-  for (int match = 0; match < length(consensus.hypotheses); ++match) {
-    Hunk* weakest = nullptr;
-    float least_trust = kLeastFidelityIfClean;
-    bool has_marks = false;
-    for (Change& change : consensus.hypotheses[match].changes) {
-      has_marks |= !change.accepted || change.incomplete;
-      if (!change.accepted) continue;
-      for (Hunk& hunk : change.hunks) {
-        const float trust = judge(consensus, match, change, hunk);
-        if (trust < least_trust) least_trust = trust, weakest = &hunk;
-        has_marks |= !hunk.sure;
-      }
+void SurenessModel::mark(Consensus& consensus, int match, Query& query,
+                         const Comparison& comparison) const {
+  Hunk* weakest = nullptr;
+  float least_trust = kLeastFidelityIfClean;
+  bool has_marks = false;
+  for (Change& change : consensus.hypotheses[match].changes) {
+    has_marks |= !change.accepted || change.incomplete;
+    if (!change.accepted) continue;
+    for (Hunk& hunk : change.hunks) {
+      const float trust = judge(consensus, match, change, hunk, query, comparison);
+      if (trust < least_trust) least_trust = trust, weakest = &hunk;
+      has_marks |= !hunk.sure;
     }
-    // A suggestion without any mark may not be read at all, so more is asked of it.
-    if (!has_marks && weakest) weakest->sure = false;
   }
+  // A suggestion without any mark may not be read at all, so more is asked of it.
+  if (!has_marks && weakest) weakest->sure = false;
 }
 
 }  // namespace paramatch::learning

@@ -27,8 +27,8 @@ struct SurenessModel {
   CrossFitForest risk;      // that undoing the hunk saves edits
   CrossFitForest fidelity;  // the share of its new pairs that the translator will write
 
-  // Sets `sure` in the hunks of the accepted changes.
-  void mark(Consensus& consensus) const;
+  // Sets `sure` in the hunks of one match's accepted changes, and reads no other's.
+  void mark(Consensus& consensus, int match, Query& query, const Comparison& comparison) const;
 
   template <class Archive>
   void fields(Archive& archive) {
@@ -37,7 +37,8 @@ struct SurenessModel {
 
  private:
   // Sets `sure`, and says how far the hunk could be trusted unread, from 0 to 1.
-  float judge(const Consensus& consensus, int match, const Change& change, Hunk& hunk) const;
+  float judge(const Consensus& consensus, int match, const Change& change, Hunk& hunk, Query& query,
+              const Comparison& comparison) const;
 };
 
 }  // namespace paramatch::learning

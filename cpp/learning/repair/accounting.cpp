@@ -263,10 +263,8 @@ void account_for(Change& change, const std::vector<const Option*>& options, Quer
     if (!account.is_complete(comparison.differences[d])) change.incomplete |= only(d);
     account.weigh_necessity(comparison.differences[d]);
   }
-  for (Hunk& hunk : change.hunks) {
+  for (Hunk& hunk : change.hunks)
     hunk.attested = is_attested(hunk, change, options, query, comparison);
-    hunk.is_doubtful = hunk.attested && is_doubtful(hunk, change, query, comparison);
-  }
   change.attested = std::ranges::all_of(change.hunks, &Hunk::attested);
 }
 

@@ -15,7 +15,7 @@ struct Hunk {
   UnitRef unit{};
   int written = 0;  // the words of the whole path that come before it
   HunkEvidence evidence{};
-  bool attested = false, is_doubtful = false;  // see attestation.h
+  bool attested = false;  // see attestation.h
   bool sure = false;
   std::optional<int> disagreeing{};  // a stored word that may not agree with it
 };
@@ -72,6 +72,16 @@ struct Change {
            std::max(stored_words, query_words) <= kMostWords;
   }
 };
+
+// The hunk of an accepted change that replaces the stored target's word at `j`, or nulls.
+inline std::pair<Change*, Hunk*> made_hunk_at(int j, std::vector<Change>& changes) {
+  for (Change& change : changes) {
+    for (Hunk& hunk : change.hunks) {
+      if (change.accepted && hunk.target.contains(j)) return {&change, &hunk};
+    }
+  }
+  return {};
+}
 
 struct Hypothesis {
   // Unless `decode`, it only carries values over.

@@ -9,7 +9,7 @@ namespace paramatch::learning {
 // Puts the query's own word in the place of such a translation, as a guess.
 void keep_keywords(Hunk& hunk, const Query& query, const Comparison& comparison);
 
-// The reverse: whether a hunk copies a keyword or a name in code, as "COUNT", in the place of one
+// The reverse: whether a hunk copies a keyword or a name in code, as "DAYS360", in the place of one
 // that the stored target had translated.
 bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparison& comparison);
 

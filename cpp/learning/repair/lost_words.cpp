@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "learning/model/genders.h"
-
 namespace paramatch::learning {
 namespace {
 
@@ -110,9 +108,8 @@ class Losses {
     };
     if (hunk.target.size() < 2 || hunk.words.empty() || change_.brings(is_small)) return false;
     const CorpusToken& leader = target.tokens[hunk.target.begin];
-    const Genders genders(statistics_);
     if (!statistics_.is_function_word(kTarget, leader.word) ||
-        !statistics_.vocabulary().is_word(leader.word) || genders.served_by(leader.word))
+        !statistics_.vocabulary().is_word(leader.word) || is_listed_article(leader.word))
       return false;
     for (int i = leader.first; i <= leader.last; ++i) {
       if (comparison_.in_query[i] < 0 &&
@@ -124,7 +121,7 @@ class Losses {
     if (statistics_.is_article(leader.word) &&
         length(target.spelling(hunk.target.begin)) >= kShortestContentWord)
       return true;
-    if (genders.served_by(target.tokens[hunk.target.begin + 1].word))  // the two may contract
+    if (is_listed_article(target.tokens[hunk.target.begin + 1].word))  // the two may contract
       return statistics_.follows_some_form_of(leader.word, hunk.words[0].word);
     const auto follows_it = [&](WordId word) {
       return word != kBoundary && statistics_.ngrams.has(leader.word, word);
@@ -139,8 +136,7 @@ class Losses {
     if (hunk.words.empty() || hunk.target.size() < 2 || change_.stored_words != 1 ||
         change_.query_words != 1)
       return false;
-    const Genders genders(statistics_);
-    const auto is_article = [&](const auto& one) { return genders.served_by(one.word) != 0; };
+    const auto is_article = [&](const auto& one) { return is_listed_article(one.word); };
     const int noun = comparison_.differences[std::countr_zero(change_.differences)].stored.begin;
     return noun > 0 && statistics_.is_omissible(kSource, source.tokens[noun - 1].word) &&
            statistics_.may_be_term(kSource, source.tokens[noun].word) &&
@@ -148,7 +144,7 @@ class Losses {
                        target.tokens.begin() + hunk.target.end, is_article) &&
            !change_.brings(is_article) &&
            !change_.brings([](const OutputWord& word) { return word.is_modifier(); }) &&
-           !genders.served_by(word_at(target.tokens, hunk.target.begin - 1));
+           !is_listed_article(word_at(target.tokens, hunk.target.begin - 1));
   }
 
   // "Cycle de vie l'entreprise" for "du produit": an article goes that also held a preposition.
@@ -156,7 +152,7 @@ class Losses {
     const auto& [source, target, aligned] = comparison_.pair;
     if (hunk.target.size() < 2 || hunk.words.empty()) return false;
     const CorpusToken& article = target.tokens[hunk.target.begin];
-    if (!article.linked() || !Genders(statistics_).served_by(article.word)) return false;
+    if (!article.linked() || !is_listed_article(article.word)) return false;
     for (int i = std::max(0, article.first - 1); i <= article.last; ++i) {
       const auto share_in = [&](WordId word) {
         return statistics_.chances(source.tokens[i].word, word).backward;
@@ -173,6 +169,10 @@ class Losses {
   }
 
  private:
+  bool is_listed_article(WordId word) const {
+    return statistics_.vocabulary().genders_served_by(word) != 0;
+  }
+
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
   bool has_a_twin(int j) const {

@@ -18,7 +18,7 @@ class Form {
     }
     const auto keeps_particle_of = [&](WordId verb) {
       for (int j = hunk.target.end; j < length(target); ++j) {
-        if (statistics_.particles[target[j].word].ends_clause) break;
+        if (statistics_.ends_clause(target, j)) break;
         if (statistics_.particles[verb].takes(target[j].word) && !change_.replaces(j))
           return WordId{target[j].word};
       }
@@ -76,10 +76,9 @@ class Form {
   // particle still ends it.
   bool strands_a_particle(const Hunk& hunk) const {
     const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
-    if (!hunk.target.size() || !statistics_.ends_clause(target, hunk.target.begin - 1))
-      return false;
-    int last = hunk.target.end - 1;
-    while (!statistics_.ends_clause(target, last + 1)) ++last;
+    const Range clause = statistics_.clause_around(target, hunk.target);
+    if (!hunk.target.size() || clause.begin < hunk.target.begin) return false;
+    const int last = clause.end - 1;
     const CorpusToken &verb = target[hunk.target.begin], &particle = target[last];
     if (change_.replaces(last) || statistics_.particles[particle.word].dependence == 0 ||
         !verb.linked() || comparison_.in_query[verb.first] >= 0 ||
@@ -127,7 +126,7 @@ class Form {
     const bool is_no_article = !target[j].linked() && j + 1 < length(target) &&
                                !statistics_.may_be_term(kTarget, target[j + 1].word) &&
                                !statistics_.is_article(target[j + 1].word);
-    for (int k = j - 1; k >= 0 && !statistics_.particles[target[k].word].ends_clause; --k) {
+    for (int k = j - 1; !statistics_.ends_clause(target, k); --k) {
       const ParticleUse& verb = statistics_.particles[target[k].word];
       if ((verb.takes(word) || (verb.demand > 0 && is_no_article)) && !change_.replaces(k))
         return true;

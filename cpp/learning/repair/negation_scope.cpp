@@ -15,16 +15,10 @@ class Scope {
 
   // "Cannot not": two negations meet that the memory never has together.
   bool negates_twice(const Hunk& hunk) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
-    const auto clash = [&](WordId left, WordId right) {
-      return negates(left) && negates(right) && !statistics_.ngrams.has(left, right);
-    };
-    WordId last =
-        hunk.target.begin ? WordId{target[hunk.target.begin - 1].word} : WordId{kBoundary};
-    for (const OutputWord& word : hunk.words) {
-      if (clash(std::exchange(last, word.word), word.word)) return true;
-    }
-    return hunk.target.end < length(target) && clash(last, target[hunk.target.end].word);
+    return has_pair(hunk, [&](const OutputWord& left, const OutputWord& right) {
+      return negates(left.word) && negates(right.word) &&
+             !statistics_.ngrams.has(left.word, right.word);
+    });
   }
 
   // A negation in two parts goes around some verb, though the query's may belong to none: "they
@@ -49,17 +43,13 @@ class Scope {
   // "Muss" is "must" and "nicht" is "not", but "muss nicht" is not "must not". Two words that the
   // memory has together for other sources may be a phrase with a sense of its own.
   bool makes_another_phrase(const Hunk& hunk) const {
-    const std::vector<OutputWord> words = with_neighbours(hunk);
-    for (size_t k = 1; k < words.size(); ++k) {
-      const OutputWord &left = words[k - 1], &right = words[k];
-      if (negates(left.word) == negates(right.word)) continue;
+    return has_pair(hunk, [&](const OutputWord& left, const OutputWord& right) {
+      if (negates(left.word) == negates(right.word)) return false;
       const OutputWord& word = negates(left.word) ? right : left;
-      if (word.is_mark || word.is_term || !word.source.size() ||
-          statistics_.is_idle(kTarget, word.word) || !go_together(left.word, right.word))
-        continue;
-      if (!keeps_its_sense(word)) return true;
-    }
-    return false;
+      return !word.is_mark && !word.is_term && word.source.size() &&
+             !statistics_.is_idle(kTarget, word.word) && go_together(left.word, right.word) &&
+             !keeps_its_sense(word);
+    });
   }
 
   // "Not the toolbar is shown", and "das erfüllt sein darf nicht".
@@ -98,10 +88,7 @@ class Scope {
     if (hunk.target.size() || hunk.words.size() != 1) return false;
     const OutputWord& word = hunk.words[0];
     if (!negates(word.word) || !word.source.size()) return false;
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
-    Range clause = hunk.target;
-    while (!statistics_.ends_clause(target, clause.begin - 1)) --clause.begin;
-    while (!statistics_.ends_clause(target, clause.end)) ++clause.end;
+    const Range clause = statistics_.clause_around(comparison_.pair.target.tokens, hunk.target);
     const Range before = neighbours_place(word.source.begin, -1),
                 after = neighbours_place(word.source.end - 1, 1);
     return (before.size() || after.size()) && !before.overlaps(clause) && !after.overlaps(clause);
@@ -148,22 +135,29 @@ class Scope {
     return {};
   }
 
-  // A hunk's words between the two that stay, each with its source in the query.
-  std::vector<OutputWord> with_neighbours(const Hunk& hunk) const {
-    std::vector<OutputWord> words;
-    const auto keep = [&](int j) {
-      const Segment& target = comparison_.pair.target;
-      if (j < 0 || j == target.size() || change_.replaces(j)) return;
-      OutputWord& word = words.emplace_back(OutputWord::of(target, j));
-      const CorpusToken& token = target.tokens[j];
-      if (!token.linked()) return;
-      const int first = comparison_.in_query[token.first], last = comparison_.in_query[token.last];
-      if (first >= 0 && last >= first) word.source = {first, last + 1};
-    };
-    keep(hunk.target.begin - 1);
-    words.insert(words.end(), hunk.words.begin(), hunk.words.end());
-    keep(hunk.target.end);
-    return words;
+  // The stored target's word at `j` with its source in the query, if it stays.
+  std::optional<OutputWord> kept(int j) const {
+    const Segment& target = comparison_.pair.target;
+    if (j < 0 || j == target.size() || change_.replaces(j)) return std::nullopt;
+    OutputWord word = OutputWord::of(target, j);
+    const CorpusToken& token = target.tokens[j];
+    if (!token.linked()) return word;
+    const int first = comparison_.in_query[token.first], last = comparison_.in_query[token.last];
+    if (first >= 0 && last >= first) word.source = {first, last + 1};
+    return word;
+  }
+
+  // Whether a test holds of two words that a hunk puts side by side, within it or at an edge.
+  template <class Test>
+  bool has_pair(const Hunk& hunk, Test test) const {
+    const std::optional<OutputWord> before = kept(hunk.target.begin - 1),
+                                    after = kept(hunk.target.end);
+    const OutputWord* last = before ? &*before : nullptr;
+    for (const OutputWord& word : hunk.words) {
+      if (last && test(*last, word)) return true;
+      last = &word;
+    }
+    return last && after && test(*last, *after);
   }
 
   // Whether the memory has a word for its source where that stands with the query's negation.

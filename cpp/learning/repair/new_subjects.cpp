@@ -23,12 +23,12 @@ class Clauses {
     const auto old = statistics_.subjects.of_clause(words_of(clause), vocabulary_);
     if (!old) return;
     const int subject = clause.begin + old->at;
-    const auto [change, hunk] = replacing(subject);
+    const auto [change, hunk] = made_hunk_at(subject, changes_);
     const Number now = hunk ? number_with(*hunk, clause) : Number::kUnknown;
     if (now == Number::kUnknown || now == old->number) return;
     for (int j = subject + 1; j < std::min(clause.end, subject + kFarthestVerb); ++j) {
       if (statistics_.subjects.of_verb(words_[j]) == old->number) {
-        if (!replacing(j).second) turn_verb(j, now, *change, *hunk);
+        if (!made_hunk_at(j, changes_).second) turn_verb(j, now, *change, *hunk);
         return;
       }
       if (vocabulary_.verb_number(words_[j])) return;  // those words were not its subject
@@ -41,15 +41,6 @@ class Clauses {
  private:
   std::span<const WordId> words_of(Range range) const {
     return std::span(words_).subspan(range.begin, range.size());
-  }
-
-  std::pair<Change*, Hunk*> replacing(int j) const {
-    for (Change& change : changes_) {
-      for (Hunk& hunk : change.hunks) {
-        if (change.accepted && hunk.target.contains(j)) return {&change, &hunk};
-      }
-    }
-    return {};
   }
 
   // Of a clause's subject, once a hunk is made.
@@ -99,9 +90,9 @@ void follow_new_subjects(std::vector<Change>& changes, const Query& query,
   if (std::ranges::none_of(changes, &Change::accepted)) return;
   Clauses clauses(changes, query, comparison);
   const std::vector<CorpusToken>& target = comparison.pair.target.tokens;
-  for (int begin = 0, end = 0; end <= length(target); ++end) {
-    if (query.statistics.ends_clause(target, end))
-      clauses.follow_subject({std::exchange(begin, end + 1), end});
+  for (Range clause{0, -1}; clause.end < length(target);) {
+    clause = query.statistics.clause_around(target, {clause.end + 1, clause.end + 1});
+    clauses.follow_subject(clause);
   }
 }
 

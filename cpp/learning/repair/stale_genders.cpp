@@ -9,14 +9,13 @@ constexpr int kFarthestArticle = 3, kFarthestPronoun = 2, kFarthestPredicate = 3
 
 class StaleWords {
  public:
-  StaleWords(const std::vector<Change>& changes, const Statistics& statistics,
-             const Segment& target)
-      : changes_(changes), statistics_(statistics), target_(target.tokens), genders_(statistics) {}
+  StaleWords(std::vector<Change>& changes, const Statistics& statistics, const Segment& target)
+      : changes_(changes), statistics_(statistics), target_(target.tokens) {}
 
   std::optional<int> first_for(const Hunk& hunk) const {
     const GenderSet old =
-        gender_of(std::span(target_).subspan(hunk.target.begin, hunk.target.size()));
-    const GenderSet now = old ? gender_of(hunk.words) : 0;
+        gender_in(std::span(target_).subspan(hunk.target.begin, hunk.target.size()));
+    const GenderSet now = old ? gender_in(hunk.words) : 0;
     if (!now || now == old) return std::nullopt;
     if (const std::optional<int> j = article(hunk, old, now)) return j;
     if (const std::optional<int> j = relative_pronoun(hunk, old, now)) return j;
@@ -25,27 +24,24 @@ class StaleWords {
 
  private:
   bool is_determiner(WordId word) const {
-    return statistics_.is_article(word) || genders_.served_by(word);
+    return statistics_.is_article(word) || statistics_.vocabulary().genders_served_by(word);
   }
   bool is_small(int j) const { return statistics_.is_function_word(kTarget, target_[j].word); }
-  bool stays(int j) const {
-    return std::ranges::none_of(
-        changes_, [&](const Change& change) { return change.accepted && change.replaces(j); });
-  }
+  bool stays(int j) const { return !made_hunk_at(j, changes_).second; }
 
   // That of the noun which a stretch opens with.
   template <class Words>
-  GenderSet gender_of(const Words& words) const {
+  GenderSet gender_in(const Words& words) const {
     for (const auto& one : words) {
       if (is_determiner(one.word)) continue;
-      if (const GenderSet gender = genders_.of(one.word)) return gender;
+      if (const GenderSet gender = gender_of(one.word, statistics_)) return gender;
     }
     return 0;
   }
 
   // One that serves nearly every gender, as "der" does, serves each in another case.
   bool is_stale_article(int j, GenderSet old, GenderSet now) const {
-    const GenderSet served = genders_.served_by(target_[j].word);
+    const GenderSet served = statistics_.vocabulary().genders_served_by(target_[j].word);
     return (served & old) && (!(served & now) || std::popcount(served) > 2) && stays(j);
   }
 
@@ -68,7 +64,8 @@ class StaleWords {
         statistics_.vocabulary().ends_sentence(word_at(target_, comma)))
       return std::nullopt;
     for (int j = comma + 1; j <= comma + kFarthestPronoun && j + 1 < length(target_); ++j) {
-      if (is_stale_article(j, old, now) && is_small(j + 1) && !genders_.of(target_[j + 1].word))
+      if (is_stale_article(j, old, now) && is_small(j + 1) &&
+          !gender_of(target_[j + 1].word, statistics_))
         return j;
     }
     return std::nullopt;
@@ -78,7 +75,7 @@ class StaleWords {
   bool opens_clause(const Hunk& hunk) const {
     for (int j = hunk.target.begin - 1; j >= hunk.target.begin - kFarthestArticle; --j) {
       if (statistics_.ends_clause(target_, j)) return true;
-      if (genders_.of(target_[j].word) && !is_small(j)) break;
+      if (gender_of(target_[j].word, statistics_) && !is_small(j)) break;
     }
     return false;
   }
@@ -94,17 +91,16 @@ class StaleWords {
     for (int j = verb + 1; j <= verb + kFarthestPredicate; ++j) {
       if (statistics_.ends_clause(target_, j) || is_determiner(target_[j].word)) break;
       const WordId word = target_[j].word;
-      if (genders_.of(word) == old && !is_small(j) && statistics_.casings[word] == Casing::kLower &&
-          stays(j))
+      if (gender_of(word, statistics_) == old && !is_small(j) &&
+          statistics_.casings[word] == Casing::kLower && stays(j))
         return j;
     }
     return std::nullopt;
   }
 
-  const std::vector<Change>& changes_;
+  std::vector<Change>& changes_;
   const Statistics& statistics_;
   const std::vector<CorpusToken>& target_;
-  const Genders genders_;
 };
 
 }  // namespace

@@ -23,12 +23,12 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
   parameters.confidence.assess(consensus, level);
   const std::vector<float> expected_edits =
       ranks ? parameters.ranker.expected_edits(consensus, request.rank) : std::vector<float>();
-  parameters.sureness.mark(consensus);
   return compared.for_each_match([&](size_t k, Query& query) {
     Suggestion suggestion;
     if (ranks) suggestion.expected_edits = expected_edits[k];
     if (level == RepairLevel::kNone) return suggestion;
     const Comparison& comparison = compared.comparisons[k];
+    parameters.sureness.mark(consensus, static_cast<int>(k), query, comparison);
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
     if (level == RepairLevel::kPhrases) {
       keep_verb_number(changes, query, comparison);
