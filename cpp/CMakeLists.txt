@@ -12,6 +12,7 @@ add_library(kernel STATIC
   index/crowds.cpp
   index/hits.cpp
   index/index.cpp
+  index/packed_tokens.cpp
   index/postings.cpp
   index/search.cpp
   index/shard.cpp

@@ -6,19 +6,25 @@ namespace paramatch {
 
 Pattern::Pattern(Tokens query, std::size_t word_count)
     : query_(query), words_(query.size() / 64 + 1), rows_(2 * word_count), masks_(words_) {
-  masks_.reserve((query.size() + 1) * words_);
-  for (std::size_t i = 0; i < query.size(); ++i) {
-    if (rows_[query[i]] == 0) {
-      rows_[query[i]] = rows_[query[i] ^ 1] = static_cast<std::uint16_t>(masks_.size() / words_);
+  masks_.reserve((query.size() + 2) * words_);
+  const auto mark = [&](Token token, std::size_t i) {
+    if (rows_[token] == 0) {
+      rows_[token] = rows_[token ^ 1] = static_cast<std::uint16_t>(masks_.size() / words_);
       masks_.resize(masks_.size() + words_);
     }
-    masks_[rows_[query[i]] * words_ + i / 64] |= Bits{1} << i % 64;
+    masks_[rows_[token] * words_ + i / 64] |= Bits{1} << i % 64;
+  };
+  for (std::size_t i = 0; i < query.size(); ++i) {
+    if (word_of(query[i]) == kUnknownWord) continue;
+    mark(query[i], i);
+    if (shortened(query[i]) == kRareToken) mark(kRareToken, i);
   }
   scratch_.resize(2 * words_);
 }
 
 Pattern::~Pattern() {
   for (Token token : query_) rows_[token] = rows_[token ^ 1] = 0;
+  rows_[kRareToken] = rows_[kRareToken ^ 1] = 0;
 }
 
 // Calls run(words), with a constant for the commonest, so that its bits stay in registers.
@@ -68,12 +74,12 @@ std::uint32_t Pattern::least_distance(Tokens stored, std::span<const Step> steps
   });
 }
 
-std::uint32_t Pattern::common_length(Tokens stored) const {
+std::uint32_t Pattern::common_length(ShortTokens stored) const {
   return by_width([&](auto words, Bits* V) {
     const std::uint16_t* rows = rows_.data();
     const Bits* masks = masks_.data();
     std::fill_n(V, std::size_t{words}, ~Bits{0});
-    for (Token token : stored) {
+    for (ShortToken token : stored) {
       const Bits* M = masks + rows[token] * words;
       Bits carry = 0;
       for (std::size_t w = 0; w < words; ++w) {

@@ -21,8 +21,8 @@ class Pattern {
   // A lower bound on the distance when `steps` are free. Precondition: sorted by stored end.
   std::uint32_t least_distance(Tokens stored, std::span<const Step> steps) const;
 
-  // The length of the longest common subsequence (Hyyrö 2004).
-  std::uint32_t common_length(Tokens stored) const;
+  // The length of the longest common subsequence (Hyyrö 2004), if all rare tokens were alike.
+  std::uint32_t common_length(ShortTokens stored) const;
 
  private:
   template <class Run>

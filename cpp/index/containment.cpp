@@ -34,15 +34,19 @@ void for_each_with_words(const Shard& shard, Tokens phrase, Visit visit) {
   }
 }
 
-// The first entry of the class that is not before `words`.
-std::uint32_t first_entry(const Shard& shard, const Shard::LengthClass& of, Tokens words) {
+// Those of the class that have these words.
+Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of,
+                  std::vector<Token>& room) {
+  const auto order = [&](std::uint32_t entry) {
+    return compare_words(shard.tokens().unpack(of.tokens_of(entry), room), words);
+  };
   Span range = of.entries;
   while (range.size() > 0) {
     std::uint32_t middle = range.begin + range.size() / 2;
-    compare_words(shard.tokens(of, middle), words) < 0 ? range.begin = middle + 1
-                                                       : range.end = middle;
+    order(middle) < 0 ? range.begin = middle + 1 : range.end = middle;
   }
-  return range.begin;
+  while (range.end < of.entries.end && order(range.end) == 0) ++range.end;
+  return range;
 }
 
 }  // namespace
@@ -68,10 +72,12 @@ std::vector<Occurrence> find_containing(const State& state, const Lexicon& lexic
   std::make_heap(heap.begin(), heap.end());
   std::vector<Occurrence> found;
   std::vector<Spelling> spellings;
+  std::vector<Token> room;
   for (; !heap.empty() && found.size() < limit; heap.pop_back()) {
     std::pop_heap(heap.begin(), heap.end());
     const auto& [id, shard, entry, unit] = heap.back();
-    std::vector<Span> spans = places_of(query.tokens, shard->tokens(entry));
+    std::vector<Span> spans =
+        places_of(query.tokens, shard->tokens().unpack(shard->tokens_of(entry), room));
     if (spans.empty()) continue;
     lexicon.spell(shard->units().forms_of(unit), spellings);
     Offsets offsets(spellings);
@@ -86,13 +92,13 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
   const Offsets offsets(query.spellings);
   std::vector<Occurrence> found;
   std::vector<Spelling> spellings;
+  std::vector<Token> room;
   auto same_value = [](const Spelling& a, const Spelling& b) { return a.folded == b.folded; };
   auto look_up = [&](const Partition& part, const Shard::LengthClass& of, std::uint32_t at) {
     const Shard& shard = *part.shard;
-    Tokens words = Tokens(query.tokens).subspan(at, of.length);
+    const Span entries = entries_with(Tokens(query.tokens).subspan(at, of.length), shard, of, room);
     UnitId newest = -1;
-    for (std::uint32_t entry = first_entry(shard, of, words);
-         entry < of.entries.end && compare_words(shard.tokens(of, entry), words) == 0; ++entry) {
+    for (std::uint32_t entry = entries.begin; entry < entries.end; ++entry) {
       for (std::uint32_t unit : shard.units_of(entry)) {
         if (!part.is_live(unit) || shard.units().ids[unit] < newest) continue;
         lexicon.spell(shard.units().forms_of(unit), spellings);

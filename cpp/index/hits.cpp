@@ -177,7 +177,7 @@ std::vector<Candidate> list_units(std::span<const Found> entries, UnitsOf units_
 void apply_filters(std::vector<Candidate>& candidates, std::span<const Found> entries,
                    std::size_t query_length, const GreedyFilters& filters) {
   std::erase_if(candidates, [&](const Candidate& candidate) {
-    std::size_t length = candidate.part->shard->tokens(entries[candidate.found].entry).size();
+    std::size_t length = candidate.part->shard->tokens_of(entries[candidate.found].entry).size();
     return double(length) < filters.length * double(query_length);
   });
   if (candidates.size() > filters.best) candidates.resize(filters.best);
@@ -206,10 +206,12 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
       find_entries(state, query.tokens, scorer.query_rules(), lexicon.word_count(), wanted);
 
   std::vector<std::unique_ptr<Comparison>> comparisons(entries.size());
+  std::vector<Token> room;
   auto comparison = [&](std::uint32_t found) -> const Comparison& {
     auto& known = comparisons[found];
     if (!known) {
-      Tokens stored = entries[found].part->shard->tokens(entries[found].entry);
+      const Shard& shard = *entries[found].part->shard;
+      const Tokens stored = shard.tokens().unpack(shard.tokens_of(entries[found].entry), room);
       known = std::make_unique<Comparison>(
           scorer.compare(stored, options.greedy ? 1 : entries[found].similarity));
     }

@@ -94,7 +94,7 @@ class Search {
   void scan(const Partition& part) {
     for (const Shard::LengthClass& of : part.shard->classes()) {
       for (std::uint32_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
-        Tokens stored = part.shard->tokens(of, entry);
+        Tokens stored = part.shard->tokens().unpack(of.tokens_of(entry), stored_);
         query_rules_.find_steps(stored, steps_);
         // No step saves more edits than its longer side has tokens.
         std::size_t distance = pattern_.distance(stored), length = stored.size();
@@ -114,7 +114,7 @@ class Search {
 
  private:
   struct Candidate {
-    Tokens stored;
+    Span stored;
     std::uint32_t entry, least_length;
     std::uint32_t covered, listed, surplus;
   };
@@ -136,7 +136,7 @@ class Search {
       tally_.count(chunk.end, needs_, survivors_);
       candidates_.clear();
       for (const auto& [entry, place, sum, listed] : survivors_) {
-        const Tokens stored = part.shard->tokens(classes[place], entry);
+        const Span stored = classes[place].tokens_of(entry);
         const std::size_t lost = uncounted > 0 ? uncounted : terms.lost_by_rows(entry);
         const std::size_t length = minus(stored.size(), lost);
         const std::size_t covered = uncounted > 0 ? sum : sum - lost;
@@ -150,19 +150,20 @@ class Search {
 
   // The likeliest come first, as their matches may raise the threshold past the rest.
   void sift(const Partition& part, const Terms& terms) {
+    const PackedTokens& tokens = part.shard->tokens();
     std::span<Candidate> left = candidates_;
     if (left.size() > kCandidatesAhead)
       std::ranges::sort(left, std::greater<>(), &Candidate::surplus);
     for (const Candidate& one : left.first(std::min(left.size(), kCandidatesAhead)))
-      expect_read(one.stored);
+      expect_read(tokens.shorts(one.stored));
     for (; !left.empty(); left = left.subspan(1)) {
-      if (left.size() > kCandidatesAhead) expect_read(left[kCandidatesAhead].stored);
+      if (left.size() > kCandidatesAhead) expect_read(tokens.shorts(left[kCandidatesAhead].stored));
       const Candidate& one = left[0];
       const std::size_t needed = need(one.least_length);
       if (one.covered < needed) continue;
-      const std::size_t common = pattern_.common_length(one.stored);
+      const std::size_t common = pattern_.common_length(tokens.shorts(one.stored));
       if (terms.rules_reach(one.entry, one.listed, minus(needed, common))) {
-        verify(part, one.entry, one.stored, common);
+        verify(part, one.entry, tokens.unpack(one.stored, stored_), common);
       }
     }
   }
@@ -184,8 +185,8 @@ class Search {
     }
   }
 
-  static void expect_read(Tokens tokens) {
-    for (std::size_t k = 0; k < tokens.size(); k += 16) prefetch(&tokens[k]);
+  static void expect_read(ShortTokens tokens) {
+    for (std::size_t k = 0; k < tokens.size(); k += 32) prefetch(&tokens[k]);
     if (!tokens.empty()) prefetch(&tokens.back());
   }
 
@@ -199,6 +200,7 @@ class Search {
   std::vector<Tally::Survivor> survivors_;
   std::vector<Candidate> candidates_;
   std::vector<Step> steps_;
+  std::vector<Token> stored_;
 };
 
 }  // namespace

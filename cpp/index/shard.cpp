@@ -43,6 +43,20 @@ std::strong_ordering compare_words(Tokens a, Tokens b) {
   return std::strong_ordering::equal;
 }
 
+// add_keys(tokens, builder) gives each entry its keys.
+template <class Visit>
+Postings Shard::index_entries(Visit add_keys) const {
+  Postings::Builder builder;
+  std::vector<Token> room;
+  for (const LengthClass& of : classes_) {
+    for (std::size_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
+      add_keys(tokens_.unpack(of.tokens_of(entry), room), builder);
+      builder.end_entry();
+    }
+  }
+  return std::move(builder).finish();
+}
+
 Shard::Shard(UnitList units, const Lexicon& lexicon) : units_(sorted_by_id(std::move(units))) {
   group_entries(lexicon);
   index_words(lexicon.word_count());
@@ -92,43 +106,31 @@ void Shard::group_entries(const Lexicon& lexicon) {
       }
       ++classes_.back().entries.end;
       entry_offsets_.push_back(narrow(entry_units_.size()));
-      tokens_.insert(tokens_.end(), tokens.begin(), tokens.end());
+      tokens_.append(tokens);
       last = tokens;
     }
     entry_units_.push_back(key.unit);
   }
   entry_offsets_.push_back(narrow(entry_units_.size()));
+  tokens_.shrink_to_fit();
 }
 
 void Shard::index_words(std::size_t word_count) {
   WordTable seen(word_count);
-  Postings::Builder builder;
-  for (const LengthClass& of : classes_) {
-    for (std::size_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
-      for (Token token : tokens(of, entry)) {
-        builder.add(word_key(word_of(token), seen[word_of(token)]++));
-      }
-      for (Token token : tokens(of, entry)) seen[word_of(token)] = 0;
-      builder.end_entry();
-    }
-  }
-  words_ = std::move(builder).finish();
+  words_ = index_entries([&](Tokens tokens, Postings::Builder& builder) {
+    for (Token token : tokens) builder.add(word_key(word_of(token), seen[word_of(token)]++));
+    for (Token token : tokens) seen[word_of(token)] = 0;
+  });
 }
 
 Postings Shard::index_phrases(const RuleSet& rules) const {
-  Postings::Builder builder;
-  for (const LengthClass& of : classes_) {
-    for (std::size_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
-      rules.for_each_phrase(tokens(of, entry), [&](std::size_t, PhraseId phrase) {
-        // A single word has its postings already.
-        if (rules.length(phrase) > 1 && !rules.rules_for_stored_phrase(phrase).empty()) {
-          builder.add(phrase);
-        }
-      });
-      builder.end_entry();
-    }
-  }
-  return std::move(builder).finish();
+  return index_entries([&](Tokens tokens, Postings::Builder& builder) {
+    rules.for_each_phrase(tokens, [&](std::size_t, PhraseId phrase) {
+      // A single word has its postings already.
+      if (rules.length(phrase) > 1 && !rules.rules_for_stored_phrase(phrase).empty())
+        builder.add(phrase);
+    });
+  });
 }
 
 std::uint32_t Shard::find_unit(UnitId id) const {
@@ -137,22 +139,24 @@ std::uint32_t Shard::find_unit(UnitId id) const {
   return static_cast<std::uint32_t>(found - units_.ids.begin());
 }
 
-Tokens Shard::tokens(std::size_t entry) const {
+Span Shard::tokens_of(std::size_t entry) const {
   auto before = [&](const LengthClass& of) { return of.entries.end <= entry; };
-  return tokens(*std::partition_point(classes_.begin(), classes_.end(), before), entry);
+  return std::partition_point(classes_.begin(), classes_.end(), before)->tokens_of(entry);
 }
 
 void Shard::save(ArchiveWriter& out) const {
   out.array(units_.ids), out.array(units_.contexts);
   out.array(units_.offsets), out.array(units_.forms);
-  out.array(classes_), out.array(tokens_), out.array(entry_offsets_), out.array(entry_units_);
+  out.array(classes_), tokens_.save(out), out.array(entry_offsets_), out.array(entry_units_);
   words_.save(out);
 }
 
 Shard::Shard(ArchiveReader& in, const Lexicon& lexicon) {
   in.array(units_.ids), in.array(units_.contexts);
   in.array(units_.offsets), in.array(units_.forms);
-  in.array(classes_), in.array(tokens_), in.array(entry_offsets_), in.array(entry_units_);
+  in.array(classes_);
+  tokens_.load(in, lexicon.word_count());
+  in.array(entry_offsets_), in.array(entry_units_);
   check(lexicon);
   words_.load(in, entry_count());
 }
@@ -171,8 +175,7 @@ void Shard::check(const Lexicon& lexicon) const {
     expect(lengths[u] > 0, "unit length");
   }
   expect(!entry_offsets_.empty() && entry_count() <= count && entry_units_.size() == count &&
-             partitions(entry_offsets_, entry_count(), count) && all_below(entry_units_, count) &&
-             all_below(tokens_, 2 * lexicon.word_count()),
+             partitions(entry_offsets_, entry_count(), count) && all_below(entry_units_, count),
          "entries");
   std::size_t entry = 0, token = 0, shortest = 0;
   for (const LengthClass& of : classes_) {

@@ -4,6 +4,7 @@
 
 #include "distance/score.h"
 #include "index/crowds.h"
+#include "index/packed_tokens.h"
 #include "index/postings.h"
 #include "text/lexicon.h"
 
@@ -39,6 +40,11 @@ class Shard {
     std::uint32_t length;
     Span entries;
     std::uint32_t first_token;
+
+    Span tokens_of(std::size_t entry) const {
+      const std::uint32_t first = first_token + narrow(entry - entries.begin) * length;
+      return {first, first + length};
+    }
   };
 
   Shard(UnitList units, const Lexicon& lexicon);
@@ -51,10 +57,8 @@ class Shard {
 
   std::size_t entry_count() const { return entry_offsets_.size() - 1; }
   std::span<const LengthClass> classes() const { return classes_; }
-  Tokens tokens(const LengthClass& of, std::size_t entry) const {
-    return {tokens_.data() + of.first_token + (entry - of.entries.begin) * of.length, of.length};
-  }
-  Tokens tokens(std::size_t entry) const;
+  const PackedTokens& tokens() const { return tokens_; }
+  Span tokens_of(std::size_t entry) const;
   // Newest first.
   std::span<const std::uint32_t> units_of(std::size_t entry) const {
     return {entry_units_.data() + entry_offsets_[entry],
@@ -74,13 +78,15 @@ class Shard {
   Postings index_phrases(const RuleSet& rules) const;
 
  private:
+  template <class Visit>
+  Postings index_entries(Visit add_keys) const;
   void group_entries(const Lexicon& lexicon);
   void index_words(std::size_t word_count);
   void check(const Lexicon& lexicon) const;
 
   UnitList units_;  // sorted by id
   std::vector<LengthClass> classes_;
-  std::vector<Token> tokens_;
+  PackedTokens tokens_;
   std::vector<std::uint32_t> entry_offsets_, entry_units_;
   Postings words_;
   std::unique_ptr<Crowds> crowds_ = std::make_unique<Crowds>();

@@ -18,6 +18,16 @@ inline Token make_token(WordId word, bool name = false) { return word << 1 | Tok
 inline WordId word_of(Token token) { return token >> 1; }
 inline bool is_name(Token token) { return (token & 1) != 0; }
 
+// The words that a lexicon meets first make up most of any text, and fit in two bytes. All others
+// are then one token, whose number no stored word has.
+using ShortToken = std::uint16_t;
+using ShortTokens = std::span<const ShortToken>;
+inline constexpr ShortToken kRareToken = kUnknownWord;
+
+inline ShortToken shortened(Token token) {
+  return token > UINT16_MAX ? kRareToken : static_cast<ShortToken>(token);
+}
+
 // How a token and the gap before it were written, as hashes: all that penalties and spans need.
 // A segment has one spelling per token, and a last one for the gap at its end.
 struct Spelling {

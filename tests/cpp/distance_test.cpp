@@ -46,7 +46,8 @@ TEST(Pattern, AgreesWithTheNaiveDistanceAtEveryLength) {
       const auto tokens = index.tokens_of(stored);
       Similarity found{pattern.distance(tokens), std::max(length, narrow(tokens.size()))};
       ASSERT_EQ(found.value(), naive::similarity(stored, query, {})) << length;
-      ASSERT_EQ(pattern.common_length(tokens), naive_common_length(tokens, query_tokens)) << length;
+      const std::vector<ShortToken> shorts(tokens.begin(), tokens.end());
+      ASSERT_EQ(pattern.common_length(shorts), naive_common_length(tokens, query_tokens)) << length;
     }
   }
 }

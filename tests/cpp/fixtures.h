@@ -51,6 +51,13 @@ struct TestIndex : Index {
     return add_words(std::vector<std::string_view>(words.begin(), words.end()));
   }
 
+  // Of the words to come, only the first few will be short tokens.
+  void crowd_lexicon() {
+    Words words(word_of(UINT16_MAX) - 3);
+    for (std::size_t k = 0; k < words.size(); ++k) words[k] = std::to_string(k).insert(0, "w");
+    ids_of(words);
+  }
+
   std::vector<Token> tokens_of(const Words& words) {
     std::vector<Token> tokens;
     for (WordId word : ids_of(words)) tokens.push_back(make_token(word));

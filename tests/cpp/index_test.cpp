@@ -41,6 +41,7 @@ TEST(Index, AgreesWithTheNaiveScorerWhileUnitsAndRulesChange) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     Random random(seed);
     TestIndex index;
+    if (seed % 6 == 0) index.crowd_lexicon();
     Units units;
     std::vector<naive::Rule> rules;
     const bool lengthy = seed % 30 < 2;
@@ -198,6 +199,7 @@ TEST(Index, FindsContainingAndContainedUnitsAsAScanDoes) {
   for (unsigned seed = 0; seed < 100; ++seed) {
     Random random(seed);
     TestIndex index;
+    if (seed % 20 == 0) index.crowd_lexicon();
     Units units;
     for (UnitId id = 0; id < 100; ++id) units[id] = random.words(1, 8);
     index.change(units, {7});
@@ -213,6 +215,27 @@ TEST(Index, FindsContainingAndContainedUnitsAsAScanDoes) {
     for (const Occurrence& one : index.contained(join(query))) found_parts.insert(units.at(one.id));
     ASSERT_EQ(found, expected) << seed;
     ASSERT_EQ(found_parts, expected_parts) << seed;
+  }
+}
+
+TEST(PackedTokens, GiveBackAnyRunAfterALoad) {
+  constexpr std::size_t kWords = 50'000;
+  std::mt19937 random(1);
+  std::vector<Token> tokens{UINT16_MAX, UINT16_MAX + 1}, room;
+  while (tokens.size() < 700)
+    tokens.push_back(make_token(1 + random() % (kWords - 1), random() % 2));
+  PackedTokens built, loaded;
+  built.append(tokens);
+  std::stringstream file;
+  ArchiveWriter out(file);
+  built.save(out);
+  ArchiveReader in(file, file.str().size());
+  loaded.load(in, kWords);
+  for (std::uint32_t begin = 0; begin <= tokens.size(); ++begin) {
+    const Span run{begin, narrow(begin + random() % (tokens.size() - begin + 1))};
+    const Tokens expected = Tokens(tokens).subspan(run.begin, run.size());
+    ASSERT_TRUE(std::ranges::equal(built.unpack(run, room), expected)) << begin;
+    ASSERT_TRUE(std::ranges::equal(loaded.unpack(run, room), expected)) << begin;
   }
 }
 
