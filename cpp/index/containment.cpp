@@ -15,7 +15,7 @@ std::vector<Span> places_of(Tokens phrase, Tokens text) {
 
 bool has(const Posting& posting, std::uint32_t entry) {
   if (posting.bitmap) return has_entry(posting.bitmap, entry);
-  return std::binary_search(posting.list.begin(), posting.list.end(), entry);
+  return posting.list.has(entry);
 }
 
 // Calls visit(entry) for the entries that have every word of `phrase`.
@@ -28,7 +28,7 @@ void for_each_with_words(const Shard& shard, Tokens phrase, Visit visit) {
     auto holds = [&](const Posting& posting) { return has(posting, entry); };
     if (std::all_of(postings.begin(), postings.end(), holds)) visit(entry);
   };
-  for (std::uint32_t entry : postings[0].list) check(entry);
+  postings[0].list.for_each(check);
   for (std::uint32_t entry = 0; postings[0].bitmap && entry < shard.entry_count(); ++entry) {
     check(entry);
   }

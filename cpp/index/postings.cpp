@@ -4,8 +4,11 @@ namespace paramatch {
 
 void Postings::Builder::add(std::uint64_t key) {
   std::uint32_t id = keys_.insert(key, counts_.size()), entry = narrow(entry_ends_.size());
-  if (id == counts_.size()) counts_.push_back(0), last_entries_.push_back(kAbsent);
-  if (std::exchange(last_entries_[id], entry) == entry) return;
+  if (id == counts_.size())
+    counts_.push_back(0), runs_.push_back(0), last_entries_.push_back(kAbsent);
+  const std::uint32_t last = std::exchange(last_entries_[id], entry);
+  if (last == entry) return;
+  runs_[id] += last / kSectionEntries != entry / kSectionEntries;
   ++counts_[id];
   ids_.push_back(id);
 }
@@ -15,23 +18,25 @@ Postings Postings::Builder::finish() && {
   postings.entries_ = entry_ends_.size();
   postings.keys_ = std::move(keys_);
   std::size_t words = 0, listed = 0;
-  for (std::uint32_t count : counts_) {
-    bool dense = postings.is_dense(count);
-    postings.places_.push_back({narrow(dense ? words : listed), count});
-    dense ? words += bitmap_words(postings.entries_) : listed += count;
+  for (std::size_t id = 0; id < counts_.size(); ++id) {
+    const bool dense = postings.is_dense(counts_[id]);
+    postings.places_.push_back({narrow(dense ? words : listed), counts_[id], runs_[id]});
+    dense ? words += bitmap_words(postings.entries_) : listed += counts_[id] + runs_[id];
   }
   postings.bitmaps_.resize(words / kBlockWords);
   Bits* bitmaps = reinterpret_cast<Bits*>(postings.bitmaps_.data());
   postings.lists_.resize(listed);
-  std::vector<Place> next = postings.places_;
+  std::vector<EntryList::Writer> writers;
+  for (const Place place : postings.places_)
+    writers.emplace_back(postings.is_dense(place.count) ? nullptr : &postings.lists_[place.offset]);
   std::size_t at = 0;
   for (std::uint32_t entry = 0; entry < entry_ends_.size(); ++entry) {
     for (; at < entry_ends_[entry]; ++at) {
-      Place& place = next[ids_[at]];
+      const Place place = postings.places_[ids_[at]];
       if (postings.is_dense(place.count)) {
         set_entry(bitmaps + place.offset, entry);
       } else {
-        postings.lists_[place.offset++] = entry;
+        writers[ids_[at]].add(entry);
       }
     }
   }
@@ -56,9 +61,9 @@ std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) co
 
 Posting Postings::posting_of(std::uint32_t id) const {
   if (id == kAbsent) return {};
-  auto [offset, count] = places_[id];
+  const auto [offset, count, runs] = places_[id];
   if (is_dense(count)) return {reinterpret_cast<const Bits*>(bitmaps_.data()) + offset, {}, count};
-  return {nullptr, {lists_.data() + offset, count}, count};
+  return {nullptr, list_at(places_[id]), count};
 }
 
 void Postings::save(ArchiveWriter& out) const {
@@ -74,15 +79,13 @@ void Postings::load(ArchiveReader& in, std::size_t entries) {
   in.array(bitmaps_);
   in.array(lists_);
   keys_.load(in, places_.size());
-  for (auto [offset, count] : places_) {
-    expect(is_dense(count) ? offset + bitmap_words(entries) <= bitmaps_.size() * kBlockWords
-                           : std::size_t{offset} + count <= lists_.size(),
+  for (const Place place : places_) {
+    const std::size_t offset = place.offset;
+    expect(is_dense(place.count) ? offset + bitmap_words(entries) <= bitmaps_.size() * kBlockWords
+                                 : offset + place.count + place.runs <= lists_.size() &&
+                                       list_at(place).is_sound(entries),
            "posting");
-    if (is_dense(count)) continue;
-    auto list = std::span(lists_).subspan(offset, count);
-    expect(std::ranges::adjacent_find(list, std::greater_equal()) == list.end(), "posting order");
   }
-  expect(all_below(lists_, entries), "posting list");
 }
 
 }  // namespace paramatch

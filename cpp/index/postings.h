@@ -1,7 +1,7 @@
 // For each key, the entries of a shard that have it: a bitmap if many do, a sorted list if few.
 #pragma once
 
-#include "index/counters.h"
+#include "index/entry_list.h"
 #include "support/flat_map.h"
 #include "text/token.h"
 
@@ -9,7 +9,7 @@ namespace paramatch {
 
 struct Posting {
   const Bits* bitmap = nullptr;
-  std::span<const std::uint32_t> list;
+  EntryList list;
   std::uint32_t count = 0;
 };
 
@@ -27,18 +27,11 @@ inline bool has_entry(const Bits* bitmap, std::size_t entry) {
   return (reinterpret_cast<const std::uint8_t*>(bitmap)[byte_of(entry)] & bit_of(entry)) != 0;
 }
 
-// The first place from `at` on whose entry is `least` or more. Unlike a binary search, its reads
-// do not wait for each other.
-inline std::size_t first_from(std::span<const std::uint32_t> list, std::size_t at,
-                              std::size_t least) {
-  for (std::size_t stride : {32, 1}) {
-    while (at + stride <= list.size() && list[at + stride - 1] < least) at += stride;
-  }
-  return at;
-}
-
 class Postings {
  public:
+  // Past this share a bitmap is quicker to read, at no more than eight times the list's size.
+  static constexpr std::size_t kDenseShare = 128;
+
   class Builder {
    public:
     // A key may be given more than once for an entry.
@@ -48,7 +41,7 @@ class Postings {
 
    private:
     FlatMap keys_;
-    std::vector<std::uint32_t> ids_, entry_ends_, counts_, last_entries_;
+    std::vector<std::uint32_t> ids_, entry_ends_, counts_, last_entries_, runs_;
   };
 
   Posting find(std::uint64_t key) const;
@@ -64,19 +57,21 @@ class Postings {
     Bits words[kBlockWords];
   };
   struct Place {
-    std::uint32_t offset, count;
+    std::uint32_t offset, count : 24, runs : 8;
   };
 
   Posting posting_of(std::uint32_t id) const;
+  EntryList list_at(Place place) const {
+    return EntryList({lists_.data() + place.offset, std::size_t{place.count} + place.runs});
+  }
 
-  // Past this share a bitmap is quicker to read, at no more than four times the list's size.
-  bool is_dense(std::size_t count) const { return count * 128 >= entries_ && count >= 8; }
+  bool is_dense(std::size_t count) const { return count * kDenseShare >= entries_ && count >= 8; }
 
   std::size_t entries_ = 0;
   FlatMap keys_;
   std::vector<Place> places_;
   std::vector<Block> bitmaps_;
-  std::vector<std::uint32_t> lists_;
+  std::vector<EntryList::Code> lists_;
 };
 
 }  // namespace paramatch

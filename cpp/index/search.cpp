@@ -125,8 +125,9 @@ class Search {
 
   // Rules may drop `uncounted` tokens that the tally does not count.
   void count(const Partition& part, const Terms& terms, Span blocks, std::size_t uncounted) {
-    for (std::uint32_t begin = blocks.begin; begin < blocks.end; begin += kChunkBlocks) {
-      const Span chunk{begin, std::min(blocks.end, narrow(begin + kChunkBlocks))};
+    for (Span chunk{0, blocks.begin}; chunk.end < blocks.end;) {
+      chunk = {chunk.end,
+               std::min(blocks.end, narrow((chunk.end / kSectionBlocks + 1) * kSectionBlocks))};
       const Classes classes = classes_in(terms.classes, chunk);
       if (need(minus(classes[0].length, terms.most_lost)) > terms.most_covered) return;
       needs_.clear();

@@ -14,6 +14,8 @@ using UnitId = std::int64_t;
 
 inline constexpr std::size_t kMaxShardUnits = 1 << 19;
 inline constexpr std::size_t kMaxShardForms = 1 << 25;
+static_assert(kMaxShardUnits <= EntryList::kSections * kSectionEntries &&
+              kMaxShardUnits / Postings::kDenseShare < EntryList::kLengths);
 
 struct UnitList {
   std::vector<UnitId> ids;

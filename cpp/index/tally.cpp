@@ -3,26 +3,11 @@
 namespace paramatch {
 namespace {
 
-constexpr std::size_t kListsAhead = 4, kLineEntries = 16, kEntriesAhead = 3 * kLineEntries;
+constexpr std::size_t kListsAhead = 4, kLineEntries = 32, kEntriesAhead = 2 * kLineEntries;
 constexpr std::size_t kLargestByte = 255;
 
-// Drops what lies before `entry`. The binary searches go in step, so that their cache misses
-// overlap.
-void seek(std::vector<List>& lists, std::uint32_t entry) {
-  std::size_t longest = 0;
-  for (const List& list : lists) longest = std::max(longest, list.entries.size());
-  for (std::size_t stride = std::bit_floor(longest); stride > 0; stride /= 2) {
-    for (List& list : lists) {
-      // The last entry stays, so that there is always one to read.
-      const std::size_t ahead = std::min(stride, list.entries.size() - 1);
-      list.entries = list.entries.subspan(ahead & (0 - std::size_t{list.entries[ahead] < entry}));
-    }
-  }
-  for (List& list : lists) list.entries = list.entries.subspan(list.entries[0] < entry);
-}
-
-void expect_read(const List& list) {
-  for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(list.entries.data(), k);
+void expect_read(const EntryList::Code* places) {
+  for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(places, k);
 }
 
 }  // namespace
@@ -32,15 +17,38 @@ Tally::Tally(const CounterOps& ops, std::size_t query_length)
     : ops_(ops), is_wide_(query_length > 3 << kNarrowPlanes) {}
 
 void Tally::start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block) {
-  lists_.assign(lists.begin(), lists.end());
-  if (first_block > 0) seek(lists_, narrow(first_block * kBlockEntries));
+  lists_.clear();
+  lists_.reserve(lists.size());
+  for (const List& list : lists) lists_.push_back({list});
+  seek(first_block);
   rows_.clear(), fillers_ = 0;
   add_rows(rows);
   blocks_.end = narrow(first_block);
 }
 
+// Drops what lies before `block`. The lists go in step, so that their cache misses overlap.
+void Tally::seek(std::size_t block) {
+  std::size_t longest = 0;
+  for (std::size_t section = 0; section * kSectionBlocks < block; ++section) {
+    longest = 0;
+    for (Cursor& list : lists_) {
+      list.run = list.later.entries.take(section);
+      prefetch(list.later.entries.data());
+      longest = std::max(longest, list.run.size());
+    }
+  }
+  const std::size_t place = block % kSectionBlocks * kBlockEntries;
+  for (std::size_t stride = std::bit_floor(longest); stride > 0 && place > 0; stride /= 2) {
+    for (Cursor& list : lists_) {
+      if (list.run.empty()) continue;
+      const std::size_t ahead = std::min(stride, list.run.size());
+      list.run = list.run.subspan(ahead & (0 - std::size_t{list.run[ahead - 1] < place}));
+    }
+  }
+}
+
 void Tally::add_losses(std::span<const Row> rows) {
-  for (List& list : lists_) list.weight += list.loss;
+  for (Cursor& list : lists_) list.later.weight += list.later.loss;
   add_rows(rows);
 }
 
@@ -55,10 +63,14 @@ void Tally::add_rows(std::span<const Row> rows) {
 void Tally::count(std::size_t end_block, std::span<const Need> needs,
                   std::vector<Survivor>& survivors) {
   blocks_ = {blocks_.end, narrow(end_block)};
-  for (std::size_t k = 0; k < std::min(lists_.size(), kListsAhead); ++k) expect_read(lists_[k]);
+  if (blocks_.begin % kSectionBlocks == 0) {
+    for (Cursor& list : lists_) list.run = list.later.entries.take(blocks_.begin / kSectionBlocks);
+  }
+  for (std::size_t k = 0; k < std::min(lists_.size(), kListsAhead); ++k)
+    expect_read(lists_[k].run.data());
   give_head_starts(needs);
   for (std::size_t k = 0; k < lists_.size(); ++k) {
-    if (k + kListsAhead < lists_.size()) expect_read(lists_[k + kListsAhead]);
+    if (k + kListsAhead < lists_.size()) expect_read(lists_[k + kListsAhead].run.data());
     add(lists_[k]);
   }
   const Counts counts{blocks_.begin, blocks_.size(),           bytes_,
@@ -95,11 +107,13 @@ void Tally::give_head_starts(std::span<const Need> needs) {
   room_ = kLargestByte - kRowGroup;
 }
 
-void Tally::add(List& list) {
-  const std::size_t begin = blocks_.begin * kBlockEntries, end = blocks_.end * kBlockEntries;
+void Tally::add(Cursor& list) {
+  if (list.run.empty()) return;
+  const std::size_t begin = blocks_.begin % kSectionBlocks * kBlockEntries,
+                    end = begin + blocks_.size() * kBlockEntries;
   std::uint8_t* counts = bytes();
-  const std::uint32_t *entry = nullptr, *last = list.entries.data() + list.entries.size();
-  for (std::size_t left = list.weight; left > 0;) {
+  const EntryList::Code *entry = nullptr, *last = list.run.data() + list.run.size();
+  for (std::size_t left = list.later.weight; left > 0;) {
     if (room_ == 0) {
       for (std::uint8_t& byte : std::span(counts, end - begin)) {
         byte = std::min(byte, std::uint8_t{kBoundlessByte});
@@ -108,14 +122,14 @@ void Tally::add(List& list) {
     }
     const std::uint8_t weight = std::uint8_t(std::min(left, room_));
     left -= weight, room_ -= weight;
-    for (entry = list.entries.data(); last - entry >= 4 && entry[3] < end; entry += 4) {
+    for (entry = list.run.data(); last - entry >= 4 && entry[3] < end; entry += 4) {
       prefetch(entry, kEntriesAhead);
       const std::size_t four[] = {entry[0], entry[1], entry[2], entry[3]};
       for (const std::size_t one : four) counts[one - begin] += weight;
     }
     for (; entry != last && *entry < end; ++entry) counts[*entry - begin] += weight;
   }
-  list.entries = {entry, last};
+  list.run = {entry, last};
 }
 
 void Tally::list(const KeptBlock& kept, std::span<const Need> needs,

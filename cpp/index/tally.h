@@ -5,9 +5,6 @@
 
 namespace paramatch {
 
-// Longer chunks change lists less often, and shorter ones keep their bytes in a nearer cache.
-inline constexpr std::size_t kChunkBlocks = 96;
-
 class Tally {
  public:
   static constexpr std::uint32_t kBoundless = 1 << 30;
@@ -30,28 +27,34 @@ class Tally {
   void start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block);
   // From here on, the lists' losses count too, and these rows.
   void add_losses(std::span<const Row> rows);
-  // Goes on to `end_block`, no more than a chunk away. `needs` follow each other and never fall.
+  // Goes on to `end_block`, within one section. `needs` follow each other and never fall.
   void count(std::size_t end_block, std::span<const Need> needs, std::vector<Survivor>& survivors);
 
  private:
+  struct Cursor {
+    List later;
+    EntryList::Run run{};  // what is left of the present section's
+  };
+
+  void seek(std::size_t block);
   void add_rows(std::span<const Row> rows);
   void give_head_starts(std::span<const Need> needs);
-  void add(List& list);
+  void add(Cursor& list);
   void list(const KeptBlock& kept, std::span<const Need> needs, std::vector<Survivor>& survivors);
   std::uint32_t block_need(std::size_t block) const;
   std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(bytes_); }
 
   const CounterOps& ops_;
   bool is_wide_;
-  std::vector<List> lists_;  // what is left of each
+  std::vector<Cursor> lists_;
   std::vector<Row> rows_;
   std::uint32_t fillers_ = 0;  // rows that hold every entry
   Span blocks_;
   std::size_t room_ = 0;  // what each byte can still take
-  std::uint32_t groups_needed_[kChunkBlocks];
+  std::uint32_t groups_needed_[kSectionBlocks];
   // Lists add to a byte for each entry, which is quicker than a carry through bit planes.
-  alignas(64) Bits bytes_[kChunkBlocks * kBlockEntries / sizeof(Bits)];
-  KeptBlock kept_[kChunkBlocks];
+  alignas(64) Bits bytes_[kSectionBlocks * kBlockEntries / sizeof(Bits)];
+  KeptBlock kept_[kSectionBlocks];
 };
 
 }  // namespace paramatch

@@ -195,11 +195,11 @@ void Terms::add_words(const Shard& shard, const QueryWords& words, std::span<con
   for (const auto& row : sized) rows.push_back(row.second);
 }
 
-void Terms::merge(Bits* bitmap, std::span<const std::uint32_t> list) const {
+void Terms::merge(Bits* bitmap, EntryList list) const {
   const std::size_t begin = blocks.begin * kBlockEntries, end = blocks.end * kBlockEntries;
-  for (std::size_t k = first_from(list, 0, begin); k < list.size() && list[k] < end; ++k) {
-    set_entry(bitmap, list[k]);
-  }
+  list.for_each([&](std::uint32_t entry) {
+    if (entry >= begin && entry < end) set_entry(bitmap, entry);
+  });
 }
 
 }  // namespace paramatch

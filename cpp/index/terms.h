@@ -13,7 +13,7 @@ namespace paramatch {
 
 // Adds `weight` to each entry of a sorted list, which is not empty.
 struct List {
-  std::span<const std::uint32_t> entries;
+  EntryList entries;
   std::uint32_t weight;
   std::uint32_t loss = 0;  // more weight, once losses count
 };
@@ -66,7 +66,7 @@ class Terms {
   void choose_window(const Shard& shard, std::size_t n, std::size_t gained, double threshold);
   std::vector<Slot> add_slots(std::size_t count, std::span<const Source> sources);
   void add_words(const Shard& shard, const QueryWords& words, std::span<const Slot> slots);
-  void merge(Bits* bitmap, std::span<const std::uint32_t> list) const;
+  void merge(Bits* bitmap, EntryList list) const;
 
   std::size_t entries_;
   bool has_rules_ = false;

@@ -73,18 +73,48 @@ TEST(Index, AgreesWithTheNaiveScorerWhileUnitsAndRulesChange) {
 TEST(Counters, AreNeonOnArm) { EXPECT_STREQ(counter_ops("").name, "neon"); }
 #endif
 
-// Random lists and rows, and what each entry gets from them.
+std::vector<EntryList::Code> coded(const std::vector<std::uint32_t>& entries) {
+  std::set<std::size_t> sections;
+  for (const std::uint32_t entry : entries) sections.insert(entry / kSectionEntries);
+  std::vector<EntryList::Code> codes(entries.size() + sections.size());
+  EntryList::Writer writer(codes.data());
+  for (const std::uint32_t entry : entries) writer.add(entry);
+  return codes;
+}
+
+TEST(EntryList, HoldsItsEntriesInAnySections) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    std::set<std::uint32_t> all{narrow(random() % 8 * kSectionEntries), kMaxShardUnits - 1};
+    for (int k = round % 20; k > 0; --k) all.insert(random() % kMaxShardUnits);
+    const std::vector<std::uint32_t> entries(all.begin(), all.end());
+    const std::vector<EntryList::Code> codes = coded(entries);
+    const EntryList list(codes);
+    std::vector<std::uint32_t> listed;
+    list.for_each([&](std::uint32_t entry) { listed.push_back(entry); });
+    ASSERT_EQ(listed, entries);
+    for (const std::uint32_t entry : entries) {
+      for (const std::uint32_t asked : {entry, entry ^ 1, narrow(entry ^ kSectionEntries)})
+        ASSERT_EQ(list.has(asked), all.contains(asked));
+    }
+    ASSERT_TRUE(list.is_sound(kMaxShardUnits));
+    ASSERT_FALSE(list.is_sound(kMaxShardUnits - 1));
+    ASSERT_FALSE(EntryList(std::span(codes).first(codes.size() - 1)).is_sound(kMaxShardUnits));
+  }
+}
+
+// Random lists and rows from the `first` entry on, and what each entry gets from them.
 struct RandomTerms {
-  RandomTerms(std::mt19937_64& random, std::size_t entries, std::size_t heaviest)
+  RandomTerms(std::mt19937_64& random, std::size_t first, std::size_t entries, std::size_t heaviest)
       : sums(entries), listed(entries), losses(entries) {
     for (std::size_t k = random() % 9; k > 0; --k) {
-      std::vector<std::uint32_t>& holders = all_holders.emplace_back();
+      std::vector<std::uint32_t> holders;
       List list{{}, narrow(1 + random() % heaviest), narrow(random() % 2)};
-      for (std::size_t e = random() % 50; e < entries; e += 1 + random() % (k * k * 9)) {
+      for (std::size_t e = first + random() % 50; e < entries; e += 1 + random() % (k * k * 9)) {
         holders.push_back(narrow(e));
         sums[e] += list.weight, listed[e] += list.weight, losses[e] += list.loss;
       }
-      list.entries = holders;
+      list.entries = EntryList(all_codes.emplace_back(coded(holders)));
       lists.push_back(list);
     }
     for (std::size_t k = random() % (heaviest == 1 ? 70 : 12); k > 0; --k) {
@@ -95,13 +125,13 @@ struct RandomTerms {
         parts.push_back(bitmap.data());
       }
       rows.push_back({parts.data(), parts.size()});
-      for (std::size_t e = 0; e < entries; ++e) {
+      for (std::size_t e = first; e < entries; ++e) {
         sums[e] += std::ranges::any_of(parts, [&](const Bits* part) { return has_entry(part, e); });
       }
     }
   }
 
-  std::vector<std::vector<std::uint32_t>> all_holders;
+  std::vector<std::vector<EntryList::Code>> all_codes;
   std::vector<std::vector<Bits>> bitmaps;
   std::vector<std::vector<const Bits*>> all_parts;
   std::vector<List> lists;
@@ -109,22 +139,23 @@ struct RandomTerms {
   std::vector<std::uint32_t> sums, listed, losses;
 };
 
-// Two chunks from the second block on. Losses count in the later one.
+// Two chunks, which start before a section, with it or within it. Losses count in the later one.
 TEST(Counters, AgreeWithPlainSums) {
-  constexpr std::uint32_t kEntries = 7 * kBlockEntries;
   std::size_t exact = 0, boundless = 0;
   for (unsigned seed = 0; seed < 60; ++seed) {
     std::mt19937_64 random(seed);
-    const RandomTerms terms(random, kEntries, std::array{1, 9, 300}[seed % 3]);
+    const std::uint32_t start = kSectionBlocks - std::array{3, 0, -1, 3, 127}[seed % 5];
+    const std::uint32_t first = (start - 1) * kBlockEntries, entries = 7 * kBlockEntries;
+    const RandomTerms terms(random, first, first + entries, std::array{1, 9, 300}[seed % 3]);
     for (const CounterOps* ops : available_counter_ops()) {
       SCOPED_TRACE(testing::Message() << ops->name << ", seed " << seed);
       Tally tally(*ops, seed % 2 ? 10 : 1000);
-      tally.start(terms.lists, terms.rows, 1);
-      for (const Span blocks : {Span{1, 4}, Span{4, 7}}) {
-        const bool has_losses = blocks.begin > 1;
+      tally.start(terms.lists, terms.rows, start);
+      for (const Span blocks : {Span{start, start + 3}, Span{start + 3, start + 6}}) {
+        const bool has_losses = blocks.begin > start;
         if (has_losses) tally.add_losses({});
         std::vector<Tally::Need> needs;
-        std::uint32_t least = terms.sums[random() % kEntries];
+        std::uint32_t least = terms.sums[first + random() % entries];
         const std::uint32_t last = blocks.end * kBlockEntries - random() % 9;
         for (std::uint32_t e = blocks.begin * kBlockEntries + random() % 9; e < last;) {
           const std::uint32_t end = std::min(last, narrow(e + 1 + random() % 700));
@@ -190,6 +221,27 @@ TEST(Index, AgreesWithItsFullScanOnManyUnits) {
       ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, query, options, expected));
     }
   }
+}
+
+TEST(Index, AgreesWithItsFullScanAcrossSections) {
+  constexpr UnitId kWords = 270;  // so that their pairs fill more than a section
+  const auto word = [](const char* side, UnitId number) { return side + std::to_string(number); };
+  Units units;
+  for (UnitId id = 0; id < kWords * kWords; ++id) {
+    units[id] = {word("a", id / kWords), word("b", id % kWords)};
+    units[id].resize(2 + std::size_t(id % 7 % 3), "end");
+  }
+  TestIndex index;
+  index.change(units);
+  index.set_rules(index.rule_set({{{"a3", "b5"}, {"c"}}, {{"b9"}, {"b4"}}}));
+  for (const char* query : {"a269 b4", "a7 b4 end end", "c end", "b4 a100 b269 end end end"}) {
+    SearchOptions options = top(400, 0.5), scan = options;
+    scan.full_scan = true;
+    const Ranked expected = ranked(index.search(query, scan));
+    ASSERT_FALSE(expected.empty());
+    ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, split(query), options, expected)) << query;
+  }
+  EXPECT_EQ(index.containing("b4", 1000).size(), std::size_t{kWords});
 }
 
 TEST(Index, FindsContainingAndContainedUnitsAsAScanDoes) {
