@@ -1,5 +1,7 @@
 """What German makes hard, on a memory of real text: auxiliaries, particles, gender and capitals."""
 
+import re
+
 import pytest
 
 from paramatch.evaluation import meaning
@@ -374,3 +376,110 @@ def test_a_functions_name_is_not_clean_for_a_plain_word(changed, smaller):
     target = "=TAGEIMJAHR(A1) ergibt 366 Tage, wenn A1 die Zahlenfolge 1968-02-29 enthält."
     found = changed(source, target, "days", "weeks", smaller)
     assert "WOCHEN" not in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "translations"),
+    [
+        (
+            "Place the cursor in the footer and choose a field from the list.",
+            "Setzen Sie den Cursor in die Fußzeile und wählen Sie ein Feld aus der Liste.",
+            (" and ", " or "),
+            (" und ", " oder "),
+        ),
+        (
+            "This is the price of the asset and should be greater than 0.0.",
+            "Dies ist der Preis des Basiswerts und sollte größer als 0,0 sein.",
+            ("greater", "less"),
+            ("größer", "kleiner"),
+        ),
+        (
+            "Opens the Database Wizard to create a database file.",
+            "Öffnet den Datenbankassistenten zur Erstellung einer Datenbankdatei.",
+            ("Opens", "Closes"),
+            ("Öffnet", "Schließt"),
+        ),
+        (
+            "Select the drawing object containing the text that you want to animate.",
+            "Wählen Sie das Zeichnungsobjekt mit dem zu animierenden Text aus.",
+            ("drawing ", ""),
+            ("Zeichnungsobjekt", "Objekt"),
+        ),
+    ],
+)
+def test_a_plain_change_is_clean(changed, smaller, source, target, words, translations):
+    found = changed(source, target, *words, smaller)
+    assert (found.suggestion, found.clean) == (target.replace(*translations), True)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "verbs", "expected"),
+    [
+        (
+            "Inserts automatic numbering for tables, graphics, or frames.",
+            "Fügt eine Nummerierung für Tabellen, Grafiken oder Rahmen ein.",
+            ("Inserts", "Deletes"),
+            "Löscht eine Nummerierung für Tabellen, Grafiken oder Rahmen.",
+        ),
+        (
+            "Deletes all contents from the selected cell range.",
+            "Löscht alle Inhalte aus dem ausgewählten Zellbereich.",
+            ("Deletes", "Inserts"),
+            "Fügt alle Inhalte aus dem ausgewählten Zellbereich ein.",
+        ),
+        (
+            "Select the line style that you want to use.",
+            "Wählen Sie den gewünschten Linienstil aus.",
+            ("Select", "Enter"),
+            "Geben Sie den gewünschten Linienstil ein.",
+        ),
+        (
+            "Adds the unknown word to a user-defined dictionary.",
+            "Fügt das unbekannte Wort einem Benutzerwörterbuch hinzu.",
+            ("Adds", "Removes"),
+            "Entfernt das unbekannte Wort einem Benutzerwörterbuch.",
+        ),
+    ],
+)
+def test_a_particle_comes_and_goes_with_its_verb(changed, smaller, source, target, verbs, expected):
+    assert changed(source, target, *verbs, smaller).suggestion == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "fault"),
+    [
+        (
+            "Click in the document where you want to add the text.",
+            "Klicken Sie im Dokument an die Stelle, an der Sie den Text einfügen möchten.",
+            ("Click", "Double-click"),
+            "Sie klicken",
+        ),
+        (
+            "Double-click on the position of the end point to finish the line.",
+            "Doppelklicken Sie auf die Position des Endpunkts, um die Linie zu beenden.",
+            ("Double-click", "Click"),
+            "^Auf",
+        ),
+        (
+            "Sets the line spacing of the current paragraph to two lines.",
+            "Hier wird der aktuelle Absatz auf einen zweizeiligen Zeilenabstand gesetzt.",
+            ("Sets", "Returns"),
+            "Ergibt wird",
+        ),
+        (
+            "Creates a form that is only used for entering new data.",
+            "Erstellt ein Formular, das nur zur Eingabe neuer Daten verwendet wird.",
+            ("Creates", "Inserts"),
+            "Fügt ein Formular,",
+        ),
+        (
+            "To delete a trend line, click the line and then press the key.",
+            "Um eine Trendlinie zu löschen, klicken Sie auf die Linie und drücken die Taste.",
+            ("delete", "insert"),
+            "zu einfügen",
+        ),
+    ],
+)
+def test_a_broken_sentence_is_not_clean(changed, smaller, source, target, words, fault):
+    found = changed(source, target, *words, smaller)
+    assert not found.clean or not re.search(fault, found.suggestion)

@@ -28,13 +28,22 @@ def legal(division):
         yield memory
 
 
-@pytest.fixture(scope="module")
-def larger(shared_data):
+def model_of_tail(shared_data, eighth):
     units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
     with Memory.temporary("en", "fr") as memory:
-        memory.add(divide(units, "en", 1, eighth=6, tuning=True).kept)
+        memory.add(divide(units, "en", 1, eighth=eighth, tuning=True).kept)
         memory.learn()
         yield memory.model
+
+
+@pytest.fixture(scope="module")
+def larger(shared_data):
+    yield from model_of_tail(shared_data, 6)
+
+
+@pytest.fixture(scope="module")
+def other_split(shared_data):
+    yield from model_of_tail(shared_data, 2)
 
 
 @pytest.fixture(scope="module")
@@ -424,3 +433,53 @@ def test_no_part_of_an_aside_is_left_behind_unmarked(advised, larger):
     )
     found = advised(source, target, source.replace("(before the switch) ", ""), model=larger)
     assert found.suggestion.endswith(" actuel.") or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "fault"),
+    [
+        (
+            "geographical location, including address of the property;",
+            "emplacement géographique, y compris adresse du bien;",
+            ("including", "excluding"),
+            "exclusion adresse",
+        ),
+        (
+            "In order to facilitate the issuance of data, all wallet solutions should support it.",
+            "Pour faciliter la délivrance de données, toutes les solutions de portefeuille"
+            " devraient la prendre en charge.",
+            ("all wallet", "some wallet"),
+            "certaines les",
+        ),
+        (
+            "The Commission shall present the results of this review, no later than 2 March 2031.",
+            "La Commission présente les résultats de ce réexamen, au plus tard le 2 mars 2031.",
+            ("later", "earlier"),
+            "tôt plus",
+        ),
+        (
+            "This Regulation applies without prejudice to the application of Articles 101 and 102.",
+            "Le présent règlement s’applique sans préjudice de l’application des articles 101"
+            " et 102.",
+            ("applies", "applied"),
+            "appliqué applique",
+        ),
+    ],
+)
+def test_a_broken_sentence_is_not_clean(advised, other_split, source, target, words, fault):
+    found = advised(source, target, source.replace(*words), model=other_split)
+    assert not found.clean or fault not in found.suggestion
+
+
+def test_a_negation_is_not_translated_as_the_no_of_a_number(advised, larger):
+    source = "The authority may extend that period for a duration that suits the case."
+    target = "L’autorité peut prolonger ce délai pour une durée adaptée au cas."
+    found = advised(source, target, source.replace("for a", "for no"), model=larger)
+    assert " no " not in found.suggestion
+
+
+def test_a_word_of_a_common_term_is_sure_if_it_also_stands_apart(advised, other_split):
+    source = "in Article 117(1), the first subparagraph is replaced by the following:"
+    target = "À l’article 117, paragraphe 1, le premier alinéa est remplacé par le texte suivant:"
+    found = advised(source, target, source.replace("first", "last"), model=other_split)
+    assert (found.suggestion, found.clean) == (target.replace("premier", "dernier"), True)

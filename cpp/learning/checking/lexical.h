@@ -42,7 +42,7 @@ class Lexical {
     const bool is_negation = text.tokens[at].word == kUnknown
                                  ? statistics_.vocabulary().is_negation(side, text.parts[at].key)
                                  : negates(side, text.tokens[at].word);
-    return is_negation && !may_be_abbreviation(text, at);
+    return is_negation && !text.may_be_abbreviation(at);
   }
   bool negates(int side, WordId id) const { return statistics_.negations.has(side, id); }
 
@@ -94,13 +94,6 @@ class Lexical {
   float negated_share(WordId source) const {
     const auto frequency = static_cast<float>(statistics_.phrases.frequency(source));
     return statistics_.negations.of_word(kSource, source).share(std::max(2.0F, frequency / 16));
-  }
-
-  // As in "No. of sheets" and "Regulation No 5".
-  static bool may_be_abbreviation(const Segment& text, int at) {
-    if (text.parts[at].casing != Casing::kTitle || text.spelling(at).size() > 2) return false;
-    if (at + 1 == text.size()) return at > 0 && text.parts[at - 1].kind == Kind::kWord;
-    return text.parts[at + 1].is_value() || (text.spelling(at + 1) == U"." && text.size() > 2);
   }
 
   const Statistics& statistics_;

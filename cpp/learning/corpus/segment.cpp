@@ -72,10 +72,21 @@ Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std
   if (side == kSource) join_negations(parts, vocabulary);
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {
+    // In law it is far commoner than the negation, and would decide that word's translation.
+    if (side == kSource && may_be_abbreviation(at) && vocabulary.is_negation(side, parts[at].key))
+      parts[at].key = parts[at].stem = scramble(parts[at].key);
     tokens[at].word = vocabulary.find(parts[at]);
     tokens[at].gap = static_cast<uint32_t>(parts[at].gap);
     tokens[at].casing = static_cast<uint32_t>(parts[at].casing);
   }
+}
+
+bool Segment::may_be_abbreviation(int at) const {
+  if (parts[at].casing != Casing::kTitle || spelling(at).size() > 2) return false;
+  if (at + 1 == size()) return at > 0 && parts[at - 1].kind == Kind::kWord;
+  // "No %s found" has none.
+  if (at == 0 && parts[1].kind == Kind::kPlaceholder) return false;
+  return parts[at + 1].is_value() || (spelling(at + 1) == U"." && size() > 2);
 }
 
 Sequence Segment::identities() const {

@@ -89,6 +89,13 @@ struct Segment {
     return identity_of_key(part.is_value() ? part.value : part.key, part.modifier);
   }
   Sequence identities() const;
+  // As "No" is in "No. of sheets" and "Regulation No 5".
+  bool may_be_abbreviation(int at) const;
+  // Whether the token is a hyphen within a word, as in "double-click".
+  bool joins_words(int at) const {
+    return at > 0 && at + 1 < size() && spelling(at) == U"-" && parts[at].gap == Gap::kNone &&
+           parts[at + 1].gap == Gap::kNone;
+  }
 
   // No tokens give the place before the next.
   Range characters_of(Range range) const;

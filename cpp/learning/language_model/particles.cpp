@@ -26,6 +26,18 @@ void for_clauses(const Bitext& bitext, const UnitNumbers& units,
   }
 }
 
+bool is_joined_somewhere(WordId particle, WordId verb, const Vocabulary& vocabulary) {
+  constexpr int kRoot = 3;  // letters
+  const TextView prefix = vocabulary.spelling(particle);
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    const TextView whole = vocabulary.spelling(word);
+    if (shared_beginning(whole, prefix) == length(prefix) &&
+        shared_beginning(whole.substr(prefix.size()), vocabulary.spelling(verb)) >= kRoot)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers& units) {
@@ -69,14 +81,20 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
     const auto free = std::ranges::find(verb.particles, WordId{kBoundary});
     if (free == verb.particles.end()) continue;
     *free = narrow(key);
+    verb.is_separable =
+        verb.is_separable || is_joined_somewhere(*free, narrow(key >> 32), vocabulary);
     verb.demand += pairs.get(key).clauses / (opened[key >> 32] + 2);
   }
   for (ParticleUse& use : particles) {
-    if (use.demand < kLeastDemand) use.particles = {}, use.demand = 0;
+    if (use.demand >= kLeastDemand) continue;
+    use.demand = 0;
+    if (!use.is_separable) use.particles = {};
   }
   for_clauses(bitext, units, particles, [&](Sentence opening, const CorpusToken& end) {
     const WordId last = end.word;
-    const auto calls = [&](const CorpusToken& token) { return particles[token.word].takes(last); };
+    const auto calls = [&](const CorpusToken& token) {
+      return particles[token.word].demand > 0 && particles[token.word].takes(last);
+    };
     if (std::ranges::any_of(opening, calls)) particles[last].dependence += 1 / (ended[last] + 2);
   });
   return particles;

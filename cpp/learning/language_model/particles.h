@@ -8,9 +8,11 @@ namespace paramatch::learning {
 
 struct ParticleUse {
   std::array<WordId, 3> particles{};  // ends at the first kBoundary
-  float demand = 0;                   // the share of its clauses that one of them ends
-  float dependence = 0;               // of the clauses that it ends, the share that called for it
+  float demand = 0;      // the share of its clauses that one of them ends, or 0 if that is few
+  float dependence = 0;  // of the clauses that it ends, the share that called for it
   bool ends_clause = false;
+  // Some word joins the two, as "festlegen" does. "Muss" calls for "sein" too, but that is a verb.
+  bool is_separable = false;
 
   bool takes(WordId word) const {
     return word != kBoundary && std::ranges::find(particles, word) != particles.end();

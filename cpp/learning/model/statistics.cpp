@@ -115,6 +115,20 @@ WordId Statistics::relative(TextView word) const {
   return found;
 }
 
+int Statistics::particle_of(WordId verb, Sentence target, int from) const {
+  if (particles[verb].particles[0] == kBoundary) return -1;
+  for (int j = from; j < target.size && !vocabulary().ends_sentence(target[j].word); ++j) {
+    if (!particles[verb].takes(target[j].word)) continue;
+    const WordId next = j + 1 < target.size ? WordId{target[j + 1].word} : WordId{kBoundary};
+    if (particles[next].ends_clause) return j;
+    // As in "blendet ... ein oder aus". An article or a preposition would have a link, or a noun.
+    if (!target[j].linked() && vocabulary().is_word(next) && !may_be_term(kTarget, next) &&
+        !is_omissible(kTarget, next))
+      return j;
+  }
+  return -1;
+}
+
 bool Statistics::follows_some_form_of(WordId article, WordId word) const {
   const auto precedes = [&](WordId form) { return ngrams.has(form, word); };
   return precedes(article) || std::ranges::any_of(inflections[article], precedes);

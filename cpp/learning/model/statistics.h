@@ -91,6 +91,8 @@ struct Statistics {
     while (!ends_clause(target, tokens.end)) ++tokens.end;
     return tokens;
   }
+  // The first place in the rest of its sentence where a verb has a particle, or -1.
+  int particle_of(WordId verb, Sentence target, int from) const;
   bool follows_some_form_of(WordId article, WordId word) const;
   // A short and frequent word, or a frequent mark.
   bool is_function_word(Side side, WordId word) const;

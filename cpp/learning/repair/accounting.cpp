@@ -8,6 +8,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kFarthestLetter = 2;  // from the one of its word that has a link
+constexpr float kLeastChanceIfFixed = 0.8F;
 
 class Account {
  public:
@@ -61,6 +62,8 @@ class Account {
       change_.decisive_words += is_decisive_word(source, i);
     for (int at = span.query.begin; at < span.query.end; ++at)
       change_.decisive_words += is_decisive_word(query_.segment, at);
+    if (!change_.decisive_words && swaps_fixed_translations(span)) change_.decisive_words = 2;
+    const bool has_new_word = adds_a_word(span);
     for (int j = 0; j < target.size(); ++j) {
       const CorpusToken& token = target.tokens[j];
       if (target.parts[j].kind != Kind::kWord || statistics_.is_omissible(kTarget, token.word))
@@ -72,8 +75,10 @@ class Account {
       if (comparison_.has_lost_its_cause(j)) continue;
       for (int at = 0; at < query_.segment.size(); ++at) {
         const int partner = comparison_.in_source[at];
+        // "Than" shares "größer" with "greater", but that does not make it fit "less than".
         const bool lacks_translation =
-            partner < 0 ? span.query.contains(at)
+            partner < 0 ? span.query.contains(at) &&
+                              (!has_new_word || comparison_.query_status[at] != kSameToken)
                         : change_.replaces(j) && !source.tokens[partner].linked();
         if (!lacks_translation || !is_decisive_word(query_.segment, at)) continue;
         change_.old_wording_chance =
@@ -96,14 +101,33 @@ class Account {
            shared_beginning(source.spelling(i), text.spelling(at)) == shorter;
   }
 
+  // "And" and "or" are both often left out, but a target that has the one does not say the other.
+  bool swaps_fixed_translations(const Difference& span) const {
+    if (span.stored.size() != 1 || span.query.size() != 1) return false;
+    const auto& [source, target, aligned] = comparison_.pair;
+    const auto is_fixed = [&](const CorpusToken& from, WordId word) {
+      return statistics_.vocabulary().is_word(word) &&
+             statistics_.chances(from.word, word).forward >= kLeastChanceIfFixed;
+    };
+    const CorpusToken &old = source.tokens[span.stored.begin],
+                      &now = query_.segment.tokens[span.query.begin];
+    return old.linked() && is_fixed(old, target.tokens[old.first].word) &&
+           change_.replaces(old.first) &&
+           change_.brings([&](const OutputWord& word) { return is_fixed(now, word.word); });
+  }
+
+  bool adds_a_word(const Difference& span) const {
+    for (int at = span.query.begin; at < span.query.end; ++at) {
+      if (query_.segment.parts[at].kind == Kind::kWord &&
+          comparison_.query_status[at] != kSameToken)
+        return true;
+    }
+    return false;
+  }
+
   // Whether a word replaces another, and the target only loses: "muss" goes, and no "kann" comes.
   bool vanishes(const Difference& span) const {
-    bool has_new_word = false;
-    for (int at = span.query.begin; at < span.query.end; ++at) {
-      has_new_word |= query_.segment.parts[at].kind == Kind::kWord &&
-                      comparison_.query_status[at] != kSameToken;
-    }
-    if (!has_new_word) return false;
+    if (!adds_a_word(span)) return false;
     if (change_.brings([](const OutputWord& word) { return !word.is_mark; })) return false;
     for (int j = 0; j < length(comparison_.words); ++j) {
       if (comparison_.words[j].is_called_for && !change_.replaces(j)) return false;
@@ -146,6 +170,10 @@ class Account {
     const auto option =
         std::ranges::find_if(options_, [&](const Option* one) { return one->phrase.contains(at); });
     if (option == options_.end() || (*option)->features[kCopiedWord] > 0) return false;
+    // "Doppelklicken" is linked to "double" alone.
+    if (at > (*option)->phrase.begin + 1 && query_.segment.joins_words(at - 1) &&
+        brings_translation_of(at - 2) && comparison_.query_status[at] == kSameToken)
+      return true;
     const float chance = (*option)->link_chance(at);
     change_.least_link_chance = std::min(change_.least_link_chance, chance);
     return chance >= (is_new ? kLeastChanceOfNewWord : kLeastChanceOfOldWord);

@@ -44,11 +44,17 @@ void Comparison::link_second_parts(Query& query) {
 
 void Comparison::reopen_neighbours(Query& query) {
   for (const auto& [stored, now] : differences) {
-    const int gone = std::min(stored.size(), 1), fresh = std::min(now.size(), 1);
-    reopen_if_rebound(query, stored.begin - 1, {stored.begin - 1, stored.begin + gone},
-                      {now.begin - 1, now.begin + fresh});
-    reopen_if_rebound(query, stored.end, {stored.end - gone, stored.end + 1},
-                      {now.end - fresh, now.end + 1});
+    // A hyphen says nothing, but the word beyond it may: "double-click".
+    const auto reach = [](const Segment& text, Range span, int edge) {
+      return std::min(span.size(), text.joins_words(edge) ? 2 : 1);
+    };
+    const Segment& text = query.segment;
+    reopen_if_rebound(query, stored.begin - 1,
+                      {stored.begin - 1, stored.begin + reach(pair.source, stored, stored.begin)},
+                      {now.begin - 1, now.begin + reach(text, now, now.begin)});
+    reopen_if_rebound(query, stored.end,
+                      {stored.end - reach(pair.source, stored, stored.end - 1), stored.end + 1},
+                      {now.end - reach(text, now, now.end - 1), now.end + 1});
   }
   for (const auto& [stored, now] : differences) {
     for (int at = now.begin; at < now.end; ++at) {

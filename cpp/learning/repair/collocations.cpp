@@ -7,7 +7,7 @@ constexpr uint32_t kCollocationSamples = 80;
 constexpr uint32_t kFewestToRuleOut = 10;
 constexpr float kLeastShareIfUsual = 0.2F, kLeastLeadOverChance = 2.5F;
 constexpr size_t kMostContexts = 24;
-constexpr int kContextReach = 2;
+constexpr int kContextReach = 2, kFewestUses = 4;
 constexpr float kFewestSecondParts = 4, kLeastShareOfSecondPart = 0.55F;
 constexpr float kLeastChanceOfOtherReason = 0.15F;
 
@@ -103,6 +103,35 @@ std::optional<WordId> Collocation::second_part(WordId first) const {
     if (count.uses >= kLeastLeadOverChance * by_chance) return count.word;
   }
   return std::nullopt;
+}
+
+std::optional<bool> Collocation::has_particle(WordId verb, WordId particle) const {
+  const std::vector<Use> uses = uses_of(verb);
+  if (length(uses) < kFewestUses) return std::nullopt;
+  const auto has_it = [&](const Use& use) {
+    const Sentence target = statistics_.bitext->target(use.place.unit);
+    const int j = statistics_.particle_of(verb, target, use.at + 1);
+    return (j < 0 ? WordId{kBoundary} : WordId{target[j].word}) == particle;
+  };
+  const float least = particle == kBoundary ? 1 - kLeastShareIfUsual : kLeastShareIfUsual;
+  return static_cast<float>(std::ranges::count_if(uses, has_it)) >=
+         least * static_cast<float>(uses.size());
+}
+
+bool Collocation::is_part_of(TextView compound) const {
+  float linked = 0, within = 0;
+  for (const SuffixArray::Place& place : places()) {
+    const CorpusToken& own = statistics_.bitext->source(place.unit)[place.begin];
+    if (!own.linked()) continue;
+    const TextView word =
+        statistics_.vocabulary().spelling(statistics_.bitext->target(place.unit)[own.first].word);
+    const int root = std::clamp(length(word), kShortestContentWord - 1, kShortestContentWord);
+    bool has_it = false;
+    for (int at = 0; at < length(compound); ++at)
+      has_it |= shared_beginning(compound.substr(at), word) >= root;
+    ++linked, within += has_it && word.size() < compound.size();
+  }
+  return within > 0 && within >= kLeastShareIfUsual * linked;
 }
 
 std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,

@@ -21,6 +21,11 @@ class Collocation {
   // The small word that mostly comes with `first` where that translates this, and for no other
   // reason. "Only" is "que" with "ne", and "unless" is "sofern" with "nicht".
   std::optional<WordId> second_part(WordId first) const;
+  // Whether a verb often has this particle where it translates this, or none if that is kBoundary.
+  // "Gibt" has "zurück" for "returns", and "an" for "specifies". Too few units tell nothing.
+  std::optional<bool> has_particle(WordId verb, WordId particle) const;
+  // Whether a compound holds the beginning of a usual translation.
+  bool is_part_of(TextView compound) const;
 
  private:
   struct Use {

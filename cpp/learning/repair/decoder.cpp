@@ -7,6 +7,7 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr float kCareForParticles = 10;
 constexpr int kLongestJump = 5;
 constexpr int kWindow = 24;
 constexpr OutputWord kSegmentEnd{kBoundary};
@@ -22,10 +23,10 @@ void Decoder::State::fill(const Option& option) {
 }
 
 template <class Score>
-void Decoder::State::write(WordId word, Query& query, bool is_close, Score score) {
+void Decoder::State::write(WordId word, Query& query, const Options& options, Score score) {
   const float agreement = query.fluency.agreement(scope, word);
   score(kAgreement, agreement);
-  if (is_close) score(kCloseAgreement, agreement);
+  if (options.is_close) score(kCloseAgreement, agreement);
   const std::vector<ParticleUse>& particles = query.statistics.particles;
   if (!particles[word].ends_clause) {
     if (verb == kBoundary && particles[word].demand > 0) verb = word;
@@ -33,7 +34,8 @@ void Decoder::State::write(WordId word, Query& query, bool is_close, Score score
              open.takes(last)) {
     score(kParticlePresent, open.demand);
   } else {
-    score(kParticleMissing, open.demand);
+    score(kParticleMissing,
+          open.demand * (options.is_careful && open.is_separable ? kCareForParticles : 1));
     score(kParticleWithoutVerb, particles[last].dependence);
   }
   before = std::exchange(last, word);
@@ -167,12 +169,12 @@ void Decoder::add(int node, const Move& move) {
   int at = 0;
   for (const OutputWord& output : option.words()) {
     if (at++ < 2) score += query_.fluency.score(state.before, state.last, output);
-    state.write(output.word, query_, options_.is_close, weigh);
+    state.write(output.word, query_, options_, weigh);
     if (score < least) return;
   }
   if (filled + 1 == stacks_.size()) {
     score += query_.fluency.score(state.before, state.last, kSegmentEnd);
-    state.write(kBoundary, query_, options_.is_close, weigh);
+    state.write(kBoundary, query_, options_, weigh);
     state.before = kBoundary;
   }
   std::vector<int>& stack = stacks_[filled];
@@ -217,7 +219,7 @@ std::vector<Features> Decoder::steps(const Path& path) const {
   State state;
   const auto write = [&](const OutputWord& output, Features& features) {
     query_.fluency.add_features(state.before, state.last, output, features);
-    state.write(output.word, query_, options_.is_close,
+    state.write(output.word, query_, options_,
                 [&](Feature feature, float value) { features[feature] += value; });
   };
   for (const Option* option : path) {

@@ -36,7 +36,7 @@ class Decoder {
     void fill(const Option& option);
     // Moves on by a word, and reports to score(feature, value) what that does to the clause.
     template <class Score>
-    void write(WordId word, Query& query, bool is_close, Score score);
+    void write(WordId word, Query& query, const Options& options, Score score);
   };
   struct Node {
     State state;

@@ -44,6 +44,13 @@ bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced
   return !is_careful_ || is_usual_and_whole(phrase, translation);
 }
 
+bool Fit::allows_particle(WordId particle, const OutputWord& verb) const {
+  return !is_careful_ || !verb.source.size() ||
+         Collocation(statistics_, query_.segment.tokens, verb.source)
+             .has_particle(verb.word, particle)
+             .value_or(true);
+}
+
 bool Fit::stays(int j) const {
   const TargetWord& word = comparison_.words[j];
   if (word.stays || !is_careful_) return word.stays;
@@ -52,7 +59,8 @@ bool Fit::stays(int j) const {
 }
 
 // A word such as "not" that is only added must not take the place of another.
-bool Fit::may_drop(int j) const {
+bool Fit::may_drop(int j, int distance) const {
+  if (is_careful_ && distance > 1 && comparison_.words[j].difference < 0) return false;
   const auto is_added = [](const Difference& span) { return !span.stored.size(); };
   return !stays(j) && !(comparison_.changes_only_particles &&
                         std::ranges::all_of(comparison_.differences, is_added) &&

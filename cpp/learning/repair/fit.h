@@ -18,12 +18,13 @@ class Fit {
   // Of the target's token: it must go; it must stay, in some form; it may go, at a cost.
   bool goes(int j) const;
   bool stays(int j) const;
-  bool may_drop(int j) const;
+  bool may_drop(int j, int distance) const;  // from the nearest change
   bool should_stay(int j) const;
 
   // Both judge a translation in the place of some tokens of the target.
   bool allows(Range phrase, const Translation& translation, Replaced replaced) const;
   void weigh(Option& option, Replaced replaced) const;
+  bool allows_particle(WordId particle, const OutputWord& verb) const;
 
  private:
   bool is_usual_and_whole(Range phrase, const Translation& translation) const;

@@ -11,6 +11,7 @@ namespace {
 // Of InitialLetters::log_ratio.
 constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
 constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
+constexpr float kFewestMeetings = 4, kLeastChanceOfSequel = 0.7F;
 constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
 
 void extend(Hunk& hunk, const Hunk& next) {
@@ -35,6 +36,9 @@ class Joiner {
     for (int k = length(hunk.words) - 1; k >= std::max(0, first_changed - 1); --k) {
       if (mend(hunk, k)) first_changed = std::min(first_changed, k);
     }
+    for (int k = std::max(0, first_changed - 1); k < length(hunk.words) && hunk.sure; ++k)
+      hunk.sure = !never_meet(hunk.words[k].word, word_at(hunk, k + 1).word);
+    hunk.sure = hunk.sure && !(first_changed < length(hunk.words) && ends_too_soon(hunk));
     hunk.words.erase(hunk.words.begin(), hunk.words.begin() + first_changed);
     hunk.target.begin += first_changed;
     if (hunks.empty() || hunk.target.begin > free) return hunks.push_back(std::move(hunk));
@@ -55,6 +59,32 @@ class Joiner {
   float log_chance(WordId first, WordId second) const {
     return statistics_.ngrams.unigram(first) +
            statistics_.ngrams.score(kUnknown, first, second).log_chance;
+  }
+
+  // "Certaines les": by chance alone, the memory would have the pair several times.
+  bool never_meet(WordId first, WordId second) const {
+    const std::vector<uint32_t>& counts = statistics_.target_counts;
+    return first >= kFirstWord && second >= kFirstWord && !statistics_.ngrams.has(first, second) &&
+           static_cast<float>(counts[first]) * static_cast<float>(counts[second]) >=
+               kFewestMeetings * static_cast<float>(statistics_.phrases.size());
+  }
+
+  // Its last word leads on to another than the target has: it is a small one that translates
+  // nothing, or one nearly always follows, as "de" does "à l'exclusion".
+  bool ends_too_soon(const Hunk& hunk) const {
+    const int size = length(hunk.words);
+    if (hunk.evidence.unexplained == 0) return false;
+    const OutputWord& last = hunk.words.back();
+    if (statistics_.ngrams.has(last.word, word_at(hunk, size).word)) return false;
+    if (!last.source.size() && !last.is_inflection && statistics_.is_article(last.word))
+      return true;
+    const WordId before = learning::word_at(hunk.words, size - 2);
+    float chance = 0;
+    for (WordId next = kFirstWord; next < statistics_.target_counts.size(); ++next) {
+      if (statistics_.is_article(next))
+        chance += std::exp(statistics_.ngrams.score(before, last.word, next).log_chance);
+    }
+    return chance >= kLeastChanceOfSequel;
   }
 
   // Of a word's other forms that pass a test, the likeliest before `next`.

@@ -58,9 +58,11 @@ std::vector<Anchor> lay_out(const Query& query, const Comparison& comparison) {
     for (int i = span.stored.begin; i < span.stored.end; ++i) {
       const CorpusToken& token = source.tokens[i];
       if (!token.linked()) continue;
-      // Of two parts of a translation, such as a verb and its particle, the longer counts.
+      // Of two parts of a translation the longer counts, unless that is a verb's particle.
       const Segment& target = comparison.pair.target;
-      const bool later = target.spelling(token.last).size() > target.spelling(token.first).size();
+      const bool later = !query.statistics.particles[target.tokens[token.first].word].takes(
+                             target.tokens[token.last].word) &&
+                         target.spelling(token.last).size() > target.spelling(token.first).size();
       const int start = starts[later ? token.last : token.first];
       if (start >= 0) places.push_back(start);
     }

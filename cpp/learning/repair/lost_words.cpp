@@ -9,6 +9,8 @@ namespace {
 constexpr float kLeastChanceOfLink = 0.05F, kLeastChanceOfOwnSource = 0.1F;
 constexpr float kLogChanceOfMost = -0.7F;
 constexpr float kShareIfInseparable = 0.6F;
+constexpr uint32_t kFewestApart = 50;  // uses of one word, to tell its translation by
+constexpr int kMostTermsForAWord = 2;
 constexpr int kLettersOfCognate = 3;
 constexpr int kWidestTerm = 3;  // neighbours
 
@@ -77,6 +79,33 @@ class Losses {
       if (!replaces_translation_of(comparison_.differences[difference].stored)) return true;
     }
     return false;
+  }
+
+  // The like for one hunk: "stimmt" goes with "reguläre", or "hier" is all that goes for "sets". Or
+  // far more goes than the words that are gone could have said.
+  bool takes_a_bystander(const Hunk& hunk) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    int terms = 0;
+    bool has_term_source = false, translates = false;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const CorpusToken& token = target.tokens[j];
+      const TargetWord& word = comparison_.words[j];
+      if (word.is_second_part || word.negates >= 0) return false;
+      if (!statistics_.vocabulary().is_word(token.word) ||
+          statistics_.vocabulary().is_letter(token.word))
+        continue;
+      const bool is_term = statistics_.may_be_term(kTarget, token.word);
+      terms += is_term && !target.parts[j].modifier;
+      if (word.difference < 0) continue;
+      for (int i = token.first; i <= token.last; ++i) {
+        const LexicalChances chances = statistics_.chances(source.tokens[i].word, token.word);
+        has_term_source |= statistics_.may_be_term(kSource, source.tokens[i].word);
+        translates |= (is_term ? chances.either_way() : chances.forward) >= kLeastChanceOfLink;
+      }
+    }
+    if (!comparison_.is_close) return false;
+    if (terms - length(hunk.words) > kMostTermsForAWord * change_.stored_words) return true;
+    return has_term_source && !translates && (terms > 0 || change_.hunks.size() == 1);
   }
 
   // Whether a word goes that the memory mostly has with one that stays, and that one with it.
@@ -243,7 +272,8 @@ class Losses {
     const uint32_t most =
         std::max(phrases.frequency(source[first].word), phrases.frequency(source[last].word));
     const uint32_t together = phrases.find(*statistics_.bitext, source, {first, last + 1}).size();
-    return static_cast<float>(together) >= kShareIfInseparable * static_cast<float>(most);
+    return most - together < kFewestApart &&
+           static_cast<float>(together) >= kShareIfInseparable * static_cast<float>(most);
   }
 
   const Change& change_;
@@ -266,7 +296,7 @@ bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
                            const Comparison& comparison) {
   const Losses losses(change, query, comparison);
   return losses.drops_a_leader(hunk) || losses.bares_a_noun(hunk) ||
-         losses.drops_a_contraction(hunk);
+         losses.drops_a_contraction(hunk) || losses.takes_a_bystander(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -17,17 +17,19 @@ class Form {
       if (comparison_.is_ruled_out(j)) return false;  // an auxiliary takes any infinitive
     }
     const auto keeps_particle_of = [&](WordId verb) {
-      for (int j = hunk.target.end; j < length(target); ++j) {
-        if (statistics_.ends_clause(target, j)) break;
-        if (statistics_.particles[verb].takes(target[j].word) && !change_.replaces(j))
-          return WordId{target[j].word};
-      }
-      return WordId{kBoundary};
+      const int j = statistics_.particle_of(verb, target, hunk.target.end);
+      return j < 0 || change_.replaces(j) ? WordId{kBoundary} : WordId{target[j].word};
     };
     for (const OutputWord& word : hunk.words) {
       const ParticleUse& use = statistics_.particles[word.word];
-      if (use.demand > 0 && keeps_particle_of(word.word) == kBoundary &&
-          !change_.brings([&](const OutputWord& other) { return use.takes(other.word); }))
+      if (use.demand == 0) continue;
+      const auto brings = [&](WordId particle) {
+        return particle != kBoundary &&
+               change_.brings([&](const OutputWord& other) { return other.word == particle; });
+      };
+      const auto brought = std::ranges::find_if(use.particles, brings);
+      if (!fits_verb(brought == use.particles.end() ? keeps_particle_of(word.word) : *brought, word,
+                     hunk))
         return true;
     }
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
@@ -63,9 +65,10 @@ class Form {
       if (k > 0 && hunk.words[k - 1].word == word.word &&
           !statistics_.ngrams.has(word.word, word.word))
         return true;
-      for (int distance = 1; distance <= (is_needed_once(word) ? 2 : 1); ++distance) {
-        if ((k < distance && keeps(word.word, hunk.target.begin + k - distance)) ||
-            (k + distance >= size && keeps(word.word, hunk.target.end + k + distance - size)))
+      for (const int distance : {1, 2}) {
+        if ((k < distance && repeats(word, hunk.target.begin + k - distance, distance)) ||
+            (k + distance >= size &&
+             repeats(word, hunk.target.end + k + distance - size, distance)))
           return true;
       }
     }
@@ -92,6 +95,21 @@ class Form {
   }
 
  private:
+  // kBoundary is no particle. The word that goes may show that none is needed: "ist" often follows
+  // both "größer" and "kleiner".
+  bool fits_verb(WordId particle, const OutputWord& verb, const Hunk& hunk) const {
+    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const WordId usual = statistics_.particles[verb.word].particles[0];
+    const WordId old =
+        hunk.target.size() == 1 ? WordId{target[hunk.target.begin].word} : WordId{kBoundary};
+    if (particle == kBoundary && statistics_.particles[old].takes(usual) &&
+        statistics_.particle_of(old, target, hunk.target.end) < 0)
+      return true;
+    if (!verb.source.size()) return particle != kBoundary;
+    const Collocation source(statistics_, query_.segment.tokens, verb.source);
+    return source.has_particle(verb.word, particle).value_or(particle != kBoundary);
+  }
+
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = comparison_.pair.target.tokens[j];
     if (!statistics_.vocabulary().is_word(token.word) || statistics_.is_article(token.word) ||
@@ -102,9 +120,15 @@ class Form {
            statistics_.is_function_word(kSource, comparison_.pair.source.tokens[token.first].word);
   }
 
-  bool keeps(WordId word, int j) const {
+  // Whether the target keeps the word at `j`, at this distance from the new one.
+  bool repeats(const OutputWord& word, int j, int distance) const {
     const Segment& target = comparison_.pair.target;
-    return j >= 0 && j < target.size() && target.tokens[j].word == word && !change_.replaces(j);
+    if (j < 0 || j >= target.size() || change_.replaces(j)) return false;
+    // "Appliqué applique" and "plus tôt plus": what stays translates a word that is gone.
+    if (comparison_.words[j].difference >= 0 && !statistics_.is_article(word.word) &&
+        same_lemma(word.spelling, target.spelling(j)))
+      return true;
+    return target.tokens[j].word == word.word && (distance == 1 || is_needed_once(word));
   }
 
   bool is_needed_once(const OutputWord& word) const {

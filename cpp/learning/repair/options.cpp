@@ -141,7 +141,8 @@ class OptionBuilder {
     drop.features[kDroppedUnchanged] = word.unchanged;
     drop.features[kDroppedRarity] = word.unchanged * rarity;
     drop.features[kCloseTouched] = keep.features[kCloseTouched] = fit_.should_stay(j);
-    if (fit_.may_drop(j) && (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
+    if (fit_.may_drop(j, distance_[j]) &&
+        (distance_[j] <= query_.width.reach || token.word != kUnpairedValue))
       out_.all.push_back(drop);
     keep.action = Option::kInflect;
     keep.features[kOtherForm] = 1;
@@ -309,12 +310,15 @@ class OptionBuilder {
         const DifferenceSet cause = out_.all[k].differences;
         std::vector<WordId> particles;
         for (const OutputWord& output : out_.all[k].words()) {
-          std::ranges::copy(statistics_.particles[output.word].particles,
-                            std::back_inserter(particles));
+          const ParticleUse& use = statistics_.particles[output.word];
+          if (use.demand == 0 || !(use.is_separable || out_.all[k].action == Option::kTranslate))
+            continue;
+          std::ranges::copy_if(use.particles, std::back_inserter(particles), [&](WordId particle) {
+            return particle != kBoundary && fit_.allows_particle(particle, output);
+          });
         }
         for (const WordId particle : particles) {
-          if (particle == kBoundary || !query_.memories.has_target_word(particle) ||
-              std::ranges::count(offered, particle))
+          if (!query_.memories.has_target_word(particle) || std::ranges::count(offered, particle))
             continue;
           offered.push_back(particle);
           add_particle(particle, j, cause ? cause : only(out_.nearest[j]));
@@ -361,7 +365,9 @@ class OptionBuilder {
 }  // namespace
 
 Options::Options(Query& query, const Comparison& comparison, Manner manner)
-    : is_close(comparison.is_close), has_final_mark(comparison.keeps_final_mark(query.segment)) {
+    : is_close(comparison.is_close),
+      is_careful(manner == kCareful),
+      has_final_mark(comparison.keeps_final_mark(query.segment)) {
   OptionBuilder(query, comparison, manner, *this).build();
 }
 

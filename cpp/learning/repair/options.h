@@ -55,7 +55,8 @@ struct Options {
 
   Options(Query& query, const Comparison& comparison, Manner manner = kFree);
 
-  bool is_close;        // as the comparison is
+  bool is_close;  // as the comparison is
+  bool is_careful;
   bool has_final_mark;  // in the last slot, which is then filled last
   std::vector<Slot> slots;
   std::vector<Option> all;

@@ -29,6 +29,11 @@ struct Translation {
   // One in two parts seems rare, as "ne ... pas" has several forms and often lacks a link.
   bool is_usual() const {
     constexpr float kLogChanceOfUnusual = -2;
+    // One unit has "Schließen Sie" for "Closes a".
+    if (features[kSeenOnce] > 0 && features[kWordsCovered] > 1 &&
+        std::ranges::any_of(
+            words, [](const OutputWord& word) { return !word.source.size() && !word.is_mark; }))
+      return false;
     return gap_at || features[kForward] > kLogChanceOfUnusual;
   }
 };

@@ -2,6 +2,12 @@
 #include "learning/repair/comparison.h"
 
 namespace paramatch::learning {
+namespace {
+
+constexpr int kFarthestPart = 2;      // source tokens, between two that one compound translates
+constexpr int kShortestCompound = 7;  // letters
+
+}  // namespace
 
 void Comparison::link_terms(const Query& query) {
   for (const Term& term : query.terms) {
@@ -47,27 +53,59 @@ void Comparison::reclaim_translations(const Statistics& statistics) {
   }
 }
 
-// The "fest" of "Legt die Breite fest" is often linked to the noun before it, but needs its verb.
-void Comparison::keep_particles(const Statistics& statistics) {
+// The "fest" of "Legt die Breite fest" is often linked to the noun before it, but stays or goes
+// with its verb.
+void Comparison::tie_particles(const Statistics& statistics) {
   const std::vector<CorpusToken>& target = pair.target.tokens;
-  int verb = -1;
+  std::vector<int> verbs;
   for (int j = 0; j < length(target); ++j) {
+    if (statistics.particles[target[j].word].particles[0] != kBoundary) verbs.push_back(j);
+  }
+  // A noun that often comes before a particle seems to call for it too, but less.
+  std::ranges::stable_sort(verbs, std::greater<>(),
+                           [&](int j) { return statistics.particles[target[j].word].demand; });
+  for (const int verb : verbs) {
+    const CorpusToken& own = target[verb];
+    const int j = statistics.particle_of(own.word, target, verb + 1);
+    if (j < 0 || !own.linked() || words[j].is_particle || words[j].is_second_part) continue;
+    const bool goes = in_query[own.first] < 0;
+    if (goes != (in_query[own.last] < 0) || (goes && !statistics.particles[own.word].is_separable))
+      continue;
+    // "Zurück" may be the translation of "back".
     const CorpusToken& token = target[j];
-    if (statistics.vocabulary().ends_sentence(token.word)) {
-      verb = -1;
-    } else if (statistics.particles[token.word].demand > 0) {
-      verb = j;
-    } else if (verb >= 0 && statistics.ends_clause(target, j + 1) &&
-               statistics.particles[target[verb].word].takes(token.word)) {
-      const CorpusToken& own = target[std::exchange(verb, -1)];
-      if (!own.linked() || in_query[own.first] < 0 || in_query[own.last] < 0) continue;
-      // "Zurück" may be the translation of "back".
-      if (token.linked() && in_query[token.first] < 0 &&
-          statistics.chances(pair.source.tokens[token.first].word, token.word).forward >=
-              kLeastChanceOfFirmLink)
-        continue;
-      unlink(j);
-      words[j].is_particle = true;
+    if (token.linked() && (in_query[token.first] < 0) != goes &&
+        statistics.chances(pair.source.tokens[token.first].word, token.word).forward >=
+            kLeastChanceOfFirmLink)
+      continue;
+    goes ? relink(j, own.first) : unlink(j);
+    (goes ? words[j].is_second_part : words[j].is_particle) = true;
+  }
+}
+
+// "Arbetskatalog" is often linked to "working" alone, and would go with that word.
+void Comparison::link_parts_of_compounds(const Statistics& statistics) {
+  const Segment& source = pair.source;
+  for (int i = 0; i < source.size(); ++i) {
+    const auto lacks_translation = [&] {
+      const CorpusToken& token = source.tokens[i];
+      return !token.linked() ||
+             (token.first == token.last &&
+              statistics.is_omissible(kTarget, pair.target.tokens[token.first].word));
+    };
+    if (!lacks_translation() || !statistics.vocabulary().is_word(source.tokens[i].word) ||
+        length(source.spelling(i)) < kShortestContentWord)
+      continue;
+    for (auto [k, end] = around(source.tokens, i, kFarthestPart); k < end; ++k) {
+      const CorpusToken& other = source.tokens[k];
+      if ((in_query[k] < 0) == (in_query[i] < 0) || is_term[k]) continue;
+      for (int j = other.first; j <= other.last && lacks_translation(); ++j) {
+        const TextView compound = pair.target.spelling(j);
+        if (pair.target.parts[j].kind != Kind::kWord || length(compound) < kShortestCompound ||
+            !Range{pair.target.tokens[j].first, pair.target.tokens[j].last + 1}.contains(k) ||
+            !Collocation(statistics, source.tokens, {i, i + 1}).is_part_of(compound))
+          continue;
+        pair.source.tokens[i].link(j), pair.target.tokens[j].link(i);
+      }
     }
   }
 }
