@@ -483,3 +483,45 @@ def test_a_particle_comes_and_goes_with_its_verb(changed, smaller, source, targe
 def test_a_broken_sentence_is_not_clean(changed, smaller, source, target, words, fault):
     found = changed(source, target, *words, smaller)
     assert not found.clean or not re.search(fault, found.suggestion)
+
+
+def test_a_new_attribute_leaves_the_article_as_it_is(changed, smaller):
+    source = "Opens a dialog where you can add, edit, and remove icons."
+    target = "Öffnet einen Dialog zum Hinzufügen, Ändern und Entfernen von Symbolen."
+    found = changed(source, target, "a dialog", "a warning dialog", smaller)
+    assert found.suggestion == target.replace("Dialog", "Warndialog")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "kept"),
+    [
+        (
+            "The area below the standard normal distribution curve is 84% of the total area.",
+            "Der Bereich unter der Standardnormalverteilungskurve beträgt 84 % der Gesamtfläche.",
+            ("standard ", ""),
+            "verteilung",
+        ),
+        (
+            "Drag the field entry that you want to group into the group header section.",
+            "Ziehen Sie den Feldeintrag, den Sie gruppieren möchten, in den Gruppenkopfbereich.",
+            ("group header", "header"),
+            "kopf",
+        ),
+        (
+            'For example, the regular expression "(890)7" matches "8907".',
+            'Beispielsweise stimmt der reguläre Ausdruck "(890)7" mit "8907" überein.',
+            ("regular ", ""),
+            "stimmt",
+        ),
+        (
+            "Use this area to set the way LibreOffice inserts links to the AutoText directory.",
+            "In diesem Bereich können Sie festlegen, auf welche Weise LibreOffice Verknüpfungen"
+            " zum AutoText-Verzeichnis einfügt.",
+            ("directory", "file"),
+            "einfügt",
+        ),
+    ],
+)
+def test_an_unchanged_word_does_not_go_unmarked(changed, smaller, source, target, words, kept):
+    found = changed(source, target, *words, smaller)
+    assert kept in found.suggestion.lower() or not found.clean

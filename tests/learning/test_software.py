@@ -177,3 +177,38 @@ def test_a_swedish_article_of_the_old_gender_is_marked(advised, shared_data):
         found = advised(source, target, source.replace("value", "list"), ("en", "sv"), memory.model)
     marked = [found.suggestion[slice(*left.suggestion_span)] for left in found.unrepaired]
     assert "en lista" in found.suggestion or marked == ["ett"]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "fault"),
+    [
+        (
+            "Source reformatting of line under cursor using the configured source formatter.",
+            "Reformatage du source de la ligne sous le curseur par le formateur configuré.",
+            ("line", "paragraph"),
+            "de paragraphe",
+        ),
+        (
+            "That commodity is used by one of your accounts. You may not delete it.",
+            "Ce bien est utilisé par un de vos comptes. Vous ne pouvez pas le détruire.",
+            ("delete", "insert"),
+            "pas insérer",
+        ),
+        (
+            "part size must be at least %d KiB (to allow for header)",
+            "la taille de partie doit être d'au moins %d ko (pour autoriser les en-têtes)",
+            ("header", "footer"),
+            "page-têtes",
+        ),
+    ],
+)
+def test_a_small_word_or_half_a_word_is_not_lost(advised, model, source, target, words, fault):
+    found = advised(source, target, source.replace(*words), model=model)
+    assert fault not in found.suggestion or not found.clean
+
+
+def test_a_sentence_after_markup_keeps_its_capital(advised, model):
+    source = "<p>Files that have been modified will be saved in this folder.</p>"
+    target = "<p>Fichiers modifiés qui seront enregistrés dans ce dossier.</p>"
+    found = advised(source, target, source.replace("Files", "Other files"), model=model)
+    assert found.suggestion.startswith("<p>Autres fichiers")

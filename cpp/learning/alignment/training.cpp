@@ -246,7 +246,7 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   if (linked) {
     const LexicalModel known(bitext, UnitNumbers(all.begin(), all.begin() + linked));
     training.link(training.trained(known, pending), pending);
-    for (const uint32_t unit : pending) bitext.attach_companions(unit);
+    for (const uint32_t unit : pending) bitext.complete_links(unit);
     return;
   }
   const size_t wanted = std::clamp(all.size() / kSampledOneIn, kFewestSampled, kMostSampled);
@@ -258,7 +258,8 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
     lexicon = with_cooccurrence(lexicon, bitext, rest, Cognates(bitext.vocabulary), workers);
   training.link(std::move(lexicon), all);
   bitext.companions = Companions(bitext);
-  for (const uint32_t unit : all) bitext.attach_companions(unit);
+  bitext.compound_parts = CompoundParts(bitext);
+  for (const uint32_t unit : all) bitext.complete_links(unit);
 }
 
 }  // namespace paramatch::learning

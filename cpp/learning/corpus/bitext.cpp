@@ -67,6 +67,7 @@ void Bitext::keep_text_of(const UnitNumbers& units) {
 Bitext Bitext::only(const UnitNumbers& units) const {
   Bitext part(vocabulary.tokenizers);
   part.vocabulary = vocabulary, part.digit_forms = digit_forms, part.companions = companions;
+  part.compound_parts = compound_parts;
   for (const uint32_t unit : units) {
     for (const Side which : {kSource, kTarget}) {
       const Sentence sentence = side(which, unit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learning/corpus/companions.h"
+#include "learning/corpus/compound_parts.h"
 #include "learning/corpus/digit_forms.h"
 
 namespace paramatch::learning {
@@ -24,8 +25,13 @@ class Bitext {
   // False if the unit is not learnable. Ids must ascend.
   bool add(UnitText unit);
   void link(size_t unit, const Links& links);
-  void attach_companions(size_t unit) {
-    companions.attach(tokens_of(kSource, unit), tokens_of(kTarget, unit));
+  // Adds the links that the aligners leave out.
+  void complete_links(std::span<CorpusToken> source, std::span<CorpusToken> target) const {
+    compound_parts.attach(source, target, vocabulary);
+    companions.attach(source, target);
+  }
+  void complete_links(size_t unit) {
+    complete_links(tokens_of(kSource, unit), tokens_of(kTarget, unit));
   }
   // Leaves no text of the other units. They keep their positions, and the words their ids.
   void keep_text_of(const UnitNumbers& units);
@@ -49,7 +55,7 @@ class Bitext {
   template <class Archive>
   void fields(Archive& archive) {
     archive(vocabulary, ids, dates, tokens[0], tokens[1], starts[0], starts[1], date_example_unit,
-            digit_forms, companions);
+            digit_forms, companions, compound_parts);
   }
 
   Vocabulary vocabulary;
@@ -60,6 +66,7 @@ class Bitext {
   int64_t date_example_unit = 0;  // the id of the last whose target has a full date in words
   DigitForms digit_forms;
   Companions companions;
+  CompoundParts compound_parts;
 
  private:
   std::span<CorpusToken> tokens_of(int which, size_t unit) {

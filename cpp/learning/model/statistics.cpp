@@ -199,7 +199,7 @@ void Statistics::align(SegmentPair& pair, PairAligner& aligner) const {
   if (!trained()) return link_values(source, target);
   aligner.infer(lexicon, vocabulary(), source.tokens, target.tokens);
   link_new_words(*this, pair, links_of(aligner, lexicon, source.tokens, target.tokens));
-  bitext->companions.attach(source.tokens, target.tokens);
+  bitext->complete_links(source.tokens, target.tokens);
 }
 
 SegmentPair Statistics::aligned(Text source, Text target) const {

@@ -139,8 +139,10 @@ bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
                  const Comparison& comparison) {
   return negates_oddly(hunk, change, query, comparison) ||
          strands_a_particle(hunk, change, query, comparison) ||
-         may_lose_a_small_word(hunk, change, query, comparison) ||
+         may_lose_a_word(hunk, change, query, comparison) ||
+         may_lose_a_small_word(hunk, change, query.statistics, comparison) ||
          copies_translated_name(hunk, query, comparison) ||
+         gives_a_word_for_a_name(hunk, query, comparison) ||
          brings_a_keyword(hunk, query, comparison);
 }
 

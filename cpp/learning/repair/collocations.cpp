@@ -118,22 +118,6 @@ std::optional<bool> Collocation::has_particle(WordId verb, WordId particle) cons
          least * static_cast<float>(uses.size());
 }
 
-bool Collocation::is_part_of(TextView compound) const {
-  float linked = 0, within = 0;
-  for (const SuffixArray::Place& place : places()) {
-    const CorpusToken& own = statistics_.bitext->source(place.unit)[place.begin];
-    if (!own.linked()) continue;
-    const TextView word =
-        statistics_.vocabulary().spelling(statistics_.bitext->target(place.unit)[own.first].word);
-    const int root = std::clamp(length(word), kShortestContentWord - 1, kShortestContentWord);
-    bool has_it = false;
-    for (int at = 0; at < length(compound); ++at)
-      has_it |= shared_beginning(compound.substr(at), word) >= root;
-    ++linked, within += has_it && word.size() < compound.size();
-  }
-  return within > 0 && within >= kLeastShareIfUsual * linked;
-}
-
 std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
                                      const Statistics& statistics) {
   return statistics.second_parts.get(pair_key(source.word, first), [&] {

@@ -24,8 +24,6 @@ class Collocation {
   // Whether a verb often has this particle where it translates this, or none if that is kBoundary.
   // "Gibt" has "zurück" for "returns", and "an" for "specifies". Too few units tell nothing.
   std::optional<bool> has_particle(WordId verb, WordId particle) const;
-  // Whether a compound holds the beginning of a usual translation.
-  bool is_part_of(TextView compound) const;
 
  private:
   struct Use {

@@ -58,11 +58,7 @@ Comparison::Comparison(Query& query, SegmentPair stored, const StoredMatch& matc
     reclaim_translations(query.statistics);
     cut_shared_links(query.statistics);
     cut_weak_links(query.statistics);
-    if (query.statistics.trained()) {
-      link_parts_of_compounds(query.statistics);
-      tie_particles(query.statistics);
-      link_negations(query);
-    }
+    if (query.statistics.trained()) tie_particles(query.statistics), link_negations(query);
   }
   reopen_shared_words();
   carry_values(query);

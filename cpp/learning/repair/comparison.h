@@ -97,7 +97,6 @@ struct Comparison {
   // In stored_links.cpp.
   void link_terms(const Query& query);
   void reclaim_translations(const Statistics& statistics);
-  void link_parts_of_compounds(const Statistics& statistics);
   void tie_particles(const Statistics& statistics);
   void cut_shared_links(const Statistics& statistics);
   void cut_weak_links(const Statistics& statistics);

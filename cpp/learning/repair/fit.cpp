@@ -22,6 +22,18 @@ Fit::Fit(Query& query, const Comparison& comparison, Options::Manner manner)
     const auto [begin, end] = comparison.differences[d].query;
     std::fill(difference_of_.begin() + begin, difference_of_.begin() + end, d);
   }
+  changes_only_attributes_ =
+      comparison.is_close &&
+      std::ranges::all_of(comparison.differences, [&](const Difference& span) {
+        if (span.stored.size() + span.query.size() != 1) return false;
+        const CorpusToken& token = span.stored.size() ? source_.tokens[span.stored.begin]
+                                                      : query.segment.tokens[span.query.begin];
+        // A word that goes with a small one may have been the noun.
+        return statistics_.may_be_term(kSource, token.word) &&
+               (!span.stored.size() ||
+                (token.linked() &&
+                 !statistics_.is_omissible(kTarget, word_at(target_.tokens, token.last + 1))));
+      });
   for (int j = 0; j < target_.size(); ++j) {
     if (comparison.words[j].difference >= 0) differing_.push_back(j);
     if (goes(j)) gone_.push_back(target_.tokens[j].word);
@@ -36,7 +48,8 @@ bool Fit::goes(int j) const {
 bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced) const {
   const bool unlearned = !translation.features[kPhrase] && !translation.features[kGlossary];
   if (unlearned && !differs(phrase.begin)) return false;
-  if (!keeps_unchanged_wording(translation, replaced) || keeps_old_meaning(translation))
+  if (!keeps_unchanged_wording(translation, replaced) || keeps_old_meaning(translation) ||
+      changes_article_needlessly(translation, replaced))
     return false;
   if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation) ||
       negates_without_cause(translation, replaced) || omits_negation(phrase, translation))
@@ -135,6 +148,26 @@ bool Fit::keeps_old_meaning(const Translation& translation) const {
     }
   }
   return false;
+}
+
+// Where only a noun's attribute comes or goes, its case and number stay, whatever they were in the
+// example: "einen Dialog" becomes "einen Warndialog".
+bool Fit::changes_article_needlessly(const Translation& translation, Replaced replaced) const {
+  if (!changes_only_attributes_) return false;
+  const auto is_article = [&](const OutputWord& word) {
+    return statistics_.vocabulary().genders_served_by(word.word) && !word.is_elided();
+  };
+  const auto is_small = [&](const OutputWord& word) {
+    return !word.is_mark && statistics_.is_omissible(kTarget, word.word);
+  };
+  const auto article = std::ranges::find_if(translation.words, is_article);
+  // With another small word, a new noun may have taken the old one's place.
+  if (article == translation.words.end() ||
+      std::ranges::count_if(translation.words, is_small) > is_small(*article))
+    return false;
+  const auto old =
+      std::ranges::find_if(replaced, [&](int j) { return is_article(OutputWord::of(target_, j)); });
+  return old != replaced.end() && target_.tokens[*old].word != article->word;
 }
 
 bool Fit::is_ruled_out(const Translation& translation) const {

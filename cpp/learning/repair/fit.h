@@ -30,6 +30,7 @@ class Fit {
   bool is_usual_and_whole(Range phrase, const Translation& translation) const;
   bool keeps_unchanged_wording(const Translation& translation, Replaced replaced) const;
   bool keeps_old_meaning(const Translation& translation) const;
+  bool changes_article_needlessly(const Translation& translation, Replaced replaced) const;
   bool is_ruled_out(const Translation& translation) const;
   bool is_half_a_negation(Range phrase, const Translation& translation) const;
   bool omits_negation(Range phrase, const Translation& translation) const;
@@ -42,6 +43,7 @@ class Fit {
   const Comparison& comparison_;
   const Segment &source_, &target_;
   const bool is_careful_;
+  bool changes_only_attributes_;
   std::vector<int> difference_of_;
   std::vector<int> differing_;  // the target's words that translate a difference
   std::vector<WordId> gone_;    // those of them that must go

@@ -4,6 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kAgreementReach = 3;
+constexpr float kChanceIfNoFiller = 0.5F;
 
 void lower(float& least, float value) { least = std::min(least, value); }
 
@@ -117,8 +118,13 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
   for (const OutputWord& output : words) {
     add_new_word(*this, query, comparison.pair.target, old, output);
     const int i = output.source.size() ? comparison.in_source[output.source.begin] : -1;
-    has_no_firm_place |= i >= 0 && !output.is_mark && !statistics.is_article(output.word) &&
-                         !comparison.pair.source.tokens[i].linked();
+    if (i < 0 || output.is_mark || comparison.pair.source.tokens[i].linked()) continue;
+    // An article or a "de" goes with its noun, but "Sie" and "est" are as common.
+    const float chance =
+        statistics.chances(comparison.pair.source.tokens[i].word, output.word).forward;
+    has_no_firm_place |=
+        !statistics.is_article(output.word) ||
+        (chance >= kChanceIfNoFiller && !statistics.vocabulary().genders_served_by(output.word));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "learning/repair/keywords.h"
 
+#include "learning/repair/capitals.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -92,6 +94,14 @@ bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparis
             query.statistics.chances(source, source).forward < kChanceIfNeverTranslated) &&
            replaces_one(at, comparison, was_translated);
   });
+}
+
+bool gives_a_word_for_a_name(const Hunk& hunk, const Query& query, const Comparison& comparison) {
+  return hunk.target.size() == 1 && may_be_keyword(comparison.pair.target, hunk.target.begin) &&
+         hunk.words.size() == 1 && hunk.words[0].casing <= Casing::kTitle &&
+         hunk.words[0].source.size() == 1 &&
+         may_be_keyword(query.segment, hunk.words[0].source.begin) &&
+         !is_in_capitals(query.segment);
 }
 
 bool brings_a_keyword(const Hunk& hunk, const Query& query, const Comparison& comparison) {

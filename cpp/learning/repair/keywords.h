@@ -13,6 +13,9 @@ void keep_keywords(Hunk& hunk, const Query& query, const Comparison& comparison)
 // that the stored target had translated.
 bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparison& comparison);
 
+// Whether it gives a plain word for a keyword, in the place of another: "Modus" for "MODE".
+bool gives_a_word_for_a_name(const Hunk& hunk, const Query& query, const Comparison& comparison);
+
 // Whether it gives a word in capitals for a plain one: "WOCHEN", the function, for "weeks".
 bool brings_a_keyword(const Hunk& hunk, const Query& query, const Comparison& comparison);
 

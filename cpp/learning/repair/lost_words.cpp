@@ -1,12 +1,12 @@
 #include "learning/repair/lost_words.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastChanceOfLink = 0.05F, kLeastChanceOfOwnSource = 0.1F;
+constexpr float kLeastChanceOfLink = 0.05F;
+constexpr float kChanceIfUsual = 0.5F;
 constexpr float kLogChanceOfMost = -0.7F;
 constexpr float kShareIfInseparable = 0.6F;
 constexpr uint32_t kFewestApart = 50;  // uses of one word, to tell its translation by
@@ -81,31 +81,62 @@ class Losses {
     return false;
   }
 
-  // The like for one hunk: "stimmt" goes with "reguläre", or "hier" is all that goes for "sets". Or
-  // far more goes than the words that are gone could have said.
+  // A word goes that is linked to a difference by chance, and none comes in its place: "befindet"
+  // with "Zeichnungsobjekt". Or far more goes than the words that are gone could have said.
   bool takes_a_bystander(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    int terms = 0;
-    bool has_term_source = false, translates = false;
-    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const CorpusToken& token = target.tokens[j];
-      const TargetWord& word = comparison_.words[j];
-      if (word.is_second_part || word.negates >= 0) return false;
-      if (!statistics_.vocabulary().is_word(token.word) ||
-          statistics_.vocabulary().is_letter(token.word))
-        continue;
-      const bool is_term = statistics_.may_be_term(kTarget, token.word);
-      terms += is_term && !target.parts[j].modifier;
-      if (word.difference < 0) continue;
-      for (int i = token.first; i <= token.last; ++i) {
-        const LexicalChances chances = statistics_.chances(source.tokens[i].word, token.word);
-        has_term_source |= statistics_.may_be_term(kSource, source.tokens[i].word);
-        translates |= (is_term ? chances.either_way() : chances.forward) >= kLeastChanceOfLink;
-      }
-    }
     if (!comparison_.is_close) return false;
-    if (terms - length(hunk.words) > kMostTermsForAWord * change_.stored_words) return true;
-    return has_term_source && !translates && (terms > 0 || change_.hunks.size() == 1);
+    int lost = 0;
+    bool has_stray = false;
+    for (const OutputWord& word : hunk.words) lost -= is_whole_term(word.word);
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const TargetWord& word = comparison_.words[j];
+      if (word.is_second_part || word.negates >= 0 ||
+          !is_whole_term(comparison_.pair.target.tokens[j].word))
+        continue;
+      ++lost;
+      has_stray |=
+          word.difference >= 0 &&
+          (is_overshadowed(j) || !translates(j, comparison_.differences[word.difference].stored));
+    }
+    return lost > (has_stray ? 0 : kMostTermsForAWord * change_.stored_words);
+  }
+
+  // "En-têtes" becomes "pied de page-têtes", and "rullningsbara" becomes "bara".
+  bool leaves_half_a_word(const Hunk& hunk) const {
+    const Segment& target = comparison_.pair.target;
+    const auto is_left = [&](int j) {
+      return !change_.replaces(j) &&
+             (!target.tokens[j].linked() || comparison_.words[j].difference >= 0);
+    };
+    const auto is_known = [&](WordId first, int hyphen, WordId last) {
+      return statistics_.ngrams.score(first, target.tokens[hyphen].word, last).order == 3;
+    };
+    const auto [begin, end] = hunk.target;
+    if (begin == end) return false;
+    const auto calls_for_head = [&](const CorpusToken& token) {
+      return statistics_.chances(token.word, target.tokens[end].word).either_way() >=
+             kLeastChanceOfOwnSource;
+    };
+    if (target.parts[end - 1].modifier && hunk.words.empty() && is_left(end) &&
+        std::ranges::none_of(query_.segment.tokens, calls_for_head))
+      return true;
+    return (target.joins_words(begin - 1) && is_left(begin - 2) &&
+            !is_known(target.tokens[begin - 2].word, begin - 1, word_at(hunk.words, 0))) ||
+           (target.joins_words(end) && is_left(end + 1) &&
+            !is_known(word_at(hunk.words, length(hunk.words) - 1), end,
+                      target.tokens[end + 1].word));
+  }
+
+  // "Hier" is all that goes for "sets", whose "gesetzt" then stays.
+  bool replaces_only_a_filler(const Hunk& hunk) const {
+    if (!comparison_.is_close || change_.old_words != 1 || hunk.target.size() != 1) return false;
+    const CorpusToken& token = comparison_.pair.target.tokens[hunk.target.begin];
+    if (comparison_.words[hunk.target.begin].difference < 0 ||
+        !statistics_.is_idle(kTarget, token.word))
+      return false;
+    const WordId source = comparison_.pair.source.tokens[token.first].word;
+    return statistics_.may_be_term(kSource, source) &&
+           statistics_.chances(source, token.word).forward < kLeastChanceOfLink;
   }
 
   // Whether a word goes that the memory mostly has with one that stays, and that one with it.
@@ -127,81 +158,7 @@ class Losses {
     return false;
   }
 
-  // "Sur proposition États membres": a small word goes with the words after it, which it does not
-  // translate, though the memory has it before the new ones too.
-  bool drops_a_leader(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const auto is_small = [&](const auto& one) {
-      return statistics_.vocabulary().is_word(one.word) &&
-             (statistics_.is_article(one.word) || statistics_.is_omissible(kTarget, one.word));
-    };
-    if (hunk.target.size() < 2 || hunk.words.empty() || change_.brings(is_small)) return false;
-    const CorpusToken& leader = target.tokens[hunk.target.begin];
-    if (!statistics_.is_function_word(kTarget, leader.word) ||
-        !statistics_.vocabulary().is_word(leader.word) || is_listed_article(leader.word))
-      return false;
-    for (int i = leader.first; i <= leader.last; ++i) {
-      if (comparison_.in_query[i] < 0 &&
-          statistics_.chances(source.tokens[i].word, leader.word).backward >=
-              kLeastChanceOfOwnSource)
-        return false;
-    }
-    // One of the commonest words that is not short may be a modal: "requires" does not say "shall".
-    if (statistics_.is_article(leader.word) &&
-        length(target.spelling(hunk.target.begin)) >= kShortestContentWord)
-      return true;
-    if (is_listed_article(target.tokens[hunk.target.begin + 1].word))  // the two may contract
-      return statistics_.follows_some_form_of(leader.word, hunk.words[0].word);
-    const auto follows_it = [&](WordId word) {
-      return word != kBoundary && statistics_.ngrams.has(leader.word, word);
-    };
-    return follows_it(hunk.words[0].word) ||
-           std::ranges::any_of(statistics_.inflections[hunk.words[0].word], follows_it);
-  }
-
-  // "La date de décision" for "la date du rapport", where only the noun has changed.
-  bool bares_a_noun(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    if (hunk.words.empty() || hunk.target.size() < 2 || change_.stored_words != 1 ||
-        change_.query_words != 1)
-      return false;
-    const auto is_article = [&](const auto& one) { return is_listed_article(one.word); };
-    const int noun = comparison_.differences[std::countr_zero(change_.differences)].stored.begin;
-    return noun > 0 && statistics_.is_omissible(kSource, source.tokens[noun - 1].word) &&
-           statistics_.may_be_term(kSource, source.tokens[noun].word) &&
-           std::any_of(target.tokens.begin() + hunk.target.begin,
-                       target.tokens.begin() + hunk.target.end, is_article) &&
-           !change_.brings(is_article) &&
-           !change_.brings([](const OutputWord& word) { return word.is_modifier(); }) &&
-           !is_listed_article(word_at(target.tokens, hunk.target.begin - 1));
-  }
-
-  // "Cycle de vie l'entreprise" for "du produit": an article goes that also held a preposition.
-  bool drops_a_contraction(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    if (hunk.target.size() < 2 || hunk.words.empty()) return false;
-    const CorpusToken& article = target.tokens[hunk.target.begin];
-    if (!article.linked() || !is_listed_article(article.word)) return false;
-    for (int i = std::max(0, article.first - 1); i <= article.last; ++i) {
-      const auto share_in = [&](WordId word) {
-        return statistics_.chances(source.tokens[i].word, word).backward;
-      };
-      const auto holds_it = [&](const auto& one) {
-        return share_in(one.word) >= kLeastChanceOfOwnSource / 2;
-      };
-      if (comparison_.in_query[i] >= 0 && share_in(article.word) >= kLeastChanceOfFirmLink &&
-          !change_.brings(holds_it) &&
-          !(hunk.target.begin > 0 && holds_it(target.tokens[hunk.target.begin - 1])))
-        return true;
-    }
-    return false;
-  }
-
  private:
-  bool is_listed_article(WordId word) const {
-    return statistics_.vocabulary().genders_served_by(word) != 0;
-  }
-
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
   bool has_a_twin(int j) const {
@@ -245,15 +202,37 @@ class Losses {
     return false;
   }
 
+  bool is_whole_term(WordId word) const {
+    const Vocabulary& vocabulary = statistics_.vocabulary();
+    return vocabulary.is_word(word) && !vocabulary.is_letter(word) && !vocabulary.modifier(word) &&
+           statistics_.may_be_term(kTarget, word);
+  }
+
+  // Its source word has its usual translation elsewhere, and seldom this one.
+  bool is_overshadowed(int j) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    const CorpusToken& from = source.tokens[target.tokens[j].first];
+    const auto chance = [&](int k) {
+      return statistics_.chances(from.word, target.tokens[k].word).forward;
+    };
+    if (target.tokens[j].first != target.tokens[j].last || !from.linked()) return false;
+    return chance(j) < kLeastChanceOfLink &&
+           std::max(chance(from.first), chance(from.last)) >= kChanceIfUsual;
+  }
+
+  bool translates(int j, Range gone) const {
+    const auto& [source, target, aligned] = comparison_.pair;
+    for (int i = gone.begin; i < gone.end; ++i) {
+      if (statistics_.chances(source.tokens[i].word, target.tokens[j].word).either_way() >=
+          kLeastChanceOfLink)
+        return true;
+    }
+    return false;
+  }
+
   bool replaces_translation_of(Range gone) const {
-    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
-    for (int j = 0; j < target.size(); ++j) {
-      if (!change_.replaces(j)) continue;
-      for (int i = gone.begin; i < gone.end; ++i) {
-        const LexicalChances chances =
-            statistics_.chances(source.tokens[i].word, target.tokens[j].word);
-        if (chances.either_way() >= kLeastChanceOfLink) return true;
-      }
+    for (int j = 0; j < comparison_.pair.target.size(); ++j) {
+      if (change_.replaces(j) && translates(j, gone)) return true;
     }
     return false;
   }
@@ -292,11 +271,11 @@ bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
          losses.splits_a_term(hunk);
 }
 
-bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
-                           const Comparison& comparison) {
+bool may_lose_a_word(const Hunk& hunk, const Change& change, Query& query,
+                     const Comparison& comparison) {
   const Losses losses(change, query, comparison);
-  return losses.drops_a_leader(hunk) || losses.bares_a_noun(hunk) ||
-         losses.drops_a_contraction(hunk) || losses.takes_a_bystander(hunk);
+  return losses.takes_a_bystander(hunk) || losses.leaves_half_a_word(hunk) ||
+         losses.replaces_only_a_filler(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -5,12 +5,18 @@
 
 namespace paramatch::learning {
 
+constexpr float kLeastChanceOfOwnSource = 0.1F;
+
 // Whether a word goes that the query still needs, or that only a weak link ties to a difference.
 bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
                   const Comparison& comparison);
 
+// Whether more goes than the differences explain, or less than a whole word.
+bool may_lose_a_word(const Hunk& hunk, const Change& change, Query& query,
+                     const Comparison& comparison);
+
 // Whether an article, a preposition or an auxiliary goes, and the new words may need it as well.
-bool may_lose_a_small_word(const Hunk& hunk, const Change& change, Query& query,
+bool may_lose_a_small_word(const Hunk& hunk, const Change& change, const Statistics& statistics,
                            const Comparison& comparison);
 
 }  // namespace paramatch::learning

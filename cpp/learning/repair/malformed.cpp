@@ -57,6 +57,15 @@ class Form {
     return false;
   }
 
+  // "Ljusmåldataklickar": the first part of a compound comes for a whole word, and would join the
+  // next.
+  bool ends_within_a_word(const Hunk& hunk) const {
+    return hunk.target.size() && !hunk.words.empty() && hunk.words.back().is_modifier() &&
+           !comparison_.pair.target.parts[hunk.target.end - 1].modifier &&
+           comparison_.words[hunk.target.end - 1].difference >= 0 && hunk.target.begin > 0 &&
+           comparison_.pair.target.parts[hunk.target.begin - 1].modifier;
+  }
+
   // "Kan inte kan": a word comes twice, or the target keeps it next to it, or next but one.
   bool doubles_a_word(const Hunk& hunk) const {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
@@ -169,7 +178,8 @@ class Form {
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison) {
   const Form form(change, query, comparison);
-  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.inflects_without_cause(hunk);
+  return form.breaks_a_verb(hunk) || form.doubles_a_word(hunk) || form.ends_within_a_word(hunk) ||
+         form.inflects_without_cause(hunk);
 }
 
 bool strands_a_particle(const Hunk& hunk, const Change& change, const Query& query,

@@ -52,8 +52,16 @@ bool is_leading_dot(const Segment& query, const OutputWord& output) {
          text.parts[at + 1].gap == Gap::kNone;
 }
 
-// The memory's "2:1" says nothing of the query's "2: 1 year".
+// The memory's "2:1" says nothing of the query's "2: 1 year", nor its "Zeile(n)" of "Line
+// (charts)".
 bool is_parted_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
+  if (right.spelling == U"(" && !left.is_mark &&
+      character(left.spelling.back()).script < Script::kUnspaced) {
+    const int at = right.segment == &query    ? right.at
+                   : right.source.size() == 1 ? right.source.begin
+                                              : 0;
+    return at > 0 && query.parts[at].gap != Gap::kNone;
+  }
   if (!left.is_mark || right.is_mark || !among(left.spelling.back(), U".,:;=<>≤≥") ||
       character(right.spelling[0]).script >= Script::kUnspaced)
     return false;

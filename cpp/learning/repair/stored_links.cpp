@@ -2,12 +2,6 @@
 #include "learning/repair/comparison.h"
 
 namespace paramatch::learning {
-namespace {
-
-constexpr int kFarthestPart = 2;      // source tokens, between two that one compound translates
-constexpr int kShortestCompound = 7;  // letters
-
-}  // namespace
 
 void Comparison::link_terms(const Query& query) {
   for (const Term& term : query.terms) {
@@ -79,34 +73,6 @@ void Comparison::tie_particles(const Statistics& statistics) {
       continue;
     goes ? relink(j, own.first) : unlink(j);
     (goes ? words[j].is_second_part : words[j].is_particle) = true;
-  }
-}
-
-// "Arbetskatalog" is often linked to "working" alone, and would go with that word.
-void Comparison::link_parts_of_compounds(const Statistics& statistics) {
-  const Segment& source = pair.source;
-  for (int i = 0; i < source.size(); ++i) {
-    const auto lacks_translation = [&] {
-      const CorpusToken& token = source.tokens[i];
-      return !token.linked() ||
-             (token.first == token.last &&
-              statistics.is_omissible(kTarget, pair.target.tokens[token.first].word));
-    };
-    if (!lacks_translation() || !statistics.vocabulary().is_word(source.tokens[i].word) ||
-        length(source.spelling(i)) < kShortestContentWord)
-      continue;
-    for (auto [k, end] = around(source.tokens, i, kFarthestPart); k < end; ++k) {
-      const CorpusToken& other = source.tokens[k];
-      if ((in_query[k] < 0) == (in_query[i] < 0) || is_term[k]) continue;
-      for (int j = other.first; j <= other.last && lacks_translation(); ++j) {
-        const TextView compound = pair.target.spelling(j);
-        if (pair.target.parts[j].kind != Kind::kWord || length(compound) < kShortestCompound ||
-            !Range{pair.target.tokens[j].first, pair.target.tokens[j].last + 1}.contains(k) ||
-            !Collocation(statistics, source.tokens, {i, i + 1}).is_part_of(compound))
-          continue;
-        pair.source.tokens[i].link(j), pair.target.tokens[j].link(i);
-      }
-    }
   }
 }
 

@@ -168,11 +168,12 @@ class EditWriter {
     }
   }
 
-  // Whether a word has a capital because a later sentence starts with it.
+  // Whether a word has a capital because a later sentence starts with it, or one after "<p>".
   bool opened_sentence(int j) const {
     return j > 0 && j < target_.size() && target_.parts[j].casing == Casing::kTitle &&
-           target_.parts[j].gap != Gap::kNone &&
-           vocabulary_.ends_sentence(target_.tokens[j - 1].word) &&
+           (target_.parts[j].gap == Gap::kNone
+                ? target_.spelling(j - 1) == U">"
+                : vocabulary_.ends_sentence(target_.tokens[j - 1].word)) &&
            vocabulary_.usual_casing(target_.tokens[j].word) == Casing::kLower;
   }
 

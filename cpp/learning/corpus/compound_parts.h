@@ -1,0 +1,32 @@
+// Links a source word to the compound that holds its translation. The aligners give "arbetskatalog"
+// to "working" alone, so that it would go with that word, and "directory" would seem to need none.
+#pragma once
+
+#include "learning/corpus/segment.h"
+
+namespace paramatch::learning {
+
+class Bitext;
+
+class CompoundParts {
+ public:
+  CompoundParts() = default;
+  // It knows no word unless the target's language has compounds.
+  explicit CompoundParts(const Bitext& linked);
+
+  void attach(std::span<CorpusToken> source, std::span<CorpusToken> target,
+              const Vocabulary& vocabulary) const;
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(translations_);
+  }
+
+ private:
+  // Whether a target word holds the beginning of one of a source word's translations.
+  bool holds(WordId target, WordId source, const Vocabulary& vocabulary) const;
+
+  std::vector<std::array<WordId, 2>> translations_;  // the commonest, by source word
+};
+
+}  // namespace paramatch::learning
