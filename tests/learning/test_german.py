@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paramatch.checking import check
 from paramatch.evaluation import meaning
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
@@ -525,3 +526,21 @@ def test_a_new_attribute_leaves_the_article_as_it_is(changed, smaller):
 def test_an_unchanged_word_does_not_go_unmarked(changed, smaller, source, target, words, kept):
     found = changed(source, target, *words, smaller)
     assert kept in found.suggestion.lower() or not found.clean
+
+
+def test_a_plain_word_is_not_clean_for_a_functions_name(changed, smaller):
+    source = "VARPA(Number 1 [; Number 2 [; … [; Number 255]]])"
+    target = "VARIANZENA(Zahl 1 [; Zahl 2 [; … [; Zahl 255]]])"
+    found = changed(source, target, "VARPA", "COLUMNS", smaller)
+    assert not found.suggestion.startswith("Spalten") or not found.clean
+
+
+def test_a_bracket_has_the_querys_space_before_it(changed, smaller):
+    source, target = "Deletes the selected cell.", "Löscht die ausgewählte Zelle."
+    found = changed(source, target, "cell", "cell (charts)", smaller)
+    assert found.suggestion == "Löscht die ausgewählte Zelle (Diagramme)."
+
+
+def test_a_no_before_a_placeholder_is_a_negation(german):
+    source, target = "No %s was found in the document.", "Im Dokument wurde %s gefunden."
+    assert [finding.kind for finding in check([german], source, target)] == ["negation"]

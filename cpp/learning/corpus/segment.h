@@ -96,6 +96,10 @@ struct Segment {
     return at > 0 && at + 1 < size() && spelling(at) == U"-" && parts[at].gap == Gap::kNone &&
            parts[at + 1].gap == Gap::kNone;
   }
+  // Whether a hyphen joins the token to an earlier one of the phrase.
+  bool ends_compound_in(Range phrase, int at) const {
+    return at > phrase.begin + 1 && joins_words(at - 1);
+  }
 
   // No tokens give the place before the next.
   Range characters_of(Range range) const;

@@ -1,5 +1,7 @@
 #include "learning/language_model/particles.h"
 
+#include <map>
+
 namespace paramatch::learning {
 namespace {
 
@@ -26,17 +28,29 @@ void for_clauses(const Bitext& bitext, const UnitNumbers& units,
   }
 }
 
-bool is_joined_somewhere(WordId particle, WordId verb, const Vocabulary& vocabulary) {
-  constexpr int kRoot = 3;  // letters
-  const TextView prefix = vocabulary.spelling(particle);
-  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-    const TextView whole = vocabulary.spelling(word);
-    if (shared_beginning(whole, prefix) == length(prefix) &&
-        shared_beginning(whole.substr(prefix.size()), vocabulary.spelling(verb)) >= kRoot)
-      return true;
+// The words that begin with a particle.
+class JoinedWords {
+ public:
+  explicit JoinedWords(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
+
+  bool has(WordId particle, WordId verb) {
+    constexpr int kRoot = 3;  // letters
+    const auto [known, is_new] = rests_.try_emplace(particle);
+    const TextView prefix = vocabulary_.spelling(particle);
+    for (WordId word = kFirstWord; is_new && word < vocabulary_.size(); ++word) {
+      const TextView whole = vocabulary_.spelling(word);
+      if (shared_beginning(whole, prefix) == length(prefix))
+        known->second.push_back(whole.substr(prefix.size()));
+    }
+    return std::ranges::any_of(known->second, [&](TextView rest) {
+      return shared_beginning(rest, vocabulary_.spelling(verb)) >= kRoot;
+    });
   }
-  return false;
-}
+
+ private:
+  const Vocabulary& vocabulary_;
+  std::map<WordId, std::vector<TextView>> rests_;
+};
 
 }  // namespace
 
@@ -76,13 +90,13 @@ std::vector<ParticleUse> find_particles(const Bitext& bitext, const UnitNumbers&
   });
   std::ranges::stable_sort(keys, std::greater<>(),
                            [&](uint64_t key) { return pairs.get(key).clauses; });
+  JoinedWords joined(vocabulary);
   for (const uint64_t key : keys) {
     ParticleUse& verb = particles[key >> 32];
     const auto free = std::ranges::find(verb.particles, WordId{kBoundary});
     if (free == verb.particles.end()) continue;
     *free = narrow(key);
-    verb.is_separable =
-        verb.is_separable || is_joined_somewhere(*free, narrow(key >> 32), vocabulary);
+    verb.is_separable = verb.is_separable || joined.has(*free, narrow(key >> 32));
     verb.demand += pairs.get(key).clauses / (opened[key >> 32] + 2);
   }
   for (ParticleUse& use : particles) {

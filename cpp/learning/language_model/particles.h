@@ -14,6 +14,7 @@ struct ParticleUse {
   // Some word joins the two, as "festlegen" does. "Muss" calls for "sein" too, but that is a verb.
   bool is_separable = false;
 
+  bool takes_any() const { return particles[0] != kBoundary; }
   bool takes(WordId word) const {
     return word != kBoundary && std::ranges::find(particles, word) != particles.end();
   }

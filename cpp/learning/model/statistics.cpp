@@ -96,6 +96,9 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   });
   repeated_sources =
       SortedWords(vocabulary(), [&](WordId word) { return phrases.frequency(word) > 1; });
+  for (WordId word = kFirstWord; word < vocabulary().size(); ++word) {
+    if (is_article(word)) articles.push_back(word);
+  }
   negations = Negations(*this, units);
   for (const Side side : {kSource, kTarget}) idle_letters[side] = find_idle_letters(*this, side);
 }
@@ -116,7 +119,7 @@ WordId Statistics::relative(TextView word) const {
 }
 
 int Statistics::particle_of(WordId verb, Sentence target, int from) const {
-  if (particles[verb].particles[0] == kBoundary) return -1;
+  if (!particles[verb].takes_any()) return -1;
   for (int j = from; j < target.size && !vocabulary().ends_sentence(target[j].word); ++j) {
     if (!particles[verb].takes(target[j].word)) continue;
     const WordId next = j + 1 < target.size ? WordId{target[j + 1].word} : WordId{kBoundary};

@@ -53,6 +53,7 @@ struct Statistics {
   CapitalChances capital_chances;
   std::vector<uint32_t> target_counts;  // of each word
   SortedWords repeated_sources;         // the source words that are seen more than once
+  std::vector<WordId> articles;         // all for which `is_article` holds
   Negations negations;
   // By side: the frequent letters of an unspaced script that mostly translate nothing of note.
   std::array<std::vector<WordId>, 2> idle_letters;
@@ -128,7 +129,7 @@ struct Statistics {
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
             particles, subjects, order, inflections, endings, casings, capital_chances,
-            target_counts, repeated_sources, negations, idle_letters[0], idle_letters[1]);
+            target_counts, repeated_sources, articles, negations, idle_letters[0], idle_letters[1]);
   }
 };
 

@@ -63,7 +63,7 @@ class Account {
     for (int at = span.query.begin; at < span.query.end; ++at)
       change_.decisive_words += is_decisive_word(query_.segment, at);
     if (!change_.decisive_words && swaps_fixed_translations(span)) change_.decisive_words = 2;
-    const bool has_new_word = adds_a_word(span);
+    const bool is_reworded = has_new_word(span);
     for (int j = 0; j < target.size(); ++j) {
       const CorpusToken& token = target.tokens[j];
       if (target.parts[j].kind != Kind::kWord || statistics_.is_omissible(kTarget, token.word))
@@ -78,7 +78,7 @@ class Account {
         // "Than" shares "größer" with "greater", but that does not make it fit "less than".
         const bool lacks_translation =
             partner < 0 ? span.query.contains(at) &&
-                              (!has_new_word || comparison_.query_status[at] != kSameToken)
+                              (!is_reworded || comparison_.query_status[at] != kSameToken)
                         : change_.replaces(j) && !source.tokens[partner].linked();
         if (!lacks_translation || !is_decisive_word(query_.segment, at)) continue;
         change_.old_wording_chance =
@@ -116,7 +116,7 @@ class Account {
            change_.brings([&](const OutputWord& word) { return is_fixed(now, word.word); });
   }
 
-  bool adds_a_word(const Difference& span) const {
+  bool has_new_word(const Difference& span) const {
     for (int at = span.query.begin; at < span.query.end; ++at) {
       if (query_.segment.parts[at].kind == Kind::kWord &&
           comparison_.query_status[at] != kSameToken)
@@ -127,7 +127,7 @@ class Account {
 
   // Whether a word replaces another, and the target only loses: "muss" goes, and no "kann" comes.
   bool vanishes(const Difference& span) const {
-    if (!adds_a_word(span)) return false;
+    if (!has_new_word(span)) return false;
     if (change_.brings([](const OutputWord& word) { return !word.is_mark; })) return false;
     for (int j = 0; j < length(comparison_.words); ++j) {
       if (comparison_.words[j].is_called_for && !change_.replaces(j)) return false;
@@ -171,8 +171,8 @@ class Account {
         std::ranges::find_if(options_, [&](const Option* one) { return one->phrase.contains(at); });
     if (option == options_.end() || (*option)->features[kCopiedWord] > 0) return false;
     // "Doppelklicken" is linked to "double" alone.
-    if (at > (*option)->phrase.begin + 1 && query_.segment.joins_words(at - 1) &&
-        brings_translation_of(at - 2) && comparison_.query_status[at] == kSameToken)
+    if (query_.segment.ends_compound_in((*option)->phrase, at) && brings_translation_of(at - 2) &&
+        comparison_.query_status[at] == kSameToken)
       return true;
     const float chance = (*option)->link_chance(at);
     change_.least_link_chance = std::min(change_.least_link_chance, chance);

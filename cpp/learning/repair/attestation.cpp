@@ -6,6 +6,7 @@
 #include "learning/repair/lost_words.h"
 #include "learning/repair/malformed.h"
 #include "learning/repair/negation_scope.h"
+#include "learning/repair/verb_particles.h"
 
 namespace paramatch::learning {
 namespace {

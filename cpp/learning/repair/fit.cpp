@@ -8,6 +8,21 @@ namespace {
 constexpr float kSurelyChanged = 0.8F;  // of TargetWord::changed
 constexpr float kUnusualTranslation = 0.2F;
 
+// Whether single words come or go that are neither small ones nor nouns, as far as can be told.
+bool are_only_attributes(const Query& query, const Comparison& comparison) {
+  const Statistics& statistics = query.statistics;
+  const auto is_attribute = [&](const Difference& span) {
+    if (span.stored.size() + span.query.size() != 1) return false;
+    if (span.query.size())
+      return statistics.may_be_term(kSource, query.segment.tokens[span.query.begin].word);
+    // A word that has a small one after it may have been the noun.
+    const CorpusToken& gone = comparison.pair.source.tokens[span.stored.begin];
+    return statistics.may_be_term(kSource, gone.word) && gone.linked() &&
+           !statistics.is_omissible(kTarget, word_at(comparison.pair.target.tokens, gone.last + 1));
+  };
+  return comparison.is_close && std::ranges::all_of(comparison.differences, is_attribute);
+}
+
 }  // namespace
 
 Fit::Fit(Query& query, const Comparison& comparison, Options::Manner manner)
@@ -17,23 +32,12 @@ Fit::Fit(Query& query, const Comparison& comparison, Options::Manner manner)
       source_(comparison.pair.source),
       target_(comparison.pair.target),
       is_careful_(manner == Options::kCareful),
+      changes_only_attributes_(are_only_attributes(query, comparison)),
       difference_of_(query.segment.size(), -1) {
   for (int d = 0; d < length(comparison.differences); ++d) {
     const auto [begin, end] = comparison.differences[d].query;
     std::fill(difference_of_.begin() + begin, difference_of_.begin() + end, d);
   }
-  changes_only_attributes_ =
-      comparison.is_close &&
-      std::ranges::all_of(comparison.differences, [&](const Difference& span) {
-        if (span.stored.size() + span.query.size() != 1) return false;
-        const CorpusToken& token = span.stored.size() ? source_.tokens[span.stored.begin]
-                                                      : query.segment.tokens[span.query.begin];
-        // A word that goes with a small one may have been the noun.
-        return statistics_.may_be_term(kSource, token.word) &&
-               (!span.stored.size() ||
-                (token.linked() &&
-                 !statistics_.is_omissible(kTarget, word_at(target_.tokens, token.last + 1))));
-      });
   for (int j = 0; j < target_.size(); ++j) {
     if (comparison.words[j].difference >= 0) differing_.push_back(j);
     if (goes(j)) gone_.push_back(target_.tokens[j].word);

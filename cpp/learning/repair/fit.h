@@ -42,8 +42,7 @@ class Fit {
   const Statistics& statistics_;
   const Comparison& comparison_;
   const Segment &source_, &target_;
-  const bool is_careful_;
-  bool changes_only_attributes_;
+  const bool is_careful_, changes_only_attributes_;
   std::vector<int> difference_of_;
   std::vector<int> differing_;  // the target's words that translate a difference
   std::vector<WordId> gone_;    // those of them that must go

@@ -80,10 +80,8 @@ class Joiner {
       return true;
     const WordId before = learning::word_at(hunk.words, size - 2);
     float chance = 0;
-    for (WordId next = kFirstWord; next < statistics_.target_counts.size(); ++next) {
-      if (statistics_.is_article(next))
-        chance += std::exp(statistics_.ngrams.score(before, last.word, next).log_chance);
-    }
+    for (const WordId next : statistics_.articles)
+      chance += std::exp(statistics_.ngrams.score(before, last.word, next).log_chance);
     return chance >= kLeastChanceOfSequel;
   }
 

@@ -7,6 +7,8 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr size_t kModalInterval = 200;  // it is at least one token in so many
+
 class SmallLosses {
  public:
   SmallLosses(const Change& change, const Statistics& statistics, const Comparison& comparison)
@@ -47,8 +49,9 @@ class SmallLosses {
         !statistics_.vocabulary().is_word(leader.word) || is_listed_article(leader.word))
       return false;
     // One of the commonest words that is not short may be a modal: "requires" does not say "shall".
-    const bool may_be_modal = statistics_.is_article(leader.word) &&
-                              length(target.spelling(hunk.target.begin)) >= kShortestContentWord;
+    const bool may_be_modal =
+        statistics_.target_counts[leader.word] * kModalInterval >= statistics_.phrases.size() &&
+        length(target.spelling(hunk.target.begin)) >= kShortestContentWord;
     for (int i = leader.first; i <= leader.last; ++i) {
       const LexicalChances chances = statistics_.chances(source.tokens[i].word, leader.word);
       if (comparison_.in_query[i] < 0 &&

@@ -5,12 +5,9 @@
 
 namespace paramatch::learning {
 
-// Whether it parts a verb from its particle, doubles a word, or changes an ending for no reason.
+// Whether it parts a verb from its particle, doubles a word, runs two words together, or changes an
+// ending for no reason.
 bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
                   const Comparison& comparison);
-
-// Whether it may leave behind the particle of a verb that only sometimes takes one.
-bool strands_a_particle(const Hunk& hunk, const Change& change, const Query& query,
-                        const Comparison& comparison);
 
 }  // namespace paramatch::learning

@@ -165,8 +165,8 @@ bool Query::is_whole(Range phrase, const PhrasePair& pair) {
     if (statistics.may_go_untranslated(segment, at)) continue;
     const std::vector<uint32_t>& first_parts = wording_of(at).first_parts;
     if (pair.link_chances[at - phrase.begin] == 0) {
-      const bool is_in_compound = at > phrase.begin + 1 && segment.joins_words(at - 1);
-      if (phrase.size() == 1 || pair.words.empty() || (!first_parts.empty() && !is_in_compound))
+      if (phrase.size() == 1 || pair.words.empty() ||
+          (!first_parts.empty() && !segment.ends_compound_in(phrase, at)))
         return false;
       continue;
     }

@@ -53,7 +53,7 @@ void Comparison::tie_particles(const Statistics& statistics) {
   const std::vector<CorpusToken>& target = pair.target.tokens;
   std::vector<int> verbs;
   for (int j = 0; j < length(target); ++j) {
-    if (statistics.particles[target[j].word].particles[0] != kBoundary) verbs.push_back(j);
+    if (statistics.particles[target[j].word].takes_any()) verbs.push_back(j);
   }
   // A noun that often comes before a particle seems to call for it too, but less.
   std::ranges::stable_sort(verbs, std::greater<>(),
