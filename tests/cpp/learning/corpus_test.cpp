@@ -101,11 +101,31 @@ TEST(Corpus, AWordThatIsLeftOverInUnitAfterUnitGetsItsLink) {
   add(U"bad file", U"mauvais fichier source", {{0, 0}, {1, 1}});
   for (int k = 0; k < 4; ++k) add(U"show control", U"afficher contrôle", {{0, 0}, {1, 1}});
   bitext.companions = Companions(bitext);
-  for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.attach_companions(unit);
+  for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.complete_links(unit);
   EXPECT_EQ(bitext.source(0)[1].last, 3);
   EXPECT_FALSE(bitext.target(0)[2].linked());
   EXPECT_EQ(bitext.target(1)[0].first, 0);
   EXPECT_FALSE(bitext.target(6)[2].linked());
+}
+
+TEST(Corpus, AWordIsLinkedToTheCompoundThatHoldsItsTranslation) {
+  Bitext bitext(english_to_french());
+  Vocabulary& vocabulary = bitext.vocabulary;
+  vocabulary.compounds[kTarget].count(vocabulary.tokenizers[kTarget]->parts(U"ord"));
+  const auto add = [&](Text source, Text target, const Links& links) {
+    bitext.add({static_cast<int64_t>(bitext.size()) + 1, source, target});
+    bitext.link(bitext.size() - 1, links);
+  };
+  add(U"working directory", U"arbetskatalog", {{0, 0}});
+  add(U"working directory exists", U"arbetskatalog finns", {{0, 0}, {1, 1}});
+  add(U"working directory", U"arbetsmapp", {{0, 0}});
+  for (int k = 0; k < 3; ++k) add(U"directory", U"katalog", {{0, 0}});
+  bitext.compound_parts = CompoundParts(bitext);
+  for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.complete_links(unit);
+  EXPECT_EQ(bitext.target(0)[0].last, 1);
+  EXPECT_EQ(bitext.source(1)[1].last, 0);
+  EXPECT_FALSE(bitext.target(1)[1].linked());
+  EXPECT_FALSE(bitext.source(2)[1].linked());
 }
 
 TEST(Corpus, WordsShareALemmaOnlyIfTheyDifferInAnEnding) {
