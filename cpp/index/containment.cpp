@@ -28,17 +28,21 @@ void for_each_with_words(const Shard& shard, Tokens phrase, Visit visit) {
     auto holds = [&](const Posting& posting) { return has(posting, entry); };
     if (std::all_of(postings.begin(), postings.end(), holds)) visit(entry);
   };
-  postings[0].list.for_each(check);
+  postings[0].list.for_each(0, shard.entry_count(), check);
   for (std::uint32_t entry = 0; postings[0].bitmap && entry < shard.entry_count(); ++entry) {
     check(entry);
   }
 }
 
 // Those of the class that have these words.
-Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of,
-                  std::vector<Token>& room) {
+Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of) {
   const auto order = [&](std::uint32_t entry) {
-    return compare_words(shard.tokens().unpack(of.tokens_of(entry), room), words);
+    std::uint32_t at = of.tokens_of(entry).begin;
+    for (const Token token : words) {
+      const WordId stored = word_of(shard.tokens()[at++]);
+      if (stored != word_of(token)) return stored <=> word_of(token);
+    }
+    return std::strong_ordering::equal;
   };
   Span range = of.entries;
   while (range.size() > 0) {
@@ -92,11 +96,10 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
   const Offsets offsets(query.spellings);
   std::vector<Occurrence> found;
   std::vector<Spelling> spellings;
-  std::vector<Token> room;
   auto same_value = [](const Spelling& a, const Spelling& b) { return a.folded == b.folded; };
   auto look_up = [&](const Partition& part, const Shard::LengthClass& of, std::uint32_t at) {
     const Shard& shard = *part.shard;
-    const Span entries = entries_with(Tokens(query.tokens).subspan(at, of.length), shard, of, room);
+    const Span entries = entries_with(Tokens(query.tokens).subspan(at, of.length), shard, of);
     UnitId newest = -1;
     for (std::uint32_t entry = entries.begin; entry < entries.end; ++entry) {
       for (std::uint32_t unit : shard.units_of(entry)) {

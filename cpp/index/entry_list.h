@@ -49,12 +49,15 @@ class EntryList {
     return run;
   }
 
+  // Those of its entries that lie from `begin` up to `end`.
   template <class Visit>
-  void for_each(Visit visit) const {
+  void for_each(std::size_t begin, std::size_t end, Visit visit) const {
     EntryList rest = *this;
-    for (std::uint32_t section = 0; !rest.codes_.empty(); ++section) {
-      for (const Code place : rest.take(section))
-        visit(section * std::uint32_t{kSectionEntries} + place);
+    for (std::size_t first = 0; first < end; first += kSectionEntries) {
+      const Run run = rest.take(first / kSectionEntries);
+      auto place = std::ranges::partition_point(run, [&](Code one) { return first + one < begin; });
+      for (; place != run.end() && first + *place < end; ++place)
+        visit(static_cast<std::uint32_t>(first + *place));
     }
   }
 

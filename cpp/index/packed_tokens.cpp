@@ -18,13 +18,16 @@ void PackedTokens::append(Tokens tokens) {
   }
 }
 
+std::size_t PackedTokens::rare_before(std::uint32_t at) const {
+  const std::uint32_t stride = at / kStride;
+  return rare_before_[stride] + count_rare(shorts({narrow(stride * kStride), at}));
+}
+
 Tokens PackedTokens::unpack(Span run, std::vector<Token>& room) const {
   const ShortTokens packed = shorts(run);
   room.assign(packed.begin(), packed.end());
   if (count_rare(packed) == 0) return room;
-  const std::uint32_t stride = run.begin / kStride;
-  std::size_t next =
-      rare_before_[stride] + count_rare(shorts({narrow(stride * kStride), run.begin}));
+  std::size_t next = rare_before(run.begin);
   for (Token& token : room) {
     if (token == kRareToken) token = rare_[next++];
   }

@@ -14,6 +14,9 @@ class PackedTokens {
 
   std::size_t size() const { return shorts_.size(); }
   ShortTokens shorts(Span run) const { return {shorts_.data() + run.begin, run.size()}; }
+  Token operator[](std::uint32_t at) const {
+    return shorts_[at] == kRareToken ? rare_[rare_before(at)] : shorts_[at];
+  }
   // They last until `room` is used again.
   Tokens unpack(Span run, std::vector<Token>& room) const;
 
@@ -22,6 +25,8 @@ class PackedTokens {
 
  private:
   static constexpr std::size_t kStride = 64;
+
+  std::size_t rare_before(std::uint32_t at) const;
 
   std::vector<ShortToken> shorts_;
   std::vector<Token> rare_;

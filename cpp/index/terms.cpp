@@ -196,10 +196,8 @@ void Terms::add_words(const Shard& shard, const QueryWords& words, std::span<con
 }
 
 void Terms::merge(Bits* bitmap, EntryList list) const {
-  const std::size_t begin = blocks.begin * kBlockEntries, end = blocks.end * kBlockEntries;
-  list.for_each([&](std::uint32_t entry) {
-    if (entry >= begin && entry < end) set_entry(bitmap, entry);
-  });
+  list.for_each(blocks.begin * kBlockEntries, blocks.end * kBlockEntries,
+                [&](std::uint32_t entry) { set_entry(bitmap, entry); });
 }
 
 }  // namespace paramatch

@@ -90,9 +90,12 @@ TEST(EntryList, HoldsItsEntriesInAnySections) {
     const std::vector<std::uint32_t> entries(all.begin(), all.end());
     const std::vector<EntryList::Code> codes = coded(entries);
     const EntryList list(codes);
-    std::vector<std::uint32_t> listed;
-    list.for_each([&](std::uint32_t entry) { listed.push_back(entry); });
-    ASSERT_EQ(listed, entries);
+    const std::uint32_t from = entries[random() % entries.size()];
+    for (const Span range : {Span{0, kMaxShardUnits}, Span{from, entries.back()}}) {
+      std::vector<std::uint32_t> listed;
+      list.for_each(range.begin, range.end, [&](std::uint32_t entry) { listed.push_back(entry); });
+      ASSERT_EQ(listed, std::vector(all.lower_bound(range.begin), all.lower_bound(range.end)));
+    }
     for (const std::uint32_t entry : entries) {
       for (const std::uint32_t asked : {entry, entry ^ 1, narrow(entry ^ kSectionEntries)})
         ASSERT_EQ(list.has(asked), all.contains(asked));
@@ -288,6 +291,7 @@ TEST(PackedTokens, GiveBackAnyRunAfterALoad) {
     const Tokens expected = Tokens(tokens).subspan(run.begin, run.size());
     ASSERT_TRUE(std::ranges::equal(built.unpack(run, room), expected)) << begin;
     ASSERT_TRUE(std::ranges::equal(loaded.unpack(run, room), expected)) << begin;
+    ASSERT_TRUE(expected.empty() || loaded[begin] == expected[0]) << begin;
   }
 }
 

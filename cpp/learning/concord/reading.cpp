@@ -66,7 +66,7 @@ void Reading::add(WordId id, std::span<const LinkedWord> written) {
   const TextView spelling = vocabulary.spelling(id);
   if (spelling.size() > kLongestSmallWord || !statistics_.is_function_word(kTarget, id))
     word.small = kUnknown;
-  word.may_be_head = !statistics_.is_article(id);
+  word.may_be_head = !statistics_.is_very_common(id);
   if (!word.may_be_head) return;
   const auto& [weights, heads, forms] = concord_;
   const Hash ending = last_letters(spelling, 2);
@@ -111,7 +111,7 @@ void Reading::weigh_heads(int at, const Forms& forms, Choice& choice) const {
   const std::vector<float>& weights = concord_.weights;
   const WordId word = forms.words[0], source = forms.source;
   // An article looks for its head in one way, and a word after "est" in another.
-  const Hash manner = statistics_.is_article(word)
+  const Hash manner = statistics_.is_very_common(word)
                           ? scramble(statistics_.vocabulary().spelling(word)[0])
                           : small(at - 1);
   choice.heads[0].at = at;

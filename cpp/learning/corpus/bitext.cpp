@@ -98,6 +98,13 @@ UnitNumbers Bitext::sample(UnitNumbers units, size_t most_tokens) const {
   return units;
 }
 
+Bitext::WordCounts Bitext::count_target_words() const {
+  std::vector<size_t> seen(vocabulary.size()), unlinked(vocabulary.size());
+  for (const CorpusToken& token : tokens[kTarget])
+    ++seen[token.word], unlinked[token.word] += !token.linked();
+  return {std::move(seen), std::move(unlinked)};
+}
+
 UnitNumbers Bitext::all_units() const {
   UnitNumbers units(size());
   std::iota(units.begin(), units.end(), 0);

@@ -20,6 +20,11 @@ bool is_learnable(int source_size, int target_size);
 
 class Bitext {
  public:
+  // By word.
+  struct WordCounts {
+    std::vector<size_t> seen, unlinked;
+  };
+
   explicit Bitext(Tokenizers tokenizers) : vocabulary(std::move(tokenizers)) {}
 
   // False if the unit is not learnable. Ids must ascend.
@@ -40,6 +45,7 @@ class Bitext {
 
   size_t size() const { return ids.size(); }
   UnitNumbers all_units() const;
+  WordCounts count_target_words() const;
   // Some of these units, in a random order, until their targets have so many tokens.
   UnitNumbers shuffled(UnitNumbers units, size_t most_tokens) const;
   // Likewise in their own order, for counts that gain little from more text.

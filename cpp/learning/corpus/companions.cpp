@@ -35,17 +35,15 @@ void for_unlinked_beside(Sentence source, int i, Sentence target, Visit visit) {
 // All but short words, and frequent ones that mostly translate nothing.
 std::vector<bool> possible_companions(const Bitext& bitext) {
   const Vocabulary& vocabulary = bitext.vocabulary;
-  const std::vector<CorpusToken>& tokens = bitext.tokens[kTarget];
-  std::vector<size_t> seen(vocabulary.size()), unlinked(vocabulary.size());
-  for (const CorpusToken& token : tokens)
-    ++seen[token.word], unlinked[token.word] += !token.linked();
+  const size_t tokens = bitext.tokens[kTarget].size();
+  const auto [seen, unlinked] = bitext.count_target_words();
   std::vector<bool> possible(vocabulary.size());
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
     const TextView spelling = vocabulary.spelling(word);
     const bool is_short =
         length(spelling) < kShortestContentWord && character(spelling[0]).script == Script::kLetter;
     const bool is_filler =
-        seen[word] * kFillerInterval >= tokens.size() && 2 * unlinked[word] >= seen[word];
+        seen[word] * kFillerInterval >= tokens && 2 * unlinked[word] >= seen[word];
     possible[word] = vocabulary.is_word(word) && !is_short && !is_filler;
   }
   return possible;

@@ -32,13 +32,14 @@ CompoundParts::CompoundParts(const Bitext& bitext) {
     return vocabulary.is_word(word) && length(vocabulary.spelling(word)) >= fewest;
   };
   Table<float> links;
-  std::vector<float> all(vocabulary.size()), seen(all), unlinked(all);
-  for (const CorpusToken& token : bitext.tokens[kTarget])
-    ++seen[token.word], unlinked[token.word] += !token.linked();
+  std::vector<float> all(vocabulary.size());
+  const Bitext::WordCounts counts = bitext.count_target_words();
   // "Fil" is a translation of "file", and "auf" only comes with that of "click".
   const auto is_term = [&](WordId word) {
     return has_letters(word, kShortestContentWord) ||
-           (has_letters(word, kShortestRoot) && unlinked[word] < kMostUnlinkedIfTerm * seen[word]);
+           (has_letters(word, kShortestRoot) &&
+            static_cast<float>(counts.unlinked[word]) <
+                kMostUnlinkedIfTerm * static_cast<float>(counts.seen[word]));
   };
   for (size_t unit = 0; unit < bitext.size(); ++unit) {
     for (const CorpusToken& token : bitext.source(unit)) {

@@ -73,7 +73,7 @@ Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {
     // In law it is far commoner than the negation, and would decide that word's translation.
-    if (side == kSource && may_be_abbreviation(at) && vocabulary.is_negation(side, parts[at].key))
+    if (may_be_abbreviation(at) && vocabulary.is_negation(side, parts[at].key))
       parts[at].key = parts[at].stem = scramble(parts[at].key);
     tokens[at].word = vocabulary.find(parts[at]);
     tokens[at].gap = static_cast<uint32_t>(parts[at].gap);

@@ -47,7 +47,7 @@ struct Sentence {
 // Of anything with a `word`. Past either end there is a kBoundary.
 template <class Words>
 WordId word_at(const Words& words, int at) {
-  return at >= 0 && at < length(words) ? WordId{words[at].word} : WordId{kBoundary};
+  return at >= 0 && at < words.end() - words.begin() ? WordId{words[at].word} : WordId{kBoundary};
 }
 
 inline Range around(Sentence sentence, int at, int reach) {

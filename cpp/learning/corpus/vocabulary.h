@@ -119,6 +119,7 @@ class Vocabulary {
   std::optional<VerbNumber> verb_number(WordId word) const;  // if it is listed
   const std::vector<Article>& articles() const { return articles_; }
   GenderSet genders_served_by(WordId word) const;  // none, for any word but a listed article
+  bool is_article(WordId word) const { return genders_served_by(word) != 0; }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   // Between a word of an unspaced script and any other word, as in "在 Calc 中".

@@ -55,10 +55,10 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
                                              : vocabulary.modifier(example.target[j - 1].word));
   const bool opens = initial || vocabulary.punctuation(example.target[j - 1].word);
   const bool incidental = opens && output.casing == Casing::kTitle &&
-                          (!named || (at > 1 && example.statistics->is_article(token.word)));
+                          (!named || (at > 1 && example.statistics->is_very_common(token.word)));
   const bool cased_otherwise = example.source[origin].casing != text_.tokens[at].casing;
   const bool of_heading = output.casing == Casing::kUpper && part.casing != Casing::kUpper &&
-                          example.statistics->is_article(token.word);
+                          example.statistics->is_very_common(token.word);
   if (head || incidental || of_heading || (cased_otherwise && output.casing != Casing::kMixed)) {
     output.casing = part.casing == Casing::kLower ? example.statistics->casings[token.word]
                                                   : vocabulary.usual_casing(token.word);

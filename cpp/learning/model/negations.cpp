@@ -55,8 +55,6 @@ std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumber
     const Sentence text = bitext.side(side, unit);
     for (int at = 0, last = -1; at < text.size; ++at) {
       if (!negates[text[at].word]) continue;
-      if (static_cast<Casing>(text[at].casing) == Casing::kTitle && is_value(text[at + 1].word))
-        continue;  // "No 5"
       negated[unit] = true;
       ++words[text[at].word];
       if (last >= 0 && at - last <= kWidestNegation)

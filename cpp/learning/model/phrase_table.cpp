@@ -127,7 +127,7 @@ WordId PhraseTable::companion_in(const Example& example, Range translation) cons
   for (const int j : {translation.begin - 1, translation.end}) {
     if (j < 0 || j == example.target.size || example.target[j].linked()) continue;
     const WordId word = example.target[j].word;
-    if (statistics.vocabulary().is_word(word) && !statistics.is_article(word)) return word;
+    if (statistics.vocabulary().is_word(word) && !statistics.is_very_common(word)) return word;
   }
   return kBoundary;
 }

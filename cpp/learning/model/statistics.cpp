@@ -11,9 +11,10 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kLongestFunctionWord = 6;
-constexpr size_t kFunctionWordInterval = 1000;  // it is at least one token in so many
+// Such a word is at least one token in so many.
+constexpr size_t kFunctionWordInterval = 1000, kGrammaticalInterval = 200,
+                 kVeryCommonInterval = 100;
 constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
-constexpr size_t kArticleInterval = 200;  // likewise, of articles and the commonest prepositions
 constexpr float kMostUnlinkedIfDecisive = 0.25F;
 constexpr uint32_t kFewestToJudge = 10;
 
@@ -97,7 +98,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   repeated_sources =
       SortedWords(vocabulary(), [&](WordId word) { return phrases.frequency(word) > 1; });
   for (WordId word = kFirstWord; word < vocabulary().size(); ++word) {
-    if (is_article(word)) articles.push_back(word);
+    if (is_very_common(word)) very_common_words.push_back(word);
   }
   negations = Negations(*this, units);
   for (const Side side : {kSource, kTarget}) idle_letters[side] = find_idle_letters(*this, side);
@@ -121,15 +122,22 @@ WordId Statistics::relative(TextView word) const {
 int Statistics::particle_of(WordId verb, Sentence target, int from) const {
   if (!particles[verb].takes_any()) return -1;
   for (int j = from; j < target.size && !vocabulary().ends_sentence(target[j].word); ++j) {
-    if (!particles[verb].takes(target[j].word)) continue;
-    const WordId next = j + 1 < target.size ? WordId{target[j + 1].word} : WordId{kBoundary};
-    if (particles[next].ends_clause) return j;
-    // As in "blendet ... ein oder aus". An article or a preposition would have a link, or a noun.
-    if (!target[j].linked() && vocabulary().is_word(next) && !may_be_term(kTarget, next) &&
-        !is_omissible(kTarget, next))
+    if (particles[verb].takes(target[j].word) &&
+        (particles[word_at(target, j + 1)].ends_clause || may_be_inner_particle(target, j)))
       return j;
   }
   return -1;
+}
+
+bool Statistics::may_be_inner_particle(Sentence target, int j) const {
+  const WordId next = word_at(target, j + 1);
+  return !target[j].linked() && is_small_word(next) && !is_omissible(kTarget, next);
+}
+
+bool Statistics::never_meet(WordId first, WordId second) const {
+  constexpr uint64_t kFewestMeetings = 4;
+  return first >= kFirstWord && second >= kFirstWord && !ngrams.has(first, second) &&
+         uint64_t{target_counts[first]} * target_counts[second] >= kFewestMeetings * phrases.size();
 }
 
 bool Statistics::follows_some_form_of(WordId article, WordId word) const {
@@ -139,8 +147,12 @@ bool Statistics::follows_some_form_of(WordId article, WordId word) const {
 
 bool Statistics::is_function_word(Side side, WordId word) const {
   if (word < kFirstWord || vocabulary().spelling(word).size() > kLongestFunctionWord) return false;
-  const size_t count = side == kSource ? phrases.frequency(word) : target_counts[word];
-  return count > 2 && count * kFunctionWordInterval >= phrases.size();
+  const size_t seen = count(side, word);
+  return seen > 2 && seen * kFunctionWordInterval >= phrases.size();
+}
+
+bool Statistics::is_grammatical(Side side, WordId word) const {
+  return count(side, word) * kGrammaticalInterval >= phrases.size();
 }
 
 bool Statistics::is_omissible(Side side, WordId word) const {
@@ -150,15 +162,15 @@ bool Statistics::is_omissible(Side side, WordId word) const {
   // A negation often has no link, as in "unable to" for "kan inte", but it is never left out.
   if (side == kSource) return !vocabulary().is_negating_word(kSource, word);
   // "De" mostly comes with "of", and so would "inte" with "not", were it not listed.
-  if (is_article(word) && !vocabulary().negations(kTarget).empty())
+  if (is_very_common(word) && !vocabulary().negations(kTarget).empty())
     return !vocabulary().is_negating_word(kTarget, word);
   const WordId cause = lexicon.associations.cause_of(stem);
   return cause == kBoundary || lexicon.unlinked_share(kSource, cause) >= kLeastOmissibleShare;
 }
 
-bool Statistics::is_article(WordId target) const {
-  constexpr size_t kInterval = 100;
-  return vocabulary().is_word(target) && target_counts[target] * kInterval >= phrases.size();
+bool Statistics::is_very_common(WordId target) const {
+  return vocabulary().is_word(target) &&
+         target_counts[target] * kVeryCommonInterval >= phrases.size();
 }
 
 bool Statistics::may_be_term(Side side, WordId word) const {
@@ -183,8 +195,7 @@ bool Statistics::is_often_untranslated(WordId source) const {
 bool Statistics::is_decisive(const Segment& source, int at) const {
   const WordId word = source.tokens[at].word;
   return !may_go_untranslated(source, at) ||
-         (vocabulary().is_word(word) &&
-          size_t{phrases.frequency(word)} * kArticleInterval < phrases.size() &&
+         (vocabulary().is_word(word) && !is_grammatical(kSource, word) &&
           lexicon.unlinked_share(kSource, vocabulary().stem(word)) < kMostUnlinkedIfDecisive);
 }
 

@@ -51,14 +51,15 @@ struct Statistics {
   std::vector<uint8_t> endings;
   Casings casings;
   CapitalChances capital_chances;
-  std::vector<uint32_t> target_counts;  // of each word
-  SortedWords repeated_sources;         // the source words that are seen more than once
-  std::vector<WordId> articles;         // all for which `is_article` holds
+  std::vector<uint32_t> target_counts;    // of each word
+  SortedWords repeated_sources;           // the source words that are seen more than once
+  std::vector<WordId> very_common_words;  // all for which `is_very_common` holds
   Negations negations;
   // By side: the frequent letters of an unspaced script that mostly translate nothing of note.
   std::array<std::vector<WordId>, 2> idle_letters;
   // What requests have found out from the units. It is not saved.
   Memo<std::optional<WordId>> second_parts;
+  Memo<std::optional<bool>> particles_by_source;
 
   // To load into.
   explicit Statistics(Tokenizers tokenizers)
@@ -67,6 +68,9 @@ struct Statistics {
              const std::vector<WordId>& earlier_classes = {});
 
   const Vocabulary& vocabulary() const { return bitext->vocabulary; }
+  size_t count(Side side, WordId word) const {
+    return side == kSource ? phrases.frequency(word) : target_counts[word];
+  }
   bool is_large() const { return bitext->size() >= kLargeMemory; }
   bool trained() const { return phrases.size() > 0; }
   // The commonest source word that differs from this one only in its ending, or kUnknown.
@@ -94,6 +98,11 @@ struct Statistics {
   }
   // The first place in the rest of its sentence where a verb has a particle, or -1.
   int particle_of(WordId verb, Sentence target, int from) const;
+  // Whether a word is followed as the "ein" of "blendet ... ein oder aus" is. An article or a
+  // preposition would have a link, or a noun after it.
+  bool may_be_inner_particle(Sentence target, int j) const;
+  // "Certaines les": by chance alone, the targets would have the pair several times.
+  bool never_meet(WordId first, WordId second) const;
   bool follows_some_form_of(WordId article, WordId word) const;
   // A short and frequent word, or a frequent mark.
   bool is_function_word(Side side, WordId word) const;
@@ -104,10 +113,20 @@ struct Statistics {
     return vocabulary().is_letter(word) ? std::ranges::binary_search(idle_letters[side], word)
                                         : is_omissible(side, word);
   }
-  // One of the few commonest target words.
-  bool is_article(WordId target) const;
+  // As frequent as articles, modals and the commonest prepositions are.
+  bool is_grammatical(Side side, WordId word) const;
+  // One of the few commonest target words, which are mostly articles.
+  bool is_very_common(WordId target) const;
   // Any but a function word, or one such as "file", which is nearly always translated.
   bool may_be_term(Side side, WordId word) const;
+  // Marks and values are neither of these, and a letter of an unspaced script is not small.
+  bool is_content_word(Side side, WordId word) const {
+    return vocabulary().is_word(word) && may_be_term(side, word);
+  }
+  bool is_small_word(WordId target) const {
+    return vocabulary().is_word(target) && !vocabulary().is_letter(target) &&
+           !may_be_term(kTarget, target);
+  }
   bool is_often_untranslated(WordId source) const;
   // Whether a source word or mark is often enough left out for a translation to do so.
   bool may_go_untranslated(const Segment& source, int at) const;
@@ -129,7 +148,8 @@ struct Statistics {
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
             particles, subjects, order, inflections, endings, casings, capital_chances,
-            target_counts, repeated_sources, articles, negations, idle_letters[0], idle_letters[1]);
+            target_counts, repeated_sources, very_common_words, negations, idle_letters[0],
+            idle_letters[1]);
   }
 };
 

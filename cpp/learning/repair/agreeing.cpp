@@ -142,7 +142,7 @@ class Agreer {
     }
     const float left_by_neighbours = std::min(1.0F, now.headless()[0] / headless_before);
     const float share = 1 - now.chances[0] / before[0] / left_by_neighbours;
-    if (share < (statistics_.is_article(forms.words[0]) ? kShareToMarkArticle : least))
+    if (share < (statistics_.is_very_common(forms.words[0]) ? kShareToMarkArticle : least))
       return std::nullopt;
     ByForm gains{};
     for (int k = 1; k < forms.size; ++k) gains[k] = std::max(0.0F, now.chances[k] - before[k]);
@@ -182,7 +182,8 @@ class Agreer {
     if (sum == 0 || losses[best] > kMostFluencyLost ||
         !differ_only_in_ending(forms.words[0], better, places_[at].is_new()))
       return std::nullopt;
-    const bool jars = statistics_.is_article(better) && losses[best] > kMostFluencyLostByArticle;
+    const bool jars =
+        statistics_.is_very_common(better) && losses[best] > kMostFluencyLostByArticle;
     return Doubt{.at = at, .better = better, .chance = jars ? 0 : gains[best] / sum};
   }
 

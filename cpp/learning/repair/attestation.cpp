@@ -15,15 +15,10 @@ constexpr float kLeastChanceIfSeenOnce = 0.3F;
 constexpr float kLeastLogChanceOfPair = -3;
 constexpr float kLeastShareIfSkipped = 0.25F;
 
-class Attestation {
+class Attestation : public Guard {
  public:
-  Attestation(const Change& change, const std::vector<const Option*>& options, Query& query,
-              const Comparison& comparison)
-      : change_(change),
-        options_(options),
-        query_(query),
-        comparison_(comparison),
-        statistics_(query.statistics) {}
+  Attestation(const Guard& guard, const std::vector<const Option*>& options)
+      : Guard(guard), options_(options) {}
 
   bool is_attested(const Hunk& hunk) const {
     // An option that leaves no word in any hunk casts its doubt on them all.
@@ -32,25 +27,22 @@ class Attestation {
       return (has_it(hunk) || std::ranges::none_of(change_.hunks, has_it)) && !is_attested(*option);
     };
     return !adds_a_word(hunk) && !lacks_a_cause(hunk) && !serves_two_places(hunk) &&
-           !loses_a_word(hunk, change_, query_, comparison_) &&
-           !is_malformed(hunk, change_, query_, comparison_) &&
-           !negates_wrongly(hunk, change_, query_, comparison_) &&
-           std::ranges::none_of(options_, is_in_doubt);
+           !loses_a_word(hunk, *this) && !is_malformed(hunk, *this) &&
+           !negates_wrongly(hunk, *this) && std::ranges::none_of(options_, is_in_doubt);
   }
 
  private:
   // Whether it brings a word that seldom comes without one that the query lacks: "ne" needs "not".
   bool lacks_a_cause(const Hunk& hunk) const {
-    const Vocabulary& vocabulary = statistics_.vocabulary();
     return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
       if (!word.source.size() || !statistics_.is_function_word(kTarget, word.word) ||
           statistics_.is_omissible(kTarget, word.word))
         return false;
       const WordId from = query_.segment.tokens[word.source.begin].word,
-                   stem = vocabulary.stem(word.word);
+                   stem = vocabulary_.stem(word.word);
       const Associations& associations = statistics_.lexicon.associations;
       return associations.cause_of(stem) != kBoundary &&
-             !associations.go_together(vocabulary.stem(from), stem) &&
+             !associations.go_together(vocabulary_.stem(from), stem) &&
              statistics_.chances(from, word.word).forward < kLeastChanceOfOldWord;
     });
   }
@@ -61,7 +53,7 @@ class Attestation {
     return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
       return word.source.size() > 1 && !word.is_term &&
              text[word.source.begin].word == text[word.source.end - 1].word &&
-             statistics_.vocabulary().is_word(word.word) &&
+             vocabulary_.is_word(word.word) &&
              statistics_.may_be_term(kSource, text[word.source.begin].word);
     });
   }
@@ -72,7 +64,7 @@ class Attestation {
       return false;
     if (features[kSkipped] > 0) {
       const int at = option.phrase.begin;
-      const WordId stem = statistics_.vocabulary().stem(query_.segment.tokens[at].word);
+      const WordId stem = vocabulary_.stem(query_.segment.tokens[at].word);
       return statistics_.lexicon.unlinked_share(kSource, stem) >= kLeastShareIfSkipped;
     }
     if (features[kPhrase] == 0) return true;  // a term, a value or a mark
@@ -93,7 +85,7 @@ class Attestation {
     const WordId word = option.translation->companion;
     const auto is_it = [&](const auto& one) { return statistics_.is_form(one.word, word); };
     return word != kBoundary && !change_.brings(is_it) &&
-           std::ranges::none_of(comparison_.pair.target.tokens, is_it);
+           std::ranges::none_of(target_.tokens, is_it);
   }
 
   // A word that translates nothing may say something that the query does not.
@@ -122,26 +114,21 @@ class Attestation {
     return false;
   }
 
-  const Change& change_;
   const std::vector<const Option*>& options_;
-  Query& query_;
-  const Comparison& comparison_;
-  const Statistics& statistics_;
 };
 
 }  // namespace
 
 bool is_attested(const Hunk& hunk, const Change& change, const std::vector<const Option*>& options,
                  Query& query, const Comparison& comparison) {
-  return Attestation(change, options, query, comparison).is_attested(hunk);
+  return Attestation({change, query, comparison}, options).is_attested(hunk);
 }
 
 bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
                  const Comparison& comparison) {
-  return negates_oddly(hunk, change, query, comparison) ||
-         strands_a_particle(hunk, change, query, comparison) ||
-         may_lose_a_word(hunk, change, query, comparison) ||
-         may_lose_a_small_word(hunk, change, query.statistics, comparison) ||
+  const Guard guard(change, query, comparison);
+  return negates_oddly(hunk, guard) || strands_a_particle(hunk, guard) ||
+         may_lose_a_word(hunk, guard) || may_lose_a_small_word(hunk, guard) ||
          copies_translated_name(hunk, query, comparison) ||
          gives_a_word_for_a_name(hunk, query, comparison) ||
          brings_a_keyword(hunk, query, comparison);

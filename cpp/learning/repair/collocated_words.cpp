@@ -79,7 +79,8 @@ void Comparison::reopen_if_rebound(Query& query, int i, Range was, Range is) {
     const CorpusToken& translation = pair.target.tokens[j];
     if (i < translation.first || i > translation.last ||
         !statistics.vocabulary().is_word(translation.word) ||
-        statistics.is_article(translation.word) || !word.is.rules_out(translation.word, word.was))
+        statistics.is_very_common(translation.word) ||
+        !word.is.rules_out(translation.word, word.was))
       continue;
     word.translations = query.translations_within(is, word.at);
     rebound.push_back(std::move(word));

@@ -125,6 +125,16 @@ std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
   });
 }
 
+std::optional<bool> takes_particle(const OutputWord& verb, WordId particle, const Segment& query,
+                                   const Statistics& statistics) {
+  Hash key = scramble(pair_key(verb.word, particle));
+  for (int at = verb.source.begin; at < verb.source.end; ++at)
+    key = combine(key, query.tokens[at].word);
+  return statistics.particles_by_source.get(key, [&] {
+    return Collocation(statistics, query.tokens, verb.source).has_particle(verb.word, particle);
+  });
+}
+
 bool has_other_reason(const CorpusToken& token, Sentence source, int but,
                       const Statistics& statistics) {
   for (int i = token.first; i <= token.last; ++i) {

@@ -1,6 +1,7 @@
 // What the units that have a word, or a word and its neighbour, say about its translation.
 #pragma once
 
+#include "learning/model/output_word.h"
 #include "learning/model/statistics.h"
 
 namespace paramatch::learning {
@@ -46,6 +47,10 @@ class Collocation {
 // As Collocation::second_part, for one word.
 std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
                                      const Statistics& statistics);
+
+// As Collocation::has_particle, for a verb that has a source in the query.
+std::optional<bool> takes_particle(const OutputWord& verb, WordId particle, const Segment& query,
+                                   const Statistics& statistics);
 
 // Whether a target's token is a usual translation of a word that it is linked to, other than `but`.
 bool has_other_reason(const CorpusToken& token, Sentence source, int but,

@@ -240,7 +240,7 @@ bool Comparison::calls_for(Query& query, int at, const CorpusToken& token) const
     if (vocabulary.stem(from) == vocabulary.stem(pair.source.tokens[i].word)) return false;
   }
   if (statistics.chances(from, token.word).forward >= kLeastChanceIfCalledFor) return true;
-  if (!is_close || statistics.is_article(token.word)) return false;
+  if (!is_close || statistics.is_very_common(token.word)) return false;
   // The links of an auxiliary are too loose to tell. "Cannot" has "can" in it, so less will do.
   const TextView old = pair.source.spelling(token.first);
   if (shared_beginning(query.segment.spelling(at), old) == length(old))

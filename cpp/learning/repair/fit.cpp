@@ -25,13 +25,13 @@ bool are_only_attributes(const Query& query, const Comparison& comparison) {
 
 }  // namespace
 
-Fit::Fit(Query& query, const Comparison& comparison, Options::Manner manner)
+Fit::Fit(Query& query, const Comparison& comparison, const Options& options)
     : query_(query),
       statistics_(query.statistics),
       comparison_(comparison),
       source_(comparison.pair.source),
       target_(comparison.pair.target),
-      is_careful_(manner == Options::kCareful),
+      options_(options),
       changes_only_attributes_(are_only_attributes(query, comparison)),
       difference_of_(query.segment.size(), -1) {
   for (int d = 0; d < length(comparison.differences); ++d) {
@@ -58,30 +58,28 @@ bool Fit::allows(Range phrase, const Translation& translation, Replaced replaced
   if (fills_a_gap(phrase, translation, replaced) || is_ruled_out(translation) ||
       negates_without_cause(translation, replaced) || omits_negation(phrase, translation))
     return false;
-  return !is_careful_ || is_usual_and_whole(phrase, translation);
+  return !options_.is_careful || is_usual_and_whole(phrase, translation);
 }
 
 bool Fit::allows_particle(WordId particle, const OutputWord& verb) const {
-  return !is_careful_ || !verb.source.size() ||
-         Collocation(statistics_, query_.segment.tokens, verb.source)
-             .has_particle(verb.word, particle)
-             .value_or(true);
+  return !options_.is_careful || !verb.source.size() ||
+         takes_particle(verb, particle, query_.segment, statistics_).value_or(true);
 }
 
 bool Fit::stays(int j) const {
   const TargetWord& word = comparison_.words[j];
-  if (word.stays || !is_careful_) return word.stays;
+  if (word.stays || !options_.is_careful) return word.stays;
   return word.is_called_for || (word.difference < 0 && target_.parts[j].kind == Kind::kWord &&
                                 !statistics_.is_omissible(kTarget, target_.tokens[j].word));
 }
 
 // A word such as "not" that is only added must not take the place of another.
 bool Fit::may_drop(int j, int distance) const {
-  if (is_careful_ && distance > 1 && comparison_.words[j].difference < 0) return false;
+  if (options_.is_careful && distance > 1 && comparison_.words[j].difference < 0) return false;
   const auto is_added = [](const Difference& span) { return !span.stored.size(); };
   return !stays(j) && !(comparison_.changes_only_particles &&
                         std::ranges::all_of(comparison_.differences, is_added) &&
-                        !statistics_.is_article(target_.tokens[j].word));
+                        !statistics_.is_very_common(target_.tokens[j].word));
 }
 
 bool Fit::should_stay(int j) const {
@@ -159,10 +157,10 @@ bool Fit::keeps_old_meaning(const Translation& translation) const {
 bool Fit::changes_article_needlessly(const Translation& translation, Replaced replaced) const {
   if (!changes_only_attributes_) return false;
   const auto is_article = [&](const OutputWord& word) {
-    return statistics_.vocabulary().genders_served_by(word.word) && !word.is_elided();
+    return statistics_.vocabulary().is_article(word.word) && !word.is_elided();
   };
   const auto is_small = [&](const OutputWord& word) {
-    return !word.is_mark && statistics_.is_omissible(kTarget, word.word);
+    return statistics_.is_small_word(word.word);
   };
   const auto article = std::ranges::find_if(translation.words, is_article);
   // With another small word, a new noun may have taken the old one's place.
@@ -247,7 +245,7 @@ bool Fit::inflects_otherwise(const OutputWord& output, Replaced replaced) const 
   const int at = output.source.begin;
   if (!comparison_.is_close || !output.source.size() ||
       !statistics_.vocabulary().is_word(output.word) || output.is_modifier() ||
-      statistics_.is_article(output.word))
+      statistics_.is_very_common(output.word))
     return false;
   if (!differs(at)) {
     const auto old = std::ranges::find_if(

@@ -9,7 +9,7 @@ class Fit {
  public:
   using Replaced = std::span<const int>;
 
-  Fit(Query& query, const Comparison& comparison, Options::Manner manner);
+  Fit(Query& query, const Comparison& comparison, const Options& options);
 
   // Of the query's token.
   bool differs(int at) const {
@@ -42,7 +42,8 @@ class Fit {
   const Statistics& statistics_;
   const Comparison& comparison_;
   const Segment &source_, &target_;
-  const bool is_careful_, changes_only_attributes_;
+  const Options& options_;  // those that are being built
+  const bool changes_only_attributes_;
   std::vector<int> difference_of_;
   std::vector<int> differing_;  // the target's words that translate a difference
   std::vector<WordId> gone_;    // those of them that must go

@@ -21,7 +21,7 @@ float agreement_around(const Words& words, Range stretch, const Statistics& stat
 
 // Of a word that comes or goes without a cause. Articles and the like often must.
 float weight_of_stray(WordId word, const Statistics& statistics) {
-  return statistics.is_article(word) ? 0.4F : 1;
+  return statistics.is_very_common(word) ? 0.4F : 1;
 }
 
 // Whether a word inflects and ends as a stored one does, which has its source's word before it.
@@ -123,8 +123,8 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
     const float chance =
         statistics.chances(comparison.pair.source.tokens[i].word, output.word).forward;
     has_no_firm_place |=
-        !statistics.is_article(output.word) ||
-        (chance >= kChanceIfNoFiller && !statistics.vocabulary().genders_served_by(output.word));
+        !statistics.is_very_common(output.word) ||
+        (chance >= kChanceIfNoFiller && !statistics.vocabulary().is_article(output.word));
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 // Of InitialLetters::log_ratio.
 constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
 constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
-constexpr float kFewestMeetings = 4, kLeastChanceOfSequel = 0.7F;
+constexpr float kLeastChanceOfSequel = 0.7F;
 constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
 
 void extend(Hunk& hunk, const Hunk& next) {
@@ -37,7 +37,7 @@ class Joiner {
       if (mend(hunk, k)) first_changed = std::min(first_changed, k);
     }
     for (int k = std::max(0, first_changed - 1); k < length(hunk.words) && hunk.sure; ++k)
-      hunk.sure = !never_meet(hunk.words[k].word, word_at(hunk, k + 1).word);
+      hunk.sure = !statistics_.never_meet(hunk.words[k].word, word_at(hunk, k + 1).word);
     hunk.sure = hunk.sure && !(first_changed < length(hunk.words) && ends_too_soon(hunk));
     hunk.words.erase(hunk.words.begin(), hunk.words.begin() + first_changed);
     hunk.target.begin += first_changed;
@@ -61,14 +61,6 @@ class Joiner {
            statistics_.ngrams.score(kUnknown, first, second).log_chance;
   }
 
-  // "Certaines les": by chance alone, the memory would have the pair several times.
-  bool never_meet(WordId first, WordId second) const {
-    const std::vector<uint32_t>& counts = statistics_.target_counts;
-    return first >= kFirstWord && second >= kFirstWord && !statistics_.ngrams.has(first, second) &&
-           static_cast<float>(counts[first]) * static_cast<float>(counts[second]) >=
-               kFewestMeetings * static_cast<float>(statistics_.phrases.size());
-  }
-
   // Its last word leads on to another than the target has: it is a small one that translates
   // nothing, or one nearly always follows, as "de" does "à l'exclusion".
   bool ends_too_soon(const Hunk& hunk) const {
@@ -76,11 +68,11 @@ class Joiner {
     if (hunk.evidence.unexplained == 0) return false;
     const OutputWord& last = hunk.words.back();
     if (statistics_.ngrams.has(last.word, word_at(hunk, size).word)) return false;
-    if (!last.source.size() && !last.is_inflection && statistics_.is_article(last.word))
+    if (!last.source.size() && !last.is_inflection && statistics_.is_very_common(last.word))
       return true;
     const WordId before = learning::word_at(hunk.words, size - 2);
     float chance = 0;
-    for (const WordId next : statistics_.articles)
+    for (const WordId next : statistics_.very_common_words)
       chance += std::exp(statistics_.ngrams.score(before, last.word, next).log_chance);
     return chance >= kLeastChanceOfSequel;
   }
@@ -115,7 +107,8 @@ class Joiner {
 
   // The form that stands for a word and an article together, if the memory has it with the noun.
   std::optional<WordId> contraction(WordId word, WordId article, WordId noun) const {
-    if (!statistics_.is_article(word) || !statistics_.is_article(article)) return std::nullopt;
+    if (!statistics_.is_very_common(word) || !statistics_.is_very_common(article))
+      return std::nullopt;
     return best_form(word, noun, [&](const OutputWord& form) {
       return !form.is_elided() && statistics_.is_function_word(kTarget, form.word) &&
              statistics_.ngrams.has(form.word, noun);

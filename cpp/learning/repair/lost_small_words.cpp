@@ -7,28 +7,18 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kModalInterval = 200;  // it is at least one token in so many
-
-class SmallLosses {
+class SmallLosses : public Guard {
  public:
-  SmallLosses(const Change& change, const Statistics& statistics, const Comparison& comparison)
-      : change_(change), statistics_(statistics), comparison_(comparison) {}
-
   // "De la ligne" becomes "de paragraphe", and "le détruire" becomes "insérer".
   bool loses_its_small_words(const Hunk& hunk) const {
-    const auto is_small = [&](const auto& one) {
-      const Vocabulary& vocabulary = statistics_.vocabulary();
-      return vocabulary.is_word(one.word) && !vocabulary.is_letter(one.word) &&
-             !statistics_.may_be_term(kTarget, one.word);
-    };
-    if (change_.stored_words != change_.query_words || change_.brings(is_small)) return false;
-    const auto& [source, target, aligned] = comparison_.pair;
+    if (change_.stored_words != change_.query_words || brings_a_small_word()) return false;
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const CorpusToken& token = target.tokens[j];
+      const CorpusToken& token = target_.tokens[j];
       const TargetWord& word = comparison_.words[j];
-      if (!is_small(token) || word.is_second_part || word.negates >= 0) continue;
+      if (!statistics_.is_small_word(token.word) || word.is_second_part || word.negates >= 0)
+        continue;
       if (word.difference < 0 || comparison_.stored_status[token.first] == kSameToken ||
-          statistics_.chances(source.tokens[token.first].word, token.word).forward <
+          statistics_.chances(source_.tokens[token.first].word, token.word).forward <
               kLeastChanceOfOwnSource)
         return true;
     }
@@ -38,28 +28,22 @@ class SmallLosses {
   // "Sur proposition États membres": a small word goes with the words after it, which it does not
   // translate, though the memory has it before the new ones too.
   bool drops_a_leader(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const auto is_small = [&](const auto& one) {
-      return statistics_.vocabulary().is_word(one.word) &&
-             (statistics_.is_article(one.word) || statistics_.is_omissible(kTarget, one.word));
-    };
-    if (change_.brings(is_small)) return false;
-    const CorpusToken& leader = target.tokens[hunk.target.begin];
-    if (!statistics_.is_function_word(kTarget, leader.word) ||
-        !statistics_.vocabulary().is_word(leader.word) || is_listed_article(leader.word))
+    if (brings_a_small_word()) return false;
+    const CorpusToken& leader = target_.tokens[hunk.target.begin];
+    if (!statistics_.is_function_word(kTarget, leader.word) || !vocabulary_.is_word(leader.word) ||
+        vocabulary_.is_article(leader.word))
       return false;
     // One of the commonest words that is not short may be a modal: "requires" does not say "shall".
-    const bool may_be_modal =
-        statistics_.target_counts[leader.word] * kModalInterval >= statistics_.phrases.size() &&
-        length(target.spelling(hunk.target.begin)) >= kShortestContentWord;
+    const bool may_be_modal = statistics_.is_grammatical(kTarget, leader.word) &&
+                              length(target_.spelling(hunk.target.begin)) >= kShortestContentWord;
     for (int i = leader.first; i <= leader.last; ++i) {
-      const LexicalChances chances = statistics_.chances(source.tokens[i].word, leader.word);
+      const LexicalChances chances = statistics_.chances(source_.tokens[i].word, leader.word);
       if (comparison_.in_query[i] < 0 &&
           (may_be_modal ? chances.forward : chances.backward) >= kLeastChanceOfOwnSource)
         return false;
     }
     if (may_be_modal) return true;
-    if (is_listed_article(target.tokens[hunk.target.begin + 1].word))  // the two may contract
+    if (vocabulary_.is_article(target_.tokens[hunk.target.begin + 1].word))  // the two may contract
       return statistics_.follows_some_form_of(leader.word, hunk.words[0].word);
     const auto follows_it = [&](WordId word) {
       return word != kBoundary && statistics_.ngrams.has(leader.word, word);
@@ -70,55 +54,49 @@ class SmallLosses {
 
   // "La date de décision" for "la date du rapport", where only the noun has changed.
   bool bares_a_noun(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
     if (change_.stored_words != 1 || change_.query_words != 1) return false;
-    const auto is_article = [&](const auto& one) { return is_listed_article(one.word); };
+    const auto is_article = [&](const auto& one) { return vocabulary_.is_article(one.word); };
     const int noun = comparison_.differences[std::countr_zero(change_.differences)].stored.begin;
-    return noun > 0 && statistics_.is_omissible(kSource, source.tokens[noun - 1].word) &&
-           statistics_.may_be_term(kSource, source.tokens[noun].word) &&
-           std::any_of(target.tokens.begin() + hunk.target.begin,
-                       target.tokens.begin() + hunk.target.end, is_article) &&
+    return noun > 0 && statistics_.is_omissible(kSource, source_.tokens[noun - 1].word) &&
+           statistics_.may_be_term(kSource, source_.tokens[noun].word) &&
+           std::any_of(target_.tokens.begin() + hunk.target.begin,
+                       target_.tokens.begin() + hunk.target.end, is_article) &&
            !change_.brings(is_article) &&
            !change_.brings([](const OutputWord& word) { return word.is_modifier(); }) &&
-           !is_listed_article(word_at(target.tokens, hunk.target.begin - 1));
+           !vocabulary_.is_article(word_at(target_.tokens, hunk.target.begin - 1));
   }
 
   // "Cycle de vie l'entreprise" for "du produit": an article goes that also held a preposition.
   bool drops_a_contraction(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const CorpusToken& article = target.tokens[hunk.target.begin];
-    if (!article.linked() || !is_listed_article(article.word)) return false;
+    const CorpusToken& article = target_.tokens[hunk.target.begin];
+    if (!article.linked() || !vocabulary_.is_article(article.word)) return false;
     for (int i = std::max(0, article.first - 1); i <= article.last; ++i) {
       const auto share_in = [&](WordId word) {
-        return statistics_.chances(source.tokens[i].word, word).backward;
+        return statistics_.chances(source_.tokens[i].word, word).backward;
       };
       const auto holds_it = [&](const auto& one) {
         return share_in(one.word) >= kLeastChanceOfOwnSource / 2;
       };
       if (comparison_.in_query[i] >= 0 && share_in(article.word) >= kLeastChanceOfFirmLink &&
           !change_.brings(holds_it) &&
-          !(hunk.target.begin > 0 && holds_it(target.tokens[hunk.target.begin - 1])))
+          !(hunk.target.begin > 0 && holds_it(target_.tokens[hunk.target.begin - 1])))
         return true;
     }
     return false;
   }
 
  private:
-  bool is_listed_article(WordId word) const {
-    return statistics_.vocabulary().genders_served_by(word) != 0;
+  bool brings_a_small_word() const {
+    return change_.brings(
+        [&](const OutputWord& word) { return statistics_.is_small_word(word.word); });
   }
-
-  const Change& change_;
-  const Statistics& statistics_;
-  const Comparison& comparison_;
 };
 
 }  // namespace
 
-bool may_lose_a_small_word(const Hunk& hunk, const Change& change, const Statistics& statistics,
-                           const Comparison& comparison) {
+bool may_lose_a_small_word(const Hunk& hunk, const Guard& guard) {
   if (hunk.target.size() < 2 || hunk.words.empty()) return false;
-  const SmallLosses losses(change, statistics, comparison);
+  const SmallLosses losses{guard};
   return losses.loses_its_small_words(hunk) || losses.drops_a_leader(hunk) ||
          losses.bares_a_noun(hunk) || losses.drops_a_contraction(hunk);
 }

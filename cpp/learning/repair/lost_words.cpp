@@ -14,11 +14,8 @@ constexpr int kMostTermsForAWord = 2;
 constexpr int kLettersOfCognate = 3;
 constexpr int kWidestTerm = 3;  // neighbours
 
-class Losses {
+class Losses : public Guard {
  public:
-  Losses(const Change& change, Query& query, const Comparison& comparison)
-      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
-
   // Whether it only takes words away, and none of them translates a difference.
   bool is_side_effect(const Hunk& hunk) const {
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
@@ -29,18 +26,18 @@ class Losses {
 
   // Whether a word goes that a new one calls for, or a content word that no old one explains.
   bool drops_a_word(const Hunk& hunk) const {
-    const Segment& target = comparison_.pair.target;
     const auto is_gone = [&](int j) { return comparison_.words[j].difference >= 0; };
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const CorpusToken& token = target.tokens[j];
-      if (target.parts[j].kind == Kind::kPunctuation || comparison_.has_lost_its_cause(j)) continue;
+      const CorpusToken& token = target_.tokens[j];
+      if (target_.parts[j].kind == Kind::kPunctuation || comparison_.has_lost_its_cause(j))
+        continue;
       const bool may_go = is_gone(j) || statistics_.is_function_word(kTarget, token.word) ||
                           (!token.linked() && is_inside(hunk.target, j, is_gone));
       const bool is_needed = comparison_.words[j].is_called_for || belongs_to_neighbours(j);
       if ((may_go || has_a_twin(j)) && !is_needed) continue;
       // "Déclarant" for a new "reporting" does not stand in for the "déclarer" of "reported".
       const auto is_it = [&](const OutputWord& word) {
-        return word.is_form_of(target, j, statistics_) &&
+        return word.is_form_of(target_, j, statistics_) &&
                (is_gone(j) || word.word == token.word || !word.source.size() ||
                 comparison_.in_source[word.source.begin] >= 0);
       };
@@ -52,29 +49,26 @@ class Losses {
   // "Analyseur n'existe pas" for "le type n'existe pas", where neither source has an article.
   // Likewise after a comma.
   bool drops_an_article(const Hunk& hunk) const {
-    const auto& [source, target, aligned] = comparison_.pair;
     if (hunk.target.size() < 2 || hunk.words.empty()) return false;
     const int j = hunk.target.begin;
-    const WordId article = target.tokens[j].word, noun = hunk.words[0].word;
-    const bool is_targets_own = j == 0
-                                    ? !statistics_.is_omissible(kSource, source.tokens[0].word)
-                                    : target.spelling(j - 1) == U"," && !target.tokens[j].linked();
-    return is_targets_own && statistics_.is_article(article) &&
-           statistics_.vocabulary().is_word(noun) && statistics_.may_be_term(kTarget, noun) &&
+    const WordId article = target_.tokens[j].word, noun = hunk.words[0].word;
+    const bool is_targets_own =
+        j == 0 ? !statistics_.is_omissible(kSource, source_.tokens[0].word)
+               : target_.spelling(j - 1) == U"," && !target_.tokens[j].linked();
+    return is_targets_own && statistics_.is_very_common(article) &&
+           statistics_.is_content_word(kTarget, noun) &&
            statistics_.follows_some_form_of(article, noun);
   }
 
   // Whether all that goes for a word is linked to it by chance, so that its translation may stay:
   // "steht in" for "is inside" loses "steht".
   bool trusts_a_stray_link(const Hunk& hunk) const {
-    const Segment& target = comparison_.pair.target;
     if (!comparison_.is_close) return false;
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const CorpusToken& token = target.tokens[j];
+      const CorpusToken& token = target_.tokens[j];
       const int difference = comparison_.words[j].difference;
       if (difference < 0 || comparison_.has_lost_its_cause(j) ||
-          !statistics_.vocabulary().is_word(token.word) ||
-          !statistics_.may_be_term(kTarget, token.word))
+          !statistics_.is_content_word(kTarget, token.word))
         continue;
       if (!replaces_translation_of(comparison_.differences[difference].stored)) return true;
     }
@@ -90,8 +84,7 @@ class Losses {
     for (const OutputWord& word : hunk.words) lost -= is_whole_term(word.word);
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       const TargetWord& word = comparison_.words[j];
-      if (word.is_second_part || word.negates >= 0 ||
-          !is_whole_term(comparison_.pair.target.tokens[j].word))
+      if (word.is_second_part || word.negates >= 0 || !is_whole_term(target_.tokens[j].word))
         continue;
       ++lost;
       has_stray |=
@@ -103,38 +96,37 @@ class Losses {
 
   // "En-têtes" becomes "pied de page-têtes", and "rullningsbara" becomes "bara".
   bool leaves_half_a_word(const Hunk& hunk) const {
-    const Segment& target = comparison_.pair.target;
     const auto is_left = [&](int j) {
       return !change_.replaces(j) &&
-             (!target.tokens[j].linked() || comparison_.words[j].difference >= 0);
+             (!target_.tokens[j].linked() || comparison_.words[j].difference >= 0);
     };
     const auto is_known = [&](WordId first, int hyphen, WordId last) {
-      return statistics_.ngrams.score(first, target.tokens[hyphen].word, last).order == 3;
+      return statistics_.ngrams.score(first, target_.tokens[hyphen].word, last).order == 3;
     };
     const auto [begin, end] = hunk.target;
     if (begin == end) return false;
     const auto calls_for_head = [&](const CorpusToken& token) {
-      return statistics_.chances(token.word, target.tokens[end].word).either_way() >=
+      return statistics_.chances(token.word, target_.tokens[end].word).either_way() >=
              kLeastChanceOfOwnSource;
     };
-    if (target.parts[end - 1].modifier && hunk.words.empty() && is_left(end) &&
+    if (target_.parts[end - 1].modifier && hunk.words.empty() && is_left(end) &&
         std::ranges::none_of(query_.segment.tokens, calls_for_head))
       return true;
-    return (target.joins_words(begin - 1) && is_left(begin - 2) &&
-            !is_known(target.tokens[begin - 2].word, begin - 1, word_at(hunk.words, 0))) ||
-           (target.joins_words(end) && is_left(end + 1) &&
+    return (target_.joins_words(begin - 1) && is_left(begin - 2) &&
+            !is_known(target_.tokens[begin - 2].word, begin - 1, word_at(hunk.words, 0))) ||
+           (target_.joins_words(end) && is_left(end + 1) &&
             !is_known(word_at(hunk.words, length(hunk.words) - 1), end,
-                      target.tokens[end + 1].word));
+                      target_.tokens[end + 1].word));
   }
 
   // "Hier" is all that goes for "sets", whose "gesetzt" then stays.
   bool replaces_only_a_filler(const Hunk& hunk) const {
     if (!comparison_.is_close || change_.old_words != 1 || hunk.target.size() != 1) return false;
-    const CorpusToken& token = comparison_.pair.target.tokens[hunk.target.begin];
+    const CorpusToken& token = target_.tokens[hunk.target.begin];
     if (comparison_.words[hunk.target.begin].difference < 0 ||
         !statistics_.is_idle(kTarget, token.word))
       return false;
-    const WordId source = comparison_.pair.source.tokens[token.first].word;
+    const WordId source = source_.tokens[token.first].word;
     return statistics_.may_be_term(kSource, source) &&
            statistics_.chances(source, token.word).forward < kLeastChanceOfLink;
   }
@@ -143,13 +135,12 @@ class Losses {
   // Nothing then tells "ciel" from "unique" in "single European sky", unless they are spelled
   // alike.
   bool splits_a_term(const Hunk& hunk) const {
-    const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const int i = target.tokens[j].first;
+      const int i = target_.tokens[j].first;
       if (comparison_.words[j].difference < 0 || comparison_.in_query[i] >= 0 ||
           !is_told_only_by_place(i))
         continue;
-      for (int k = std::max(0, i - 2); k <= i + 2 && k < source.size(); ++k) {
+      for (int k = std::max(0, i - 2); k <= i + 2 && k < source_.size(); ++k) {
         if (comparison_.in_query[k] >= 0 && is_told_only_by_place(k) &&
             are_inseparable(std::min(i, k), std::max(i, k)))
           return true;
@@ -162,17 +153,16 @@ class Losses {
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
   bool has_a_twin(int j) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const CorpusToken& token = target.tokens[j];
+    const CorpusToken& token = target_.tokens[j];
     if (!token.linked()) return false;
     int kept = 0;
-    for (int k = 0; k < target.size(); ++k) {
+    for (int k = 0; k < target_.size(); ++k) {
       const int difference = comparison_.words[k].difference;
-      kept += target.tokens[k].word == token.word && !change_.replaces(k) &&
+      kept += target_.tokens[k].word == token.word && !change_.replaces(k) &&
               (difference < 0 || (change_.differences & only(difference)));
     }
     const auto is_its_source = [&](const CorpusToken& one) {
-      return one.word == source.tokens[token.first].word;
+      return one.word == source_.tokens[token.first].word;
     };
     return kept > 0 && kept >= std::ranges::count_if(query_.segment.tokens, is_its_source);
   }
@@ -180,7 +170,7 @@ class Losses {
   // The words of a term can be linked wrongly among themselves in every unit. The usual translation
   // of the new words with their neighbours does not depend on that.
   bool belongs_to_neighbours(int j) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const WordId word = target[j].word;
     const int difference = comparison_.words[j].difference;
     const auto is_it = [&](const CorpusToken& token) { return token.word == word; };
@@ -203,27 +193,24 @@ class Losses {
   }
 
   bool is_whole_term(WordId word) const {
-    const Vocabulary& vocabulary = statistics_.vocabulary();
-    return vocabulary.is_word(word) && !vocabulary.is_letter(word) && !vocabulary.modifier(word) &&
-           statistics_.may_be_term(kTarget, word);
+    return statistics_.is_content_word(kTarget, word) && !vocabulary_.is_letter(word) &&
+           !vocabulary_.modifier(word);
   }
 
   // Its source word has its usual translation elsewhere, and seldom this one.
   bool is_overshadowed(int j) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const CorpusToken& from = source.tokens[target.tokens[j].first];
+    const CorpusToken& from = source_.tokens[target_.tokens[j].first];
     const auto chance = [&](int k) {
-      return statistics_.chances(from.word, target.tokens[k].word).forward;
+      return statistics_.chances(from.word, target_.tokens[k].word).forward;
     };
-    if (target.tokens[j].first != target.tokens[j].last || !from.linked()) return false;
+    if (target_.tokens[j].first != target_.tokens[j].last || !from.linked()) return false;
     return chance(j) < kLeastChanceOfLink &&
            std::max(chance(from.first), chance(from.last)) >= kChanceIfUsual;
   }
 
   bool translates(int j, Range gone) const {
-    const auto& [source, target, aligned] = comparison_.pair;
     for (int i = gone.begin; i < gone.end; ++i) {
-      if (statistics_.chances(source.tokens[i].word, target.tokens[j].word).either_way() >=
+      if (statistics_.chances(source_.tokens[i].word, target_.tokens[j].word).either_way() >=
           kLeastChanceOfLink)
         return true;
     }
@@ -231,49 +218,40 @@ class Losses {
   }
 
   bool replaces_translation_of(Range gone) const {
-    for (int j = 0; j < comparison_.pair.target.size(); ++j) {
+    for (int j = 0; j < target_.size(); ++j) {
       if (change_.replaces(j) && translates(j, gone)) return true;
     }
     return false;
   }
 
   bool is_told_only_by_place(int i) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const CorpusToken& token = source.tokens[i];
-    return statistics_.vocabulary().is_word(token.word) && token.linked() &&
-           !comparison_.is_term[i] &&
-           shared_beginning(source.spelling(i), target.spelling(token.first)) < kLettersOfCognate;
+    const CorpusToken& token = source_.tokens[i];
+    return vocabulary_.is_word(token.word) && token.linked() && !comparison_.is_term[i] &&
+           shared_beginning(source_.spelling(i), target_.spelling(token.first)) < kLettersOfCognate;
   }
 
   bool are_inseparable(int first, int last) const {
     const SuffixArray& phrases = statistics_.phrases;
-    const std::vector<CorpusToken>& source = comparison_.pair.source.tokens;
+    const std::vector<CorpusToken>& source = source_.tokens;
     const uint32_t most =
         std::max(phrases.frequency(source[first].word), phrases.frequency(source[last].word));
     const uint32_t together = phrases.find(*statistics_.bitext, source, {first, last + 1}).size();
     return most - together < kFewestApart &&
            static_cast<float>(together) >= kShareIfInseparable * static_cast<float>(most);
   }
-
-  const Change& change_;
-  Query& query_;
-  const Comparison& comparison_;
-  const Statistics& statistics_;
 };
 
 }  // namespace
 
-bool loses_a_word(const Hunk& hunk, const Change& change, Query& query,
-                  const Comparison& comparison) {
-  const Losses losses(change, query, comparison);
+bool loses_a_word(const Hunk& hunk, const Guard& guard) {
+  const Losses losses{guard};
   return losses.is_side_effect(hunk) || losses.drops_a_word(hunk) ||
          losses.drops_an_article(hunk) || losses.trusts_a_stray_link(hunk) ||
          losses.splits_a_term(hunk);
 }
 
-bool may_lose_a_word(const Hunk& hunk, const Change& change, Query& query,
-                     const Comparison& comparison) {
-  const Losses losses(change, query, comparison);
+bool may_lose_a_word(const Hunk& hunk, const Guard& guard) {
+  const Losses losses{guard};
   return losses.takes_a_bystander(hunk) || losses.leaves_half_a_word(hunk) ||
          losses.replaces_only_a_filler(hunk);
 }

@@ -1,13 +1,12 @@
 // Faults of form that a hunk would leave, however well the memory attests its words.
 #pragma once
 
-#include "learning/repair/hypothesis.h"
+#include "learning/repair/guard.h"
 
 namespace paramatch::learning {
 
 // Whether it parts a verb from its particle, doubles a word, runs two words together, or changes an
 // ending for no reason.
-bool is_malformed(const Hunk& hunk, const Change& change, const Query& query,
-                  const Comparison& comparison);
+bool is_malformed(const Hunk& hunk, const Guard& guard);
 
 }  // namespace paramatch::learning

@@ -8,11 +8,8 @@ namespace {
 constexpr int kFarthestNegation = 3;  // source words, after a modal
 constexpr float kLeastLogLift = 1.5F;
 
-class Scope {
+class Scope : public Guard {
  public:
-  Scope(const Change& change, const Query& query, const Comparison& comparison)
-      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
-
   // "Cannot not": two negations meet that the memory never has together.
   bool negates_twice(const Hunk& hunk) const {
     return has_pair(hunk, [&](const OutputWord& left, const OutputWord& right) {
@@ -55,18 +52,17 @@ class Scope {
   // "Not the toolbar is shown", and "das erfüllt sein darf nicht".
   bool is_stranded(const Hunk& hunk) const {
     if (hunk.words.empty()) return false;
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const OutputWord &first = hunk.words.front(), &last = hunk.words.back();
     const WordId before = word_at(target, hunk.target.begin - 1),
                  after = word_at(target, hunk.target.end);
     if (hunk.words.size() == 1 && negates(first.word) && first.source.size() &&
-        statistics_.ends_clause(target, hunk.target.begin - 1) && statistics_.is_article(after) &&
-        has_word_at(first.source.begin - 1))
+        statistics_.ends_clause(target, hunk.target.begin - 1) &&
+        statistics_.is_very_common(after) && has_word_at(first.source.begin - 1))
       return true;
     const WordId verb = hunk.words.size() > 1 ? hunk.words.end()[-2].word : before;
     return negates(last.word) && statistics_.ends_clause(target, hunk.target.end) &&
-           (statistics_.is_function_word(kTarget, verb) ||
-            statistics_.vocabulary().verb_number(verb)) &&
+           (statistics_.is_function_word(kTarget, verb) || vocabulary_.verb_number(verb)) &&
            statistics_.ngrams.score(verb, last.word, after).order < 3;
   }
 
@@ -74,7 +70,7 @@ class Scope {
   // verb only if it stands alone between the parts, and the query's negation follows a usual word.
   bool encloses_no_verb() const {
     return has_parts([&](Range enclosed, const OutputWord& second_part) {
-      const WordId last = word_at(comparison_.pair.target.tokens, enclosed.end - 1);
+      const WordId last = word_at(target_.tokens, enclosed.end - 1);
       const int at = second_part.source.begin;
       return !statistics_.ngrams.has(last, second_part.word) &&
              (enclosed.size() > 1 || at == 0 ||
@@ -88,7 +84,7 @@ class Scope {
     if (hunk.target.size() || hunk.words.size() != 1) return false;
     const OutputWord& word = hunk.words[0];
     if (!negates(word.word) || !word.source.size()) return false;
-    const Range clause = statistics_.clause_around(comparison_.pair.target.tokens, hunk.target);
+    const Range clause = statistics_.clause_around(target_.tokens, hunk.target);
     const Range before = neighbours_place(word.source.begin, -1),
                 after = neighbours_place(word.source.end - 1, 1);
     return (before.size() || after.size()) && !before.overlaps(clause) && !after.overlaps(clause);
@@ -129,7 +125,7 @@ class Scope {
   Range neighbours_place(int at, int step) const {
     for (at += step; has_word_at(at); at += step) {
       if (comparison_.in_source[at] < 0) continue;
-      const CorpusToken& token = comparison_.pair.source.tokens[comparison_.in_source[at]];
+      const CorpusToken& token = source_.tokens[comparison_.in_source[at]];
       if (token.linked()) return {token.first, token.last + 1};
     }
     return {};
@@ -137,10 +133,9 @@ class Scope {
 
   // The stored target's word at `j` with its source in the query, if it stays.
   std::optional<OutputWord> kept(int j) const {
-    const Segment& target = comparison_.pair.target;
-    if (j < 0 || j == target.size() || change_.replaces(j)) return std::nullopt;
-    OutputWord word = OutputWord::of(target, j);
-    const CorpusToken& token = target.tokens[j];
+    if (j < 0 || j == target_.size() || change_.replaces(j)) return std::nullopt;
+    OutputWord word = OutputWord::of(target_, j);
+    const CorpusToken& token = target_.tokens[j];
     if (!token.linked()) return word;
     const int first = comparison_.in_query[token.first], last = comparison_.in_query[token.last];
     if (first >= 0 && last >= first) word.source = {first, last + 1};
@@ -189,15 +184,14 @@ class Scope {
 
   // Whether some word of it has its source near the negation's, with no term between the two.
   bool may_be_negated(Range stored, const OutputWord& second_part) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const std::vector<CorpusToken>& text = query_.segment.tokens;
     const WordId last = word_at(target, stored.end - 1);
     if (statistics_.is_function_word(kTarget, last) &&
         !statistics_.ngrams.has(last, second_part.word))
       return false;
     const auto is_term = [&](const CorpusToken& token) {
-      return statistics_.vocabulary().is_word(token.word) &&
-             statistics_.may_be_term(kSource, token.word);
+      return statistics_.is_content_word(kSource, token.word);
     };
     bool is_linked = false;
     for (int j = stored.begin; j < stored.end; ++j) {
@@ -212,24 +206,17 @@ class Scope {
     }
     return !is_linked;
   }
-
-  const Change& change_;
-  const Query& query_;
-  const Comparison& comparison_;
-  const Statistics& statistics_;
 };
 
 }  // namespace
 
-bool negates_wrongly(const Hunk& hunk, const Change& change, const Query& query,
-                     const Comparison& comparison) {
-  const Scope scope(change, query, comparison);
+bool negates_wrongly(const Hunk& hunk, const Guard& guard) {
+  const Scope scope{guard};
   return scope.negates_twice(hunk) || scope.negates_another_word() || scope.negates_next_verb(hunk);
 }
 
-bool negates_oddly(const Hunk& hunk, const Change& change, const Query& query,
-                   const Comparison& comparison) {
-  const Scope scope(change, query, comparison);
+bool negates_oddly(const Hunk& hunk, const Guard& guard) {
+  const Scope scope{guard};
   return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
          scope.makes_another_phrase(hunk);
 }

@@ -18,13 +18,13 @@ constexpr size_t kUsualOptionsOfSlot = 8;
 
 class OptionBuilder {
  public:
-  OptionBuilder(Query& query, const Comparison& comparison, Options::Manner manner, Options& out)
+  OptionBuilder(Query& query, const Comparison& comparison, Options& out)
       : query_(query),
         statistics_(query.statistics),
         comparison_(comparison),
         source_(comparison.pair.source),
         target_(comparison.pair.target),
-        fit_(query, comparison, manner),
+        fit_(query, comparison, out),
         out_(out),
         query_slot_(query.segment.size(), -1),
         target_slot_(target_.size(), -1),
@@ -368,7 +368,7 @@ Options::Options(Query& query, const Comparison& comparison, Manner manner)
     : is_close(comparison.is_close),
       is_careful(manner == kCareful),
       has_final_mark(comparison.keeps_final_mark(query.segment)) {
-  OptionBuilder(query, comparison, manner, *this).build();
+  OptionBuilder(query, comparison, *this).build();
 }
 
 }  // namespace paramatch::learning

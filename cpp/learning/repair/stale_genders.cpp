@@ -24,7 +24,7 @@ class StaleWords {
 
  private:
   bool is_determiner(WordId word) const {
-    return statistics_.is_article(word) || statistics_.vocabulary().genders_served_by(word);
+    return statistics_.is_very_common(word) || statistics_.vocabulary().is_article(word);
   }
   bool is_small(int j) const { return statistics_.is_function_word(kTarget, target_[j].word); }
   bool stays(int j) const { return !made_hunk_at(j, changes_).second; }

@@ -82,7 +82,7 @@ void Comparison::cut_shared_links(const Statistics& statistics) {
   for (CorpusToken& token : pair.target.tokens) {
     if (token.last != token.first + 1 || (in_query[token.first] < 0) == (in_query[token.last] < 0))
       continue;
-    if (!statistics.is_function_word(kTarget, token.word) || statistics.is_article(token.word))
+    if (!statistics.is_function_word(kTarget, token.word) || statistics.is_very_common(token.word))
       continue;
     const uint8_t gone = in_query[token.first] < 0 ? token.first : token.last;
     CorpusToken& other = source[token.first + token.last - gone];

@@ -95,7 +95,7 @@ bool Titles::keeps_first_capital(int j, int i) const {
   const WordId word = pair_.target.tokens[j].word;
   if (!statistics_.trained() || !statistics_.vocabulary().is_word(word)) return false;
   // An article has its capital from opening a sentence, which it still does after a label.
-  if (statistics_.is_article(word) && !query_.parts[at - 1].is_value()) return false;
+  if (statistics_.is_very_common(word) && !query_.parts[at - 1].is_value()) return false;
   return is_likely(statistics_.capital_chances.of(word, kCapital));
 }
 

@@ -5,13 +5,10 @@
 namespace paramatch::learning {
 namespace {
 
-class Verbs {
+class Verbs : public Guard {
  public:
-  Verbs(const Change& change, const Query& query, const Comparison& comparison)
-      : change_(change), query_(query), comparison_(comparison), statistics_(query.statistics) {}
-
   bool breaks_a_verb(const Hunk& hunk) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       if (comparison_.is_ruled_out(j)) return false;  // an auxiliary takes any infinitive
     }
@@ -43,7 +40,7 @@ class Verbs {
   }
 
   bool strands_a_particle(const Hunk& hunk) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const Range clause = statistics_.clause_around(target, hunk.target);
     if (!hunk.target.size() || clause.begin < hunk.target.begin) return false;
     const int last = clause.end - 1;
@@ -63,7 +60,7 @@ class Verbs {
   // kBoundary is no particle. The word that goes may show that none is needed: "ist" often follows
   // both "größer" and "kleiner".
   bool fits_verb(WordId particle, const OutputWord& verb, const Hunk& hunk) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const WordId usual = statistics_.particles[verb.word].particles[0];
     const WordId old =
         hunk.target.size() == 1 ? WordId{target[hunk.target.begin].word} : WordId{kBoundary};
@@ -71,20 +68,17 @@ class Verbs {
         statistics_.particle_of(old, target, hunk.target.end) < 0)
       return true;
     if (!verb.source.size()) return particle != kBoundary;
-    const Collocation source(statistics_, query_.segment.tokens, verb.source);
-    return source.has_particle(verb.word, particle).value_or(particle != kBoundary);
+    return takes_particle(verb, particle, query_.segment, statistics_)
+        .value_or(particle != kBoundary);
   }
 
   bool is_particle_of_kept_verb(int j) const {
-    const std::vector<CorpusToken>& target = comparison_.pair.target.tokens;
+    const std::vector<CorpusToken>& target = target_.tokens;
     const WordId word = target[j].word;
     if (comparison_.words[j].is_explained || statistics_.particles[word].dependence == 0 ||
         change_.brings([&](const OutputWord& other) { return other.word == word; }))
       return false;
-    // As in "blendet ... ein oder aus", where it never ends the clause.
-    const bool is_no_article = !target[j].linked() && j + 1 < length(target) &&
-                               !statistics_.may_be_term(kTarget, target[j + 1].word) &&
-                               !statistics_.is_article(target[j + 1].word);
+    const bool is_no_article = statistics_.may_be_inner_particle(target, j);
     for (int k = j - 1; !statistics_.ends_clause(target, k); --k) {
       const ParticleUse& verb = statistics_.particles[target[k].word];
       if ((verb.takes(word) || (verb.demand > 0 && is_no_article)) && !change_.replaces(k))
@@ -92,23 +86,16 @@ class Verbs {
     }
     return false;
   }
-
-  const Change& change_;
-  const Query& query_;
-  const Comparison& comparison_;
-  const Statistics& statistics_;
 };
 
 }  // namespace
 
-bool breaks_a_verb(const Hunk& hunk, const Change& change, const Query& query,
-                   const Comparison& comparison) {
-  return Verbs(change, query, comparison).breaks_a_verb(hunk);
+bool breaks_a_verb(const Hunk& hunk, const Guard& guard) {
+  return Verbs{guard}.breaks_a_verb(hunk);
 }
 
-bool strands_a_particle(const Hunk& hunk, const Change& change, const Query& query,
-                        const Comparison& comparison) {
-  return Verbs(change, query, comparison).strands_a_particle(hunk);
+bool strands_a_particle(const Hunk& hunk, const Guard& guard) {
+  return Verbs{guard}.strands_a_particle(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -113,7 +113,7 @@ TEST(Repair, AWordThatComesBesideItselfIsMalformed) {
   ComparedRequest compared(request, 1, memories, weights);
   Change change = compared.hypotheses(true)[0].changes.at(0);
   const auto is_faulty = [&] {
-    return is_malformed(change.hunks[0], change, compared.query, compared.comparisons[0]);
+    return is_malformed(change.hunks[0], {change, compared.query, compared.comparisons[0]});
   };
   EXPECT_FALSE(is_faulty());
   change.hunks[0].words.front().word = toy_word(kTarget, U"fichier");

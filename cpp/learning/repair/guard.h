@@ -1,0 +1,29 @@
+// What every guard looks at, to tell whether a change can be trusted.
+#pragma once
+
+#include "learning/repair/hypothesis.h"
+
+namespace paramatch::learning {
+
+// Each file of guards extends it with tests of its own, and with no state.
+class Guard {
+ public:
+  Guard(const Change& change, Query& query, const Comparison& comparison)
+      : change_(change),
+        query_(query),
+        comparison_(comparison),
+        statistics_(query.statistics),
+        vocabulary_(query.statistics.vocabulary()),
+        source_(comparison.pair.source),
+        target_(comparison.pair.target) {}
+
+ protected:
+  const Change& change_;
+  Query& query_;
+  const Comparison& comparison_;
+  const Statistics& statistics_;
+  const Vocabulary& vocabulary_;
+  const Segment &source_, &target_;  // as stored
+};
+
+}  // namespace paramatch::learning
