@@ -12,12 +12,26 @@ constexpr uint64_t kModifierKey = 2;  // so that it is another word than when it
 constexpr int kLongestWord = 40;
 constexpr float kFrequent = 30;        // a word this common is known well enough as a whole
 constexpr uint64_t kNounInterval = 6;  // at least one word in so many is a noun
+// A modifier may gain a linking letter, or lose its ending: Seiten-, Such-.
+constexpr TextView kLinkingLetters = U"sne", kLostEndings[] = {U"e", U"en", U"a"};
 
 bool follows_a_word(const std::vector<Part>& parts, size_t at) {
   return at > 0 && parts[at - 1].kind == Kind::kWord;
 }
 
 }  // namespace
+
+std::vector<Hash> modifier_keys(TextView word, const Tokenizer& language) {
+  if (length(word) < kShortestPart) return {};
+  std::vector<Hash> keys{language.key_of(word) + kModifierKey};
+  for (const char32_t letter : kLinkingLetters)
+    keys.push_back(language.key_of(Text(word) + letter) + kModifierKey);
+  for (const TextView ending : kLostEndings) {
+    if (word.ends_with(ending))
+      keys.push_back(language.key_of(word.substr(0, word.size() - ending.size())) + kModifierKey);
+  }
+  return keys;
+}
 
 void Compounds::count(const std::vector<Part>& parts) {
   for (size_t at = 0; at < parts.size(); ++at) {
@@ -27,23 +41,23 @@ void Compounds::count(const std::vector<Part>& parts) {
   }
 }
 
+bool Compounds::nouns_have_capitals() const { return capitals_ * kNounInterval >= words_; }
+
 // "Bergström" is no mountain stream. A capital does not tell where all nouns have one.
 bool Compounds::is_name(const std::vector<Part>& parts, size_t at) const {
-  return parts[at].casing == Casing::kTitle && follows_a_word(parts, at) &&
-         capitals_ * kNounInterval < words_;
+  return parts[at].casing == Casing::kTitle && follows_a_word(parts, at) && !nouns_have_capitals();
 }
 
 float Compounds::frequency(TextView word, const Tokenizer& language) const {
   return static_cast<float>(counts_.get(language.key_of(word)));
 }
 
-// A modifier may gain a linking letter or two, or lose its ending: Seiten-, Such-.
 float Compounds::as_modifier(TextView part, const Tokenizer& language) const {
   float best = frequency(part, language);
-  if (among(part.back(), U"sne")) {
+  if (among(part.back(), kLinkingLetters)) {
     best = std::max(best, frequency(part.substr(0, part.size() - 1), language));
   }
-  for (const TextView ending : {U"e", U"en", U"a"})
+  for (const TextView ending : kLostEndings)
     best = std::max(best, frequency(Text(part).append(ending), language) / 2);
   return best;
 }

@@ -15,11 +15,15 @@ struct Subword : Part {
   int first_part = -1;    // of a source's negation: where its "ne" starts
 };
 
+// Those that a word may have as the first part of a target's compound.
+std::vector<Hash> modifier_keys(TextView word, const Tokenizer& language);
+
 class Compounds {
  public:
   // Counts a text's words. With none counted, nothing is cut.
   void count(const std::vector<Part>& parts);
   bool are_cut() const { return counts_.size() > 0; }
+  bool nouns_have_capitals() const;
   std::vector<Subword> cut(const std::vector<Part>& wholes, TextView text,
                            const Tokenizer& language, Side side) const;
 

@@ -118,6 +118,23 @@ std::optional<bool> Collocation::has_particle(WordId verb, WordId particle) cons
          least * static_cast<float>(uses.size());
 }
 
+Collocation::Joining Collocation::joining(int step) const {
+  Joining count;
+  for (const auto [unit, at] : places()) {
+    const Sentence source = statistics_.bitext->source(unit),
+                   target = statistics_.bitext->target(unit);
+    if (!statistics_.is_content_word(kSource, word_at(source, at + step))) continue;
+    const CorpusToken &left = source[std::min(at, at + step)],
+                      &right = source[std::max(at, at + step)];
+    if (!left.linked() || !right.linked()) continue;
+    const bool is_next = right.first == left.last + 1;
+    const bool is_joined = right.last == left.last ||
+                           (is_next && statistics_.vocabulary().modifier(target[left.last].word));
+    count.joined += is_joined, count.apart += is_next && !is_joined;
+  }
+  return count;
+}
+
 std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
                                      const Statistics& statistics) {
   return statistics.second_parts.get(pair_key(source.word, first), [&] {

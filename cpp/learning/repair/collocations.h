@@ -26,6 +26,13 @@ class Collocation {
   // "Gibt" has "zurück" for "returns", and "an" for "specifies". Too few units tell nothing.
   std::optional<bool> has_particle(WordId verb, WordId particle) const;
 
+  // How often its translation makes one word with a neighbour's, and how often the two only stand
+  // in the same order. The neighbour is a content word, at a `step` of 1 or -1.
+  struct Joining {
+    float joined = 0, apart = 0;
+  };
+  Joining joining(int step) const;
+
  private:
   struct Use {
     SuffixArray::Place place;

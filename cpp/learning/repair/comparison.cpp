@@ -302,6 +302,15 @@ bool Comparison::keeps_final_mark(const Segment& query) const {
          in_source.back() == pair.source.size() - 1 && words.back().difference < 0;
 }
 
+OutputWord Comparison::kept_word(int j) const {
+  OutputWord word = OutputWord::of(pair.target, j);
+  const CorpusToken& token = pair.target.tokens[j];
+  if (!token.linked()) return word;
+  const int first = in_query[token.first], last = in_query[token.last];
+  if (first >= 0 && last >= first) word.source = {first, last + 1};
+  return word;
+}
+
 OutputWord Comparison::output(const Query& query, int at) const {
   if (words[at].carried < 0) return OutputWord::of(pair.target, at);
   OutputWord output = OutputWord::of(query.segment, words[at].carried);

@@ -57,6 +57,8 @@ struct Comparison {
   bool keeps_final_mark(const Segment& query) const;
   // The target's token as it will be if nothing but values change.
   OutputWord output(const Query& query, int at) const;
+  // The target's token as it is stored, with its source in the query.
+  OutputWord kept_word(int j) const;
   // Whether a word of a difference is worth a look at its units.
   bool is_weighty(const Segment& text, int at, const Statistics& statistics) const;
   // Whether a word no longer translates one of these of the query, for its new neighbour.

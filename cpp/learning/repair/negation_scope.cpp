@@ -131,15 +131,9 @@ class Scope : public Guard {
     return {};
   }
 
-  // The stored target's word at `j` with its source in the query, if it stays.
   std::optional<OutputWord> kept(int j) const {
     if (j < 0 || j == target_.size() || change_.replaces(j)) return std::nullopt;
-    OutputWord word = OutputWord::of(target_, j);
-    const CorpusToken& token = target_.tokens[j];
-    if (!token.linked()) return word;
-    const int first = comparison_.in_query[token.first], last = comparison_.in_query[token.last];
-    if (first >= 0 && last >= first) word.source = {first, last + 1};
-    return word;
+    return comparison_.kept_word(j);
   }
 
   // Whether a test holds of two words that a hunk puts side by side, within it or at an edge.

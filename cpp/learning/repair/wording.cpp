@@ -104,9 +104,9 @@ class EditWriter {
       return std::nullopt;
     if (query.parts[next].casing == Casing::kLower) return false;
     const Subword& last = query.parts[std::max(next - 2, 0)];
-    return opens_sentence(query, next) && last.end - last.start >= kShortestContentWord
-               ? std::optional(true)
-               : std::nullopt;
+    const bool may_be_abbreviation =
+        last.kind == Kind::kWord && last.end - last.start < kShortestContentWord;
+    return opens_sentence(query, next) && !may_be_abbreviation ? std::optional(true) : std::nullopt;
   }
 
   Text written(const OutputWord& output) const {

@@ -2,6 +2,7 @@
 
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
+#include "learning/repair/new_compounds.h"
 #include "learning/repair/new_subjects.h"
 #include "learning/repair/stale_genders.h"
 #include "learning/repair/verb_number.h"
@@ -31,6 +32,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
     parameters.sureness.mark(consensus, static_cast<int>(k), query, comparison);
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
     if (level == RepairLevel::kPhrases) {
+      join_compounds(changes, query, comparison);
       keep_verb_number(changes, query, comparison);
       follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
