@@ -22,6 +22,14 @@ Script script_of(char32_t code, std::string_view category) {
   return category[0] == 'M' || category == "Cf" ? Script::kMark : Script::kSymbol;
 }
 
+Symbol symbol_of(char32_t code, std::string_view category) {
+  if (category == "Ps" || category == "Pi") return Symbol::kOpening;
+  if (category == "Pf" || among(code, U"\"'`")) return Symbol::kOpeningOrClosing;
+  return category == "Sc"   ? Symbol::kCurrency
+         : category == "Sm" ? Symbol::kOperator
+                            : Symbol::kOther;
+}
+
 std::vector<Character> describe(std::string_view categories, Mappings (*mappings)(char32_t)) {
   std::vector<Character> table;
   table.reserve(kDescribedCharacters);
@@ -30,7 +38,7 @@ std::vector<Character> describe(std::string_view categories, Mappings (*mappings
     const auto [lower, upper, digit] = mappings(code);
     char32_t folded = is_apostrophe(code) ? U'\'' : lower == U'ς' ? U'σ' : lower;
     if (digit >= 0) folded = U'0' + digit;
-    table.push_back({script_of(code, category), category == "Sc", lower, upper, folded});
+    table.push_back({script_of(code, category), symbol_of(code, category), lower, upper, folded});
   }
   return table;
 }

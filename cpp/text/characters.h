@@ -13,9 +13,12 @@ using TextView = std::u32string_view;
 
 enum class Script : std::uint8_t { kSymbol, kSpace, kLetter, kDigit, kMark, kUnspaced, kKatakana };
 
+// The ” and » that mostly close a quotation open one in Swedish and German.
+enum class Symbol : std::uint8_t { kOther, kCurrency, kOperator, kOpening, kOpeningOrClosing };
+
 struct Character {
   Script script;
-  bool currency;
+  Symbol symbol;
   char32_t lower, upper;
   char32_t folded;  // lower case, with one apostrophe and ASCII digits
 };
@@ -39,7 +42,7 @@ inline Character character(char32_t code) {
   const Character* table = character_table.load(std::memory_order_acquire);
   if (table && code < kDescribedCharacters) return table[code];
   const bool ideograph = code >= 0x20000 && code < 0x40000;
-  return {ideograph ? Script::kUnspaced : Script::kSymbol, false, code, code, code};
+  return {ideograph ? Script::kUnspaced : Script::kSymbol, Symbol::kOther, code, code, code};
 }
 
 inline bool is_apostrophe(char32_t code) { return code == U'\'' || code == U'\u2019'; }

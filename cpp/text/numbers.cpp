@@ -77,17 +77,20 @@ bool is_sign(const Scanner& in, int at) {
     --before;
   }
   const char32_t code = in.code(before);
-  if (in.space(before) || among(code, U"([{=;,:<>/*^~|≤≥≈«“‘„（，：；、")) return true;
-  // These may also close the first number of a range: 5"-6", 5€-6€, 3月-5月.
-  const bool either =
-      among(code, U"\"'") || character(code).currency || in.script(before) >= Script::kUnspaced;
+  const Symbol symbol = character(code).symbol;
+  if (in.space(before) || in.opens(before) || among(code, U";,:/*^，：；、،؛¿") ||
+      (symbol == Symbol::kOperator && !may_be_sign(code)))
+    return true;
+  // These may also close the first number of a range: 5€-6€, 3月-5月.
+  const bool either = symbol == Symbol::kCurrency || in.script(before) >= Script::kUnspaced;
   return either && !in.goes_on(before - 1);
 }
 
 std::optional<Value> ValueReader::number(const Scanner& in, int at) const {
   const int first = at + is_sign(in, at);
-  const bool bare_point = in.code(first) == U'.' && in.digit(first + 1) &&
-                          (first > at || in.space(at - 1) || among(in.code(at - 1), U"(="));
+  const bool bare_point =
+      in.code(first) == U'.' && in.digit(first + 1) &&
+      (first > at || in.space(at - 1) || in.opens(at - 1) || in.code(at - 1) == U'=');
   if (!in.digit(first) && !bare_point && !is_fraction(in.code(first))) return std::nullopt;
 
   int end = in.skip_digits(first);

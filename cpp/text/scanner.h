@@ -30,6 +30,12 @@ class Scanner {
            (letter(at) && (code(at) < 0xAC00 || code(at) > 0xD7A3));
   }
 
+  // Whether a bracket or a quotation opens there. The " of 5"-6" does not.
+  bool opens(int at) const {
+    const Symbol symbol = character(code(at)).symbol;
+    return symbol == Symbol::kOpening || (symbol == Symbol::kOpeningOrClosing && !goes_on(at - 1));
+  }
+
   template <class Test>
   int skip(int at, Test test) const {
     while (at < size() && test(text_[at])) ++at;

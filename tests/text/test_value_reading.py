@@ -56,6 +56,7 @@ def test_a_value_is_read_whole(language, text, kind, value, other):
         ('=EDATE("2001-03-31";-1)', ["2001-03-31", "-1"]),
         ("3-4, 5%-6%, <g0>7</g0>-8, A-9", ["3", "4", "5", "6", "7", "8", "9"]),
         ("\x1b[1;31mDone\x1b[0m", ["\x1b[1;31m", "\x1b[0m"]),
+        ('5"-6", 7”-8”, 3+-4', ["5", "6", "7", "8", "3", "4"]),
         ("Article 5 may apply", ["5"]),
         ("31 April 2021", ["31", "2021-04"]),
         ("version 1.2.10", ["1.2.10"]),
@@ -65,6 +66,18 @@ def test_a_value_is_read_whole(language, text, kind, value, other):
 )
 def test_what_only_looks_like_a_sign_a_date_or_a_time(text, values):
     assert [found.value for found in tokenizer("en").values(text)] == values
+
+
+@pytest.mark.parametrize("marks", ["「」", "【】", "（）", "””", "»«", "„“", "‚‘", "‹›", '""'])
+@pytest.mark.parametrize(("text", "value"), [("-18", "-18"), (".5", "0.5"), ("--all", "--all")])
+def test_a_value_is_whole_in_any_brackets_or_quotation_marks(marks, text, value):
+    found = tokenizer("en").values(f"x {marks[0]}{text} {marks[1]} y")
+    assert [one.value for one in found] == [value]
+
+
+@pytest.mark.parametrize("operator", "×÷≠→＝")
+def test_a_sign_may_follow_any_operator(operator):
+    assert [one.value for one in tokenizer("en").values(f"5{operator}-3")] == ["5", "-3"]
 
 
 @pytest.mark.parametrize(
