@@ -2,6 +2,7 @@
 
 import pytest
 
+from paramatch.checking import check
 from paramatch.evaluation.split import divide
 from paramatch.matches import MatchOptions
 from paramatch.memory import Memory, match
@@ -75,3 +76,17 @@ def test_a_job_that_has_learned_nothing_still_supplies_its_wording(into_english)
         query = "ワイバーンを挿入するドキュメントを開きます。"
         first = match([into_english, job], query, MatchOptions(job="job"))[0]
         assert "wyvern" in first.suggestion
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "kinds"),
+    [
+        ("Inserts a frame into the document.", "1 つの枠をドキュメントに挿入します。", []),
+        ("Inserts a frame into the document.", "7 つの枠をドキュメントに挿入します。", ["value"]),
+        ('Enter the value "-1".', "値「-1」を入力します。", []),
+        ('Enter the value "1".', "値「-1」を入力します。", ["value"]),
+        ("If a value is not entered, 2 is used.", "値を入力しなかった場合は 2 を使用します。", []),
+    ],
+)
+def test_a_counter_a_sign_and_a_past_negation_are_checked(into_japanese, source, target, kinds):
+    assert [finding.kind for finding in check([into_japanese], source, target)] == kinds

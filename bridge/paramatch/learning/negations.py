@@ -24,7 +24,7 @@ _NEGATIONS = {
     "hu": "nem ne sem nincs nincsenek nélkül soha",
     "id": "tidak bukan jangan tanpa belum tak",
     "it": "non né mai senza nessun nessuna nessuno niente nulla",
-    "ja": "ません ない なく なかっ なし ずに せず",
+    "ja": "ません ない なく なかっ なかった なし ずに せず",
     "lv": "ne nav nedrīkst nevar bez nekad",
     "nb": _NORWEGIAN,
     "nl": "niet geen nooit niets niemand zonder noch",

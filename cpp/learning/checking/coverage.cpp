@@ -12,6 +12,7 @@ constexpr float kLeastChanceOfSmallWord = 0.25F;
 constexpr int kCognateLetters = 5;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
+constexpr float kDoubtOfLeader = 3;  // covered examples
 
 bool are_cognates(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
@@ -90,7 +91,10 @@ class CoverageFinder {
     float chance = 0;
     for (const Range phrase : {Range{at, at + 1}, {at - 1, at + 1}, {at, at + 2}}) {
       if (phrase.begin < 0 || phrase.end > pair_.source.size()) continue;
-      float all = 0, uncovered = 0;
+      // What a negation follows seldom takes it in, as in "whether or not", and a value never does.
+      const bool leads_negation = words_[0][at].is_negation && phrase.begin < at;
+      if (leads_negation && !words_[0][phrase.begin].is_word) continue;
+      float all = leads_negation ? kDoubtOfLeader : 0, uncovered = 0;
       for (const Example& example : evidence_.examples(phrase, kCoverageSamples)) {
         ++all;
         uncovered += !is_covered_in(example, example.phrase.begin + at - phrase.begin, at);

@@ -141,10 +141,8 @@ void find_negations(const SegmentPair& pair, const Coverage& coverage, std::vect
 void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
                bool strict, std::vector<Fault>& out) {
   if (!statistics.trained()) return find_lopsided(pair, out);
-  const auto& tokens = statistics.bitext->tokens;
-  const float usual_ratio = static_cast<float>(tokens[kTarget].size()) / length(tokens[kSource]);
-  const float shortfall = std::log((usual_ratio * pair.source.size() + kLengthSlack) /
-                                   (pair.target.size() + kLengthSlack));
+  const float shortfall = std::log((statistics.lengths.of(pair.source, kSource) + kLengthSlack) /
+                                   (statistics.lengths.of(pair.target, kTarget) + kLengthSlack));
   for (int side = 0; side < 2; ++side) {
     const Run run = worst_run(coverage[side]);
     const auto words = std::span(coverage[side]).subspan(run.tokens.begin, run.tokens.size());

@@ -66,9 +66,9 @@ class Lexical {
   }
 
   // The negations of a source within reach of one of its words.
-  int negations_near(const Segment& source, int at) const {
+  int negations_near(const Segment& source, int at, int reach = kNegationReach) const {
     int count = 0;
-    for (auto [k, end] = around(source.tokens, at, kNegationReach); k < end; ++k)
+    for (auto [k, end] = around(source.tokens, at, reach); k < end; ++k)
       count += negates(kSource, source, k);
     return count;
   }

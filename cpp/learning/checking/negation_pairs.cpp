@@ -1,5 +1,7 @@
 #include "learning/checking/negation_pairs.h"
 
+#include "learning/checking/lexical.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -34,6 +36,19 @@ std::vector<Group> negations_of(const Statistics& statistics, const SegmentPair&
   return groups;
 }
 
+// The "non" of "non alignés" belongs to "unaligned", and cannot also stand for a "not".
+bool is_within_a_word(const Group& of_target, const Statistics& statistics, const SegmentPair& pair,
+                      const Coverage& coverage) {
+  const Lexical lexical(statistics);
+  const int next = of_target.back() + 1;
+  for (int i = 0; i < pair.source.size(); ++i) {
+    if (coverage[kSource][i].partner == next && lexical.negations_near(pair.source, i, 1) == 0 &&
+        lexical.needs_negation(kTarget, pair.source.tokens[i].word, pair.target.tokens[next].word))
+      return true;
+  }
+  return false;
+}
+
 struct Offer {
   float cost;
   const Group* negation;
@@ -57,6 +72,7 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
   };
   std::vector<int> counterparts(other.size, -1);
   for (const Group& group : negations_of(statistics, pair, coverage, 1 - side, Role::kOffers)) {
+    if (side == kSource && is_within_a_word(group, statistics, pair, coverage)) continue;
     for (const int j : group) counterparts[j] = group.front();
   }
   std::vector<Offer> offers;
@@ -65,7 +81,8 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
       for (int j = 0; j < other.size; ++j) {
         if (counterparts[j] >= 0) {
           offers.push_back({cost(at, j), &negation, j, counterparts[j]});
-        } else if (carries_negation(statistics, side, own, at, other, j, is_counted)) {
+        } else if (!coverage[1 - side][j].is_negation &&
+                   carries_negation(statistics, side, own, at, other, j, is_counted)) {
           offers.push_back({cost(at, j), &negation, j, j});
         }
       }

@@ -5,6 +5,7 @@ namespace {
 
 constexpr size_t kMostSpelledDigits = 2;
 constexpr float kLeastNumberWordShare = 0.01F, kUsualNumberWordShare = 0.15F;
+constexpr float kLogShareOfCounter = -3;  // after the numbers that a source lacks
 
 using Positions = std::array<std::vector<int>, 2>;  // by side
 
@@ -116,6 +117,15 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   return false;
 }
 
+// Japanese and Chinese have no articles, and count one thing where English has "a": "1 つの".
+bool may_be_article(const Statistics& statistics, const Segment& target, int j) {
+  const WordId counter = word_at(target.tokens, j + 1);
+  return target.spelling(j).size() == 1 && character(target.spelling(j)[0]).folded == U'1' &&
+         statistics.vocabulary().is_letter(counter) &&
+         statistics.ngrams.score(kUnknown, kUnpairedValue, counter).log_chance >=
+             kLogShareOfCounter;
+}
+
 // "5 million" and "5 000 000": one side has a word of its own for the other's groups of zeros.
 bool differ_by_scale_word(const SegmentPair& pair, const Coverage& coverage, int i, int j) {
   for (int side = 0; side < 2; ++side) {
@@ -218,7 +228,8 @@ void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
   for (const int j : unpaired[kTarget]) {
     const bool is_repeated =
         !is_placeholder(pair.target.parts[j]) && is_elsewhere(pair, kTarget, j);
-    if (!is_repeated && !is_in_words(statistics, pair, coverage, kTarget, j))
+    if (!is_repeated && !may_be_article(statistics, pair.target, j) &&
+        !is_in_words(statistics, pair, coverage, kTarget, j))
       out.push_back(lone_fault(kTarget, j));
   }
 }

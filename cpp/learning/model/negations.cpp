@@ -6,6 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kLeastShareOfUses = 0.3F, kLeastShareTogether = 0.15F, kLeastShareKept = 0.2F;
+constexpr float kLeastShareOfCarrier = 0.55F, kFewestUsesOfCarrier = 20;
 
 std::vector<WordId> listed_words(const Vocabulary& vocabulary, int side) {
   std::vector<WordId> words;
@@ -73,27 +74,47 @@ void Negations::count_uses(const Bitext& bitext, const UnitNumbers& units,
                            const NegatedUnits& negated, Side side) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   const bool is_listed = !vocabulary.negations(side).empty();
-  const auto for_wordings = [&](bool implying, auto visit) {
+  const auto for_units = [&](bool implying, auto visit) {
     for (const uint32_t unit : units) {
-      if ((negated[side][unit] && is_listed) || negated[1 - side][unit] != implying) continue;
-      const Sentence other = bitext.side(1 - side, unit);
-      for (const CorpusToken& token : bitext.side(side, unit)) {
-        // A negation that was only learned must show how often it is one.
-        if (negated[side][unit] && !has(side, token.word)) continue;
-        const auto link = [&](int at) {
-          visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)));
-        };
-        visit(pair_key(token.word, kAbsent));
-        if (token.linked()) link(token.first);
-        if (token.first < token.last) link(token.last);
-      }
+      if (!(negated[side][unit] && is_listed) && negated[1 - side][unit] == implying) visit(unit);
+    }
+  };
+  const auto for_wordings = [&](uint32_t unit, auto visit) {
+    const Sentence other = bitext.side(1 - side, unit);
+    for (const CorpusToken& token : bitext.side(side, unit)) {
+      // A negation that was only learned must show how often it is one.
+      if (negated[side][unit] && !has(side, token.word)) continue;
+      const auto link = [&](int at) {
+        visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)), token.word);
+      };
+      visit(pair_key(token.word, kAbsent), token.word);
+      if (token.linked()) link(token.first);
+      if (token.first < token.last) link(token.last);
     }
   };
   // Few units imply a negation, and only their wordings need counting in the others.
   Table<Uses> seen;
-  for_wordings(true, [&](uint64_t wording) { seen[wording].all = ++seen[wording].implying; });
-  for_wordings(false, [&](uint64_t wording) {
-    if (seen.position(wording)) ++seen[wording].all;
+  for_units(true, [&](uint32_t unit) {
+    for_wordings(unit, [&](uint64_t key, WordId) { seen[key].all = ++seen[key].implying; });
+  });
+  for_units(false, [&](uint32_t unit) {
+    for_wordings(unit, [&](uint64_t key, WordId) {
+      if (seen.position(key)) ++seen[key].all;
+    });
+  });
+  // Where "impossible" says the "not", the "trouver" beside it gets no credit.
+  const Table<Uses> before = seen;
+  const auto share_of = [&](WordId word) {
+    return before.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
+  };
+  for_units(true, [&](uint32_t unit) {
+    float most = 0;
+    for (const CorpusToken& token : bitext.side(side, unit))
+      most = std::max(most, share_of(token.word));
+    if (most < kLeastShareOfCarrier) return;
+    for_wordings(unit, [&](uint64_t key, WordId word) {
+      if (share_of(word) < most) --seen[key].implying, --seen[key].all;
+    });
   });
   for (const uint64_t wording : seen.keys()) {
     if (seen.get(wording).share(1) >= kLeastShareKept) uses_[side][wording] = seen.get(wording);

@@ -93,6 +93,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       particles = find_particles(*bitext, units);
       subjects = Subjects(sample, particles);
       order = WordOrder(*bitext, units);
+      lengths = Lengths(*bitext, units);
     }
   });
   repeated_sources =

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "learning/alignment/pair_aligner.h"
+#include "learning/corpus/lengths.h"
 #include "learning/corpus/sorted_words.h"
 #include "learning/language_model/agreement.h"
 #include "learning/language_model/clashes.h"
@@ -47,6 +48,7 @@ struct Statistics {
   std::vector<ParticleUse> particles;
   Subjects subjects;
   WordOrder order;
+  Lengths lengths;
   std::vector<Inflections> inflections;
   std::vector<uint8_t> endings;
   Casings casings;
@@ -147,7 +149,7 @@ struct Statistics {
   template <class Archive>
   void fields(Archive& archive) {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
-            particles, subjects, order, inflections, endings, casings, capital_chances,
+            particles, subjects, order, lengths, inflections, endings, casings, capital_chances,
             target_counts, repeated_sources, very_common_words, negations, idle_letters[0],
             idle_letters[1]);
   }

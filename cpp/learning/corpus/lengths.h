@@ -1,0 +1,25 @@
+// The lengths of sources and targets on one scale, so that a translation is as long as its source.
+#pragma once
+
+#include "learning/corpus/bitext.h"
+
+namespace paramatch::learning {
+
+class Lengths {
+ public:
+  Lengths() = default;
+  Lengths(const Bitext& bitext, const UnitNumbers& units);
+
+  // In a target's average tokens.
+  float of(const Segment& text, Side side) const;
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(scales_[kSource], scales_[kTarget]);
+  }
+
+ private:
+  std::array<float, 2> scales_{1, 1};
+};
+
+}  // namespace paramatch::learning
