@@ -79,7 +79,7 @@ def write(learners: Sequence[_learning.Learner]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path, nargs="+")
-    parser.add_argument("--segments", type=int, default=4000, help="to hold out of each memory")
+    parser.add_argument("--segments", type=int, default=6000, help="to hold out of each memory")
     args = parser.parse_args()
     write([learner for path in args.corpora for learner in learners_of(path, args.segments)])
 

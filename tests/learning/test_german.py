@@ -544,3 +544,37 @@ def test_a_bracket_has_the_querys_space_before_it(changed, smaller):
 def test_a_no_before_a_placeholder_is_a_negation(german):
     source, target = "No %s was found in the document.", "Im Dokument wurde %s gefunden."
     assert [finding.kind for finding in check([german], source, target)] == ["negation"]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "wanted"),
+    [
+        (
+            "Specify the column widths for the table.",
+            "Legen Sie die Spaltenbreiten für die Tabelle fest.",
+            ("widths for the table", "width properties"),
+            "die Spaltenbreiteneigenschaften fest",
+        ),
+        (
+            "Specify the options for the selected image.",
+            "Legen Sie die Optionen für das ausgewählte Bild fest.",
+            ("options", "link options"),
+            "die Verknüpfungsoptionen für",
+        ),
+    ],
+)
+def test_two_nouns_that_the_memory_has_only_apart_make_one_word(
+    changed, smaller, source, target, words, wanted
+):
+    assert wanted in changed(source, target, *words, smaller).suggestion
+
+
+def test_a_name_after_its_noun_stays_a_word_of_its_own(changed, smaller):
+    found = changed("Opens the dialog.", "Öffnet den Dialog.", "dialog", "Font dialog", smaller)
+    assert re.fullmatch(r"Öffnet den Dialog \w+\.", found.suggestion)
+
+
+def test_a_new_sentence_after_a_number_has_its_capital(changed, smaller):
+    source = "Returns 75, because the fifth row does not meet the criterion."
+    target = "Ergibt 75, da die fünfte Zeile die Bedingung nicht erfüllt."
+    assert "75. Die" in changed(source, target, ", because the", ". The", smaller).suggestion

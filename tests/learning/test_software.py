@@ -1,16 +1,33 @@
 """What interface strings make hard, on a memory of real ones: names, placeholders and mnemonics."""
 
+import re
+
 import pytest
 
+from paramatch.checking import check
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory
 from tests.benchmarks.corpora import last_units
 
 
 @pytest.fixture(scope="module")
-def model(shared_data):
+def french(shared_data):
     with Memory.temporary("en", "fr") as memory:
         memory.add(last_units("debian-ui.en-fr", folder=shared_data / "corpora"))
+        memory.learn()
+        yield memory
+
+
+@pytest.fixture
+def model(french):
+    return french.model
+
+
+@pytest.fixture(scope="module")
+def swedish(shared_data):
+    with Memory.temporary("en", "sv", paraphrases=()) as memory:
+        units = last_units("debian-ui.en-sv", folder=shared_data / "corpora")
+        memory.add(divide(units, "en", 1, tuning=True).kept)
         memory.learn()
         yield memory.model
 
@@ -64,6 +81,12 @@ def test_a_keyword_in_the_place_of_one_is_not_translated(advised, model, keyword
             "l'argument de %qs n'est pas entre 0 et %d",
             "argument to %qs is too large (max. %d)",
             "(max. %d)",
+        ),
+        (
+            "invalid value for '%s': '%s'",
+            "valeur invalide pour '%s' : '%s'",
+            "invalid value for '%s': '%s %s'",
+            "'%s %s'",
         ),
     ],
 )
@@ -168,6 +191,19 @@ def test_a_word_that_the_target_had_twice_may_go_once_without_doubt(advised, mod
     assert all(repair.sure for repair in found.repairs)
 
 
+def test_an_opening_quotation_mark_has_its_space_though_it_may_close_one(advised, swedish):
+    source, target = "`%s' is not supported on `%s'", "”%s” stöds inte för ”%s”"
+    found = advised(source, target, f"%s {source}", ("en", "sv"), swedish)
+    assert found.suggestion == f"%s {target}"
+
+
+def test_two_swedish_nouns_make_one_word(advised, swedish):
+    source, target = "not supported by this configuration", "stödjs inte av denna konfiguration"
+    query = "not supported by this compiler configuration"
+    found = advised(source, target, query, ("en", "sv"), swedish)
+    assert found.suggestion == "stödjs inte av denna kompilatorkonfiguration"
+
+
 def test_a_swedish_article_of_the_old_gender_is_marked(advised, shared_data):
     source = "Query provides a value for a dropped column at ordinal position %d."
     target = "Fråga levererar ett värde för en borttagen kolumn vid position %d."
@@ -212,3 +248,26 @@ def test_a_sentence_after_markup_keeps_its_capital(advised, model):
     target = "<p>Fichiers modifiés qui seront enregistrés dans ce dossier.</p>"
     found = advised(source, target, source.replace("Files", "Other files"), model=model)
     assert found.suggestion.startswith("<p>Autres fichiers")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "negation"),
+    [
+        (
+            "target CPU does not support unaligned accesses",
+            "le processeur cible ne supporte pas les accès non alignés",
+            "ne | pas",
+        ),
+        (
+            "Cannot find relocation type for symbol %s, code %d",
+            "Impossible de trouver le type de réadressage pour le symbole %s, code %d",
+            "Impossible de ",
+        ),
+    ],
+)
+def test_no_other_word_stands_in_for_a_dropped_negation(french, source, target, negation):
+    def kinds(text):
+        return [finding.kind for finding in check([french], source, text)]
+
+    assert "negation" not in kinds(target)
+    assert "negation" in kinds(re.sub(negation, "", target))

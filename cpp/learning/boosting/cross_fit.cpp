@@ -6,18 +6,20 @@ namespace paramatch::learning {
 namespace {
 
 constexpr size_t kFewestExamples = 60;
-constexpr int kSharedTrees = 120, kMostOwnTrees = 40, kRowsForOwnTree = 400;
+constexpr int kMostOwnTrees = 40, kRowsForOwnTree = 400;
 constexpr float kSquaredRate = 0.07F, kLogisticRate = 0.12F;
-constexpr float kSharedRate = 2;  // times that of a memory's own few rows
+// A shared forest's rate is this many times that of a memory's own few rows, over its trees.
+constexpr float kSharedPace = 240;
 
 float rate_of(Forest::Loss loss) { return loss == Forest::kSquared ? kSquaredRate : kLogisticRate; }
 
 }  // namespace
 
-CrossFitForest::CrossFitForest(const Dataset& examples, Forest::Loss loss, const Workers& workers)
+CrossFitForest::CrossFitForest(const Dataset& examples, Forest::Loss loss, int trees,
+                               const Workers& workers)
     : loss_(loss) {
-  shared_ =
-      Forest(examples, starts(examples), loss, kSharedTrees, kSharedRate * rate_of(loss), workers);
+  const float rate = kSharedPace / static_cast<float>(trees) * rate_of(loss);
+  shared_ = Forest(examples, starts(examples), loss, trees, rate, workers);
 }
 
 CrossFitForest::CrossFitForest(const Forest& shared, const std::array<Dataset, 2>& halves,

@@ -36,7 +36,7 @@ class CrossFitForest {
  public:
   CrossFitForest() = default;
   // Grows the shared forest alone.
-  CrossFitForest(const Dataset& examples, Forest::Loss loss, const Workers& workers);
+  CrossFitForest(const Dataset& examples, Forest::Loss loss, int trees, const Workers& workers);
   // It stays empty if there are too few examples.
   CrossFitForest(const Forest& shared, const std::array<Dataset, 2>& halves, Forest::Loss loss,
                  const Workers& workers);

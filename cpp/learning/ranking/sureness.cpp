@@ -7,26 +7,27 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kMostRisk = 0.025F, kLeastFidelity = 0.4F;
+constexpr float kMostRisk = 0.03F, kLeastFidelity = 0.4F;
 constexpr float kLeastFidelityIfForced = 0.55F, kLeastFidelityIfPlain = 0.4F;
 constexpr float kLeastFidelityIfSwapped = 0.2F;
 constexpr float kLeastFidelityIfClean = 0.6F, kDoubt = 0.15F;
+constexpr float kMostWrongPairsIfClean = 1.5F;  // as expected, in all its hunks
 constexpr float kLogOfUsual = -1, kLogOfCommon = -2, kLeastClassFluency = -8;
 constexpr int kWidestGap = 2;
 
 struct HunkFeatures {
   FeatureValue estimate, own_pairs, others_pairs, plain_pairs, gain, own_gain, others_gain,
-      share_harmed, gain_per_word, old_words, new_words, growth, small_words, marks, values,
-      inflected, unlinked, changed, unchanged, old_rarity, new_rarity, attested, phrases,
-      longest_phrase, least_forward, least_by_relevance, least_count, least_relevance,
-      least_lexical, fluency, fluency_gain, least_fluency, class_fluency, least_class_fluency,
-      unseen_pairs, seen_triples, first_order, last_order, joints, new_compounds, pairs_in_matches,
-      least_in_matches, follows_inflected, kept_before, kept_after, change_gain, change_risk,
-      change_attested, change_hunks, change_growth, unexplained_growth, incomplete, necessary,
-      alone, decisive_words, old_wording_chance, stored_words, query_words, jumps, skipped,
-      dropped_unchanged, changes, similarity, query_size, share, matches, not_rendered, agreement,
-      agreement_gain, least_likeness, class_pairs, ending_pairs, unexplained, lost, net_lost,
-      same_class, same_ending;
+      share_harmed, gain_per_word, old_words, new_words, growth, small_words, marks, changed,
+      unchanged, old_rarity, new_rarity, attested, phrases, longest_phrase, least_forward,
+      least_by_relevance, least_count, least_relevance, least_lexical, fluency, fluency_gain,
+      least_fluency, class_fluency, least_class_fluency, unseen_pairs, seen_triples, first_order,
+      last_order, joints, new_compounds, pairs_in_matches, least_in_matches, follows_inflected,
+      kept_before, kept_after, change_gain, change_risk, change_hunks, change_growth,
+      unexplained_growth, incomplete, necessary, alone, decisive_words, old_wording_chance,
+      stored_words, query_words, jumps, dropped_unchanged, changes, similarity, query_size, share,
+      matches, not_rendered, agreement, agreement_gain, least_likeness, class_pairs, ending_pairs,
+      unexplained, lost, net_lost, least_word_chance, source_rarity, first_share, old_first_share,
+      share_before, share_after, next_unchanged, old_last_fluency;
 };
 
 template <class Visit>
@@ -58,6 +59,13 @@ bool is_in_two_parts(const Change& change) {
   return change.stored_words + change.query_words == 1 && change.hunks.size() == 2 &&
          std::ranges::all_of(change.hunks, is_one_word) &&
          change.hunks[1].target.begin - change.hunks[0].target.end <= kWidestGap;
+}
+
+// Within it and at its edges. Two letters of an unspaced script make about one word.
+float pairs_of_words(const Hunk& hunk, const Vocabulary& vocabulary) {
+  float pairs = 1;
+  for (const OutputWord& word : hunk.words) pairs += vocabulary.is_letter(word.word) ? 0.5F : 1;
+  return pairs;
 }
 
 // No word comes or goes without a cause, and none agrees much worse than before.
@@ -126,7 +134,6 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
   const HunkEvidence& own = hunk.evidence;
   const int new_words = length(hunk.words);
   const auto per_pair = [&](float sum) { return sum / static_cast<float>(new_words + 1); };
-  const auto count = [&](auto test) { return std::ranges::count_if(hunk.words, test); };
   const auto [kept_before, kept_after] = kept_around(hypothesis, hunk);
   const int change_growth = change.new_words - change.old_words;
   return row_of(HunkFeatures{
@@ -143,10 +150,7 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .new_words = new_words,
       .growth = new_words - hunk.target.size(),
       .small_words = per_pair(own.small_words),
-      .marks = count([](const OutputWord& word) { return word.is_mark; }),
-      .values = count([](const OutputWord& word) { return is_value(word.word); }),
-      .inflected = count([](const OutputWord& word) { return word.is_inflection; }),
-      .unlinked = count([](const OutputWord& word) { return !word.source.size(); }),
+      .marks = std::ranges::count_if(hunk.words, &OutputWord::is_mark),
       .changed = own.changed / static_cast<float>(std::max(hunk.target.size(), 1)),
       .unchanged = own.unchanged,
       .old_rarity = own.old_rarity,
@@ -177,7 +181,6 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .kept_after = kept_after,
       .change_gain = change.gain,
       .change_risk = change.risk,
-      .change_attested = change.attested,
       .change_hunks = change.hunks.size(),
       .change_growth = change_growth,
       .unexplained_growth = change_growth - change.query_words + change.stored_words,
@@ -189,7 +192,6 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .stored_words = change.stored_words,
       .query_words = change.query_words,
       .jumps = change.features[kJumps],
-      .skipped = change.features[kSkipped],
       .dropped_unchanged = change.features[kDroppedUnchanged],
       .changes = hypothesis.changes.size(),
       .similarity = hypothesis.similarity,
@@ -205,8 +207,14 @@ Row hunk_features(const Consensus& consensus, int match, const Change& change, c
       .unexplained = own.unexplained,
       .lost = own.lost,
       .net_lost = own.lost - own.unexplained,
-      .same_class = own.same_class,
-      .same_ending = own.same_ending,
+      .least_word_chance = own.least_word_chance,
+      .source_rarity = own.source_rarity,
+      .first_share = own.first_share,
+      .old_first_share = own.old_first_share,
+      .share_before = own.share_before,
+      .share_after = own.share_after,
+      .next_unchanged = own.next_unchanged,
+      .old_last_fluency = own.old_last_fluency,
   });
 }
 
@@ -232,7 +240,7 @@ float SurenessModel::judge(const Consensus& consensus, int match, const Change& 
 void SurenessModel::mark(Consensus& consensus, int match, Query& query,
                          const Comparison& comparison) const {
   Hunk* weakest = nullptr;
-  float least_trust = kLeastFidelityIfClean;
+  float least_trust = 1, wrong_pairs = 0;
   bool has_marks = false;
   for (Change& change : consensus.hypotheses[match].changes) {
     has_marks |= !change.accepted || change.incomplete;
@@ -240,11 +248,14 @@ void SurenessModel::mark(Consensus& consensus, int match, Query& query,
     for (Hunk& hunk : change.hunks) {
       const float trust = judge(consensus, match, change, hunk, query, comparison);
       if (trust < least_trust) least_trust = trust, weakest = &hunk;
+      wrong_pairs +=
+          std::max(0.0F, 1 - trust) * pairs_of_words(hunk, query.statistics.vocabulary());
       has_marks |= !hunk.sure;
     }
   }
   // A suggestion without any mark may not be read at all, so more is asked of it.
-  if (!has_marks && weakest) weakest->sure = false;
+  if (!has_marks && (least_trust < kLeastFidelityIfClean || wrong_pairs > kMostWrongPairsIfClean))
+    weakest->sure = false;
 }
 
 }  // namespace paramatch::learning

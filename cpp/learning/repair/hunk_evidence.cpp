@@ -4,7 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kAgreementReach = 3;
-constexpr float kChanceIfNoFiller = 0.5F;
+constexpr float kChanceIfNoFiller = 0.5F, kLogShareOfNoWord = -20;
 
 void lower(float& least, float value) { least = std::min(least, value); }
 
@@ -61,16 +61,30 @@ void add_new_word(HunkEvidence& evidence, const Query& query, const Segment& tar
   evidence.small_words += statistics.is_function_word(kTarget, output.word);
   evidence.new_rarity = std::max(evidence.new_rarity, statistics.target_rarity(output.word));
   bool is_explained = query.explains(output);
-  bool same_class = false, same_ending = false;
-  for (int j = old.begin; j < old.end; ++j) {
-    const WordId word = target.tokens[j].word;
+  for (int j = old.begin; j < old.end; ++j)
     is_explained |= output.is_form_of(target, j, statistics);
-    same_class |= statistics.classes[word] == statistics.classes[output.word];
-    same_ending |= target.spelling(j).back() == output.spelling.back();
-  }
   if (!is_explained) evidence.unexplained += weight_of_stray(output.word, statistics);
-  evidence.same_class += same_class;
-  evidence.same_ending += same_ending;
+  if (!output.source.size()) return;
+  const WordId source = query.segment.tokens[output.source.begin].word;
+  evidence.source_rarity = std::max(evidence.source_rarity, statistics.rarity(source));
+  if (statistics.is_content_word(kTarget, output.word))
+    lower(evidence.least_word_chance, statistics.chances(source, output.word).forward);
+}
+
+void add_edges(HunkEvidence& evidence, const Statistics& statistics, const Comparison& comparison,
+               Range old, std::span<const OutputWord> written, Range fresh) {
+  // As a logarithm. Values and the segment's ends lie below all words, each kind by itself.
+  const auto share = [&](WordId word) {
+    if (word < kFirstWord) return kLogShareOfNoWord - static_cast<float>(word);
+    return std::log((static_cast<float>(statistics.target_counts[word]) + 1) /
+                    static_cast<float>(statistics.phrases.size() + 1));
+  };
+  const std::vector<CorpusToken>& target = comparison.pair.target.tokens;
+  evidence.first_share = share(fresh.size() ? written[fresh.begin].word : WordId{kBoundary});
+  evidence.old_first_share = share(old.size() ? WordId{target[old.begin].word} : WordId{kBoundary});
+  evidence.share_before = share(word_at(written, fresh.begin - 1));
+  evidence.share_after = share(word_at(written, fresh.end));
+  evidence.next_unchanged = old.end < length(target) ? comparison.words[old.end].unchanged : 1;
 }
 
 }  // namespace
@@ -95,8 +109,9 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
   const std::span<const OutputWord> words = written.subspan(fresh.begin, fresh.size());
   for (int j = old.begin; j <= old.end; ++j) {
     const WordId word = word_at(target, j);
-    old_fluency +=
+    old_last_fluency =
         statistics.ngrams.score(word_at(target, j - 2), word_at(target, j - 1), word).log_chance;
+    old_fluency += old_last_fluency;
     if (j == old.end) break;
     has_no_firm_place |= comparison.is_ruled_out(j) && statistics.particles[word].demand > 0;
     changed += comparison.words[j].changed;
@@ -115,6 +130,7 @@ void HunkEvidence::add_words(const Query& query, const Comparison& comparison, R
   agreement = agreement_around(written, fresh, statistics);
   follows_inflected = statistics.inflections[word_at(written, fresh.begin - 1)][0] != kBoundary;
   add_fluency(*this, query, written, fresh);
+  add_edges(*this, statistics, comparison, old, written, fresh);
   for (const OutputWord& output : words) {
     add_new_word(*this, query, comparison.pair.target, old, output);
     const int i = output.source.size() ? comparison.in_source[output.source.begin] : -1;

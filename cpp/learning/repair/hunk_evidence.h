@@ -30,11 +30,14 @@ struct HunkEvidence {
   float least_likeness = 1;             // of a pair of neighbours to one in the matches
   float agreement = 0;                  // also of the next words in their scope
   float small_words = 0, new_rarity = 0;
-  float unexplained = 0;                // by the words that they are linked to, or by an old one
-  int same_class = 0, same_ending = 0;  // as an old word
+  float unexplained = 0;  // by the words that they are linked to, or by an old one
+  float least_word_chance = 1, source_rarity = 0;  // by the words that they are linked to
   // Of the words that it replaces.
   float changed = 0, unchanged = 0, old_rarity = 0, old_fluency = 0, old_agreement = 0;
   float lost = 0;  // that translate no word that is gone, and come back in no form
+  // Of its edges, where a small word is the likeliest to be wrong. The shares are of all targets.
+  float first_share = 0, old_first_share = 0, share_before = 0, share_after = 0;
+  float next_unchanged = 0, old_last_fluency = 0;
 };
 
 }  // namespace paramatch::learning

@@ -57,7 +57,8 @@ class Compounder {
   // They keep their sources' order, unlike "Dialog Farbe" for "Color dialog".
   bool belong_together(const OutputWord& left, const OutputWord& right) const {
     if (!may_be_part(left) || !may_be_part(right) || left.is_modifier() ||
-        left.source.end != right.source.begin || statistics_.ngrams.has(left.word, right.word))
+        same_lemma(left.spelling, right.spelling) || left.source.end != right.source.begin ||
+        statistics_.ngrams.has(left.word, right.word))
       return false;
     const auto joins = [&](int at, int step, JoiningBar bar) {
       const auto [joined, apart] =

@@ -31,15 +31,20 @@ std::optional<Gap> gap_in_query(const Segment& query, const OutputWord& left,
                                           : std::nullopt;
 }
 
-// As the query's "-%c" and "%T::%E" are. A mark before a space is spaced by its language.
-bool is_glued_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
+// A placeholder is glued as in the query's "-%c" and "%T::%E", and parted as in its "%s %s". A mark
+// before a space is spaced by its language.
+std::optional<Gap> gap_at_placeholder(const Segment& query, const OutputWord& left,
+                                      const OutputWord& right) {
   const int at = right.segment == &query ? right.at : left.segment == &query ? left.at + 1 : 0;
-  const auto is_glued = [&](int k) { return k < query.size() && query.parts[k].gap == Gap::kNone; };
-  if (at == 0 || !is_glued(at) || query.identity(at - 1) != left.identity ||
+  if (at == 0 || at == query.size() || query.identity(at - 1) != left.identity ||
       query.identity(at) != right.identity)
-    return false;
-  return query.parts[at].kind == Kind::kPlaceholder ||
-         (query.parts[at - 1].kind == Kind::kPlaceholder && (!right.is_mark || is_glued(at + 1)));
+    return std::nullopt;
+  const auto is_glued = [&](int k) { return k < query.size() && query.parts[k].gap == Gap::kNone; };
+  const bool precedes = query.parts[at].kind == Kind::kPlaceholder,
+             follows = query.parts[at - 1].kind == Kind::kPlaceholder;
+  const bool decides = is_glued(at) ? precedes || (follows && (!right.is_mark || is_glued(at + 1)))
+                                    : precedes && follows;
+  return decides ? std::optional(query.parts[at].gap) : std::nullopt;
 }
 
 // That of ".profile", which ends no sentence.
@@ -52,16 +57,23 @@ bool is_leading_dot(const Segment& query, const OutputWord& output) {
          text.parts[at + 1].gap == Gap::kNone;
 }
 
-// The memory's "2:1" says nothing of the query's "2: 1 year", nor its "Zeile(n)" of "Line
-// (charts)".
+// The memory's "Zeile(n)" says nothing of the query's "Line (charts)". Nor does its closing ” of
+// an opening one, which is the same mark in Swedish.
+bool opens_apart_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
+  if (!among(right.spelling[0], U"(\"'”") || !right.is_mark || left.is_mark ||
+      character(left.spelling.back()).script >= Script::kUnspaced)
+    return false;
+  const int at = right.segment == &query    ? right.at
+                 : right.source.size() == 1 ? right.source.begin
+                 : left.segment == &query   ? left.at + 1
+                                            : 0;
+  return at > 0 && at + 1 < query.size() && among(query.spelling(at)[0], U"(\"'`‘“") &&
+         query.parts[at].gap != Gap::kNone &&
+         (right.spelling == U"(" || query.parts[at + 1].gap == Gap::kNone);
+}
+
+// Likewise of its "2:1" and the query's "2: 1 year".
 bool is_parted_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
-  if (right.spelling == U"(" && !left.is_mark &&
-      character(left.spelling.back()).script < Script::kUnspaced) {
-    const int at = right.segment == &query    ? right.at
-                   : right.source.size() == 1 ? right.source.begin
-                                              : 0;
-    return at > 0 && query.parts[at].gap != Gap::kNone;
-  }
   if (!left.is_mark || right.is_mark || !among(left.spelling.back(), U".,:;=<>≤≥") ||
       character(right.spelling[0]).script >= Script::kUnspaced)
     return false;
@@ -79,12 +91,15 @@ bool is_parted_in_query(const Segment& query, const OutputWord& left, const Outp
 
 Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
   const Gap gap = likeliest_gap(left, right);
-  return gap == Gap::kNone && is_parted_in_query(query_, left, right) ? Gap::kSpace : gap;
+  if (gap != Gap::kNone) return gap;
+  const bool is_parted =
+      opens_apart_in_query(query_, left, right) || is_parted_in_query(query_, left, right);
+  return is_parted ? Gap::kSpace : gap;
 }
 
 Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const {
-  if (elides(left) || is_leading_dot(query_, left) || is_glued_in_query(query_, left, right))
-    return Gap::kNone;
+  if (elides(left) || is_leading_dot(query_, left)) return Gap::kNone;
+  if (const std::optional<Gap> asked = gap_at_placeholder(query_, left, right)) return *asked;
   if ((!left.is_mark || among(left.spelling[0], U",;:")) && is_leading_dot(query_, right))
     return Gap::kSpace;
   if (right.gap) return *right.gap;

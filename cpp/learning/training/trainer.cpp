@@ -14,6 +14,7 @@ namespace {
 constexpr double kTolerableHarm = 0.034;
 constexpr float kLeastRiskCost = 3, kMostRiskCost = 30;
 constexpr int kSentenceWords = 5;
+constexpr int kShippedTrees = 120, kShippedTreesOfSureness = 280;  // only those gain from more
 
 struct DecodedSegment {
   std::optional<Consensus> consensus;
@@ -174,12 +175,13 @@ class Trainer {
   void fit(ShippedForest which, CrossFitForest& gain, CrossFitForest* risk, AddRows add_rows) {
     std::vector<GainsAndRisks> each(decoded_.size());
     workers_.each(decoded_.size(), [&](size_t k, int) { add_rows(decoded_[k], each[k]); });
+    const int trees = which == kHunkFidelity ? kShippedTreesOfSureness : kShippedTrees;
     const auto grown = [&](Dataset GainsAndRisks::* rows, int forest, Forest::Loss loss) {
       std::array<Dataset, 2> halves;
       for (size_t k = 0; k < each.size(); ++k)
         halves[shipped_ ? half_of(k) : 0].append(std::exchange(each[k].*rows, {}));
       return shipped_ ? CrossFitForest((*shipped_)[forest], halves, loss, workers_)
-                      : CrossFitForest(halves[0], loss, workers_);
+                      : CrossFitForest(halves[0], loss, trees, workers_);
     };
     gain = grown(&GainsAndRisks::gains, which, Forest::kSquared);
     if (risk) *risk = grown(&GainsAndRisks::risks, which + 1, Forest::kLogistic);
