@@ -68,7 +68,7 @@ int address_end(const Scanner& in, int at) {
 }
 
 int option_end(const Scanner& in, int at) {
-  if (!in.space(at - 1) && !in.opens(at - 1) && !among(in.code(at - 1), U"<|")) return at;
+  if (!in.space(at - 1) && !in.opens(at - 1) && !among(in.code(at - 1), U"<|'")) return at;
   const int name = at + 1 + (in.code(at + 1) == U'-');
   if (!ascii_letter(in.code(name))) return at;
   return in.skip(name, [](char32_t c) { return ascii_name(c) || c == U'-'; });

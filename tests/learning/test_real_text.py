@@ -483,3 +483,11 @@ def test_a_word_of_a_common_term_is_sure_if_it_also_stands_apart(advised, other_
     target = "À l’article 117, paragraphe 1, le premier alinéa est remplacé par le texte suivant:"
     found = advised(source, target, source.replace("first", "last"), model=other_split)
     assert (found.suggestion, found.clean) == (target.replace("premier", "dernier"), True)
+
+
+def test_a_long_rewording_of_likely_parts_is_not_clean(advised, larger):
+    source = "The new supplier cancels the supply contract with the final customer."
+    target = "Le nouveau fournisseur annule le contrat de fourniture avec le client final."
+    query = "The final customer has a supply contract with the new supplier."
+    found = advised(source, target, query, model=larger)
+    assert "client final a un contrat" in found.suggestion or not found.clean

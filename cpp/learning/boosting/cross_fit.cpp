@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kFewestExamples = 60;
 constexpr int kMostOwnTrees = 40, kRowsForOwnTree = 400;
 constexpr float kSquaredRate = 0.07F, kLogisticRate = 0.12F;
-// A shared forest's rate is this many times that of a memory's own few rows, over its trees.
+// A shared forest has far more rows, so its trees go as far as this many of a memory's own.
 constexpr float kSharedPace = 240;
 
 float rate_of(Forest::Loss loss) { return loss == Forest::kSquared ? kSquaredRate : kLogisticRate; }

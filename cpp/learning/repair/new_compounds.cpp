@@ -45,6 +45,8 @@ class Compounder {
   std::optional<OutputWord> kept(int j) const {
     if (j < 0 || j == comparison_.pair.target.size() || made_hunk_at(j, changes_).second)
       return std::nullopt;
+    const CorpusToken& token = comparison_.pair.target.tokens[j];
+    if (token.linked() && comparison_.is_term[token.first]) return std::nullopt;
     return comparison_.kept_word(j);
   }
 
