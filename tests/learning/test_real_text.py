@@ -485,9 +485,11 @@ def test_a_word_of_a_common_term_is_sure_if_it_also_stands_apart(advised, other_
     assert (found.suggestion, found.clean) == (target.replace("premier", "dernier"), True)
 
 
-def test_a_long_rewording_of_likely_parts_is_not_clean(advised, larger):
-    source = "The new supplier cancels the supply contract with the final customer."
-    target = "Le nouveau fournisseur annule le contrat de fourniture avec le client final."
-    query = "The final customer has a supply contract with the new supplier."
-    found = advised(source, target, query, model=larger)
-    assert "client final a un contrat" in found.suggestion or not found.clean
+def test_a_long_rewording_of_likely_parts_is_not_clean(advised, other_split):
+    source = "Yes, if the incident has caused a service downtime"
+    target = "Oui, si l’incident a provoqué une interruption de service"
+    new = "affected infrastructure components supporting business processes"
+    query = source.replace("caused a service downtime", new)
+    found = advised(source, target, query, model=other_split)
+    assert "composants" in found.suggestion
+    assert "a composants" not in found.suggestion or not found.clean

@@ -44,7 +44,7 @@ TEST(Boosting, EachHalfKnowsOnlyItsOwnRows) {
   EXPECT_LT(chance.predict({3}, Half::kFirst), 0.05F);
   EXPECT_GT(chance.predict({3}, Half::kSecond), 0.95F);
   EXPECT_NEAR(chance.predict({3}, Half::kBoth), 0.5F, 0.05F);
-  EXPECT_TRUE(CrossFitForest({}, {}, Forest::kLogistic, {}).empty());
+  EXPECT_TRUE(CrossFitForest(Forest(), {}, Forest::kLogistic, {}).empty());
 }
 
 TEST(Boosting, AMemoryCorrectsTheSharedForestAndKeepsWhatItCouldNotLearn) {
