@@ -46,6 +46,7 @@ inline Character character(char32_t code) {
 }
 
 inline bool is_apostrophe(char32_t code) { return code == U'\'' || code == U'\u2019'; }
+inline bool may_open(char32_t code) { return character(code).symbol >= Symbol::kOpening; }
 inline bool among(char32_t code, TextView codes) { return codes.find(code) != TextView::npos; }
 
 // Precondition: `utf8` is well formed.

@@ -80,7 +80,7 @@ int role(const Scanner& in, const Part& part) {
   const int at = part.start;
   if (part.kind == Kind::kWord) return !part.unit && in.digit(at - 1) && in.letter(at);
   if (is_apostrophe(in.code(at)) || in.code(at) == U'"') {
-    return (in.space(at - 1) || among(in.code(at - 1), U"([=")) && !in.space(at + 1);
+    return (in.space(at - 1) || in.opens(at - 1) || in.code(at - 1) == U'=') && !in.space(at + 1);
   }
   return in.code(at) == U'-' && in.space(at - 1);
 }

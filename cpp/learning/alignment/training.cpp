@@ -257,8 +257,9 @@ void align(Bitext& bitext, const Workers& workers, size_t linked) {
   if (!rest.empty())
     lexicon = with_cooccurrence(lexicon, bitext, rest, Cognates(bitext.vocabulary), workers);
   training.link(std::move(lexicon), all);
-  bitext.companions = Companions(bitext);
-  bitext.compound_parts = CompoundParts(bitext);
+  const WordCounts counts = bitext.count_target_words();
+  bitext.companions = Companions(bitext, counts);
+  bitext.compound_parts = CompoundParts(bitext, counts);
   for (const uint32_t unit : all) bitext.complete_links(unit);
 }
 

@@ -90,6 +90,15 @@ bool names_month(const Tokenizer& language, TextView word, TextView digits) {
   });
 }
 
+// Japanese and Chinese have no articles, and count one thing where English has "a": "1 つの".
+bool may_be_article(const Statistics& statistics, const Segment& target, int j) {
+  const WordId counter = word_at(target.tokens, j + 1);
+  return target.spelling(j).size() == 1 && character(target.spelling(j)[0]).folded == U'1' &&
+         statistics.vocabulary().is_letter(counter) &&
+         statistics.ngrams.score(kUnknown, kUnpairedValue, counter).log_chance >=
+             kLogShareOfCounter;
+}
+
 // Whether the other side has the value as a word or words: a code, or a small number spelled out.
 bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
                  int side, int at) {
@@ -102,6 +111,7 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   }
   if (runs.size() != 1 || runs[0].size() > kMostSpelledDigits || is_placeholder(own.parts[at]))
     return false;
+  if (side == kTarget && may_be_article(statistics, own, at)) return true;
   const Tokenizer& language = *statistics.vocabulary().tokenizers[1 - side];
   for (int k = 0; k < other.size(); ++k) {
     if (names_month(language, other.spelling(k), runs[0])) return true;
@@ -115,15 +125,6 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
       return true;
   }
   return false;
-}
-
-// Japanese and Chinese have no articles, and count one thing where English has "a": "1 つの".
-bool may_be_article(const Statistics& statistics, const Segment& target, int j) {
-  const WordId counter = word_at(target.tokens, j + 1);
-  return target.spelling(j).size() == 1 && character(target.spelling(j)[0]).folded == U'1' &&
-         statistics.vocabulary().is_letter(counter) &&
-         statistics.ngrams.score(kUnknown, kUnpairedValue, counter).log_chance >=
-             kLogShareOfCounter;
 }
 
 // "5 million" and "5 000 000": one side has a word of its own for the other's groups of zeros.
@@ -228,8 +229,7 @@ void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
   for (const int j : unpaired[kTarget]) {
     const bool is_repeated =
         !is_placeholder(pair.target.parts[j]) && is_elsewhere(pair, kTarget, j);
-    if (!is_repeated && !may_be_article(statistics, pair.target, j) &&
-        !is_in_words(statistics, pair, coverage, kTarget, j))
+    if (!is_repeated && !is_in_words(statistics, pair, coverage, kTarget, j))
       out.push_back(lone_fault(kTarget, j));
   }
 }

@@ -98,7 +98,7 @@ UnitNumbers Bitext::sample(UnitNumbers units, size_t most_tokens) const {
   return units;
 }
 
-Bitext::WordCounts Bitext::count_target_words() const {
+WordCounts Bitext::count_target_words() const {
   std::vector<size_t> seen(vocabulary.size()), unlinked(vocabulary.size());
   for (const CorpusToken& token : tokens[kTarget])
     ++seen[token.word], unlinked[token.word] += !token.linked();

@@ -18,13 +18,13 @@ using UnitNumbers = std::vector<uint32_t>;  // positions in a bitext, ascending
 // Whether a pair with these numbers of tokens is neither empty, too long nor lopsided.
 bool is_learnable(int source_size, int target_size);
 
+// By word.
+struct WordCounts {
+  std::vector<size_t> seen, unlinked;
+};
+
 class Bitext {
  public:
-  // By word.
-  struct WordCounts {
-    std::vector<size_t> seen, unlinked;
-  };
-
   explicit Bitext(Tokenizers tokenizers) : vocabulary(std::move(tokenizers)) {}
 
   // False if the unit is not learnable. Ids must ascend.

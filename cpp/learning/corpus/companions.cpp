@@ -33,10 +33,10 @@ void for_unlinked_beside(Sentence source, int i, Sentence target, Visit visit) {
 }
 
 // All but short words, and frequent ones that mostly translate nothing.
-std::vector<bool> possible_companions(const Bitext& bitext) {
+std::vector<bool> possible_companions(const Bitext& bitext, const WordCounts& targets) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   const size_t tokens = bitext.tokens[kTarget].size();
-  const auto [seen, unlinked] = bitext.count_target_words();
+  const auto& [seen, unlinked] = targets;
   std::vector<bool> possible(vocabulary.size());
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
     const TextView spelling = vocabulary.spelling(word);
@@ -51,9 +51,9 @@ std::vector<bool> possible_companions(const Bitext& bitext) {
 
 }  // namespace
 
-Companions::Companions(const Bitext& bitext) {
+Companions::Companions(const Bitext& bitext, const WordCounts& targets) {
   const Vocabulary& vocabulary = bitext.vocabulary;
-  const std::vector<bool> possible = possible_companions(bitext);
+  const std::vector<bool> possible = possible_companions(bitext, targets);
   std::vector<std::array<float, 2>> seen(vocabulary.size());
   std::array<Table<float>, 2> together;
   for (size_t unit = 0; unit < bitext.size(); ++unit) {

@@ -8,11 +8,12 @@
 namespace paramatch::learning {
 
 class Bitext;
+struct WordCounts;
 
 class Companions {
  public:
   Companions() = default;
-  explicit Companions(const Bitext& linked);
+  Companions(const Bitext& linked, const WordCounts& targets);
 
   // Gives links only to target words that have none.
   void attach(std::span<CorpusToken> source, std::span<CorpusToken> target) const;

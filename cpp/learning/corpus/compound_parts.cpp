@@ -25,7 +25,7 @@ void cut_stray_links(int i, std::span<CorpusToken> source, std::span<CorpusToken
 
 }  // namespace
 
-CompoundParts::CompoundParts(const Bitext& bitext) {
+CompoundParts::CompoundParts(const Bitext& bitext, const WordCounts& targets) {
   const Vocabulary& vocabulary = bitext.vocabulary;
   if (!vocabulary.compounds[kTarget].are_cut()) return;
   const auto has_letters = [&](WordId word, int fewest) {
@@ -33,13 +33,12 @@ CompoundParts::CompoundParts(const Bitext& bitext) {
   };
   Table<float> links;
   std::vector<float> all(vocabulary.size());
-  const Bitext::WordCounts counts = bitext.count_target_words();
   // "Fil" is a translation of "file", and "auf" only comes with that of "click".
   const auto is_term = [&](WordId word) {
     return has_letters(word, kShortestContentWord) ||
            (has_letters(word, kShortestRoot) &&
-            static_cast<float>(counts.unlinked[word]) <
-                kMostUnlinkedIfTerm * static_cast<float>(counts.seen[word]));
+            static_cast<float>(targets.unlinked[word]) <
+                kMostUnlinkedIfTerm * static_cast<float>(targets.seen[word]));
   };
   for (size_t unit = 0; unit < bitext.size(); ++unit) {
     for (const CorpusToken& token : bitext.source(unit)) {

@@ -7,12 +7,13 @@
 namespace paramatch::learning {
 
 class Bitext;
+struct WordCounts;
 
 class CompoundParts {
  public:
   CompoundParts() = default;
   // It knows no word unless the target's language has compounds.
-  explicit CompoundParts(const Bitext& linked);
+  CompoundParts(const Bitext& linked, const WordCounts& targets);
 
   void attach(std::span<CorpusToken> source, std::span<CorpusToken> target,
               const Vocabulary& vocabulary) const;

@@ -32,6 +32,83 @@ std::vector<WordId> learned_words(const Statistics& statistics, Side side) {
   return words;
 }
 
+using NegatedUnits = std::array<std::vector<bool>, 2>;  // by side
+
+// Counts how often one side's wordings stand for a negation of the other.
+class UseCounter {
+ public:
+  UseCounter(const Negations& negations, const Bitext& bitext, const UnitNumbers& units,
+             const NegatedUnits& negated, Side side)
+      : negations_(negations), bitext_(bitext), negated_(negated[side]), side_(side) {
+    const bool is_listed = !bitext.vocabulary.negations(side).empty();
+    for (const uint32_t unit : units) {
+      if (!(negated_[unit] && is_listed))
+        (negated[1 - side][unit] ? implying_ : others_).push_back(unit);
+    }
+  }
+
+  Table<Negations::Uses> often_implying() && {
+    count();
+    discount_bystanders();
+    Table<Negations::Uses> kept;
+    for (const uint64_t wording : seen_.keys()) {
+      if (seen_.get(wording).share(1) >= kLeastShareKept) kept[wording] = seen_.get(wording);
+    }
+    return kept;
+  }
+
+ private:
+  template <class Visit>
+  void for_wordings(uint32_t unit, Visit visit) const {
+    const Vocabulary& vocabulary = bitext_.vocabulary;
+    const Sentence other = bitext_.side(1 - side_, unit);
+    for (const CorpusToken& token : bitext_.side(side_, unit)) {
+      // A negation that was only learned must show how often it is one.
+      if (negated_[unit] && !negations_.has(side_, token.word)) continue;
+      const auto link = [&](int at) {
+        visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)), token.word);
+      };
+      visit(pair_key(token.word, kAbsent), token.word);
+      if (token.linked()) link(token.first);
+      if (token.first < token.last) link(token.last);
+    }
+  }
+
+  // Few units imply a negation, and only their wordings need counting in the others.
+  void count() {
+    for (const uint32_t unit : implying_)
+      for_wordings(unit, [&](uint64_t key, WordId) { seen_[key].all = ++seen_[key].implying; });
+    for (const uint32_t unit : others_) {
+      for_wordings(unit, [&](uint64_t key, WordId) {
+        if (seen_.position(key)) ++seen_[key].all;
+      });
+    }
+  }
+
+  // Where "impossible" says the "not", the "trouver" beside it gets no credit.
+  void discount_bystanders() {
+    std::vector<float> shares(bitext_.vocabulary.size());
+    for (WordId word = 0; word < shares.size(); ++word)
+      shares[word] = seen_.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
+    for (const uint32_t unit : implying_) {
+      float most = 0;
+      for (const CorpusToken& token : bitext_.side(side_, unit))
+        most = std::max(most, shares[token.word]);
+      if (most < kLeastShareOfCarrier) continue;
+      for_wordings(unit, [&](uint64_t key, WordId word) {
+        if (shares[word] < most) --seen_[key].implying, --seen_[key].all;
+      });
+    }
+  }
+
+  const Negations& negations_;
+  const Bitext& bitext_;
+  const std::vector<bool>& negated_;
+  Side side_;
+  UnitNumbers implying_, others_;
+  Table<Negations::Uses> seen_;
+};
+
 }  // namespace
 
 Negations::Negations(const Statistics& statistics, const UnitNumbers& units) {
@@ -43,7 +120,8 @@ Negations::Negations(const Statistics& statistics, const UnitNumbers& units) {
                        : listed_words(bitext.vocabulary, side);
     negated[side] = find_negated(bitext, units, side);
   }
-  for (const Side side : {kSource, kTarget}) count_uses(bitext, units, negated, side);
+  for (const Side side : {kSource, kTarget})
+    uses_[side] = UseCounter(*this, bitext, units, negated, side).often_implying();
 }
 
 std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumbers& units,
@@ -68,57 +146,6 @@ std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumber
     if (pairs.get(pair) >= kLeastShareTogether * rarer) together_[side].push_back(pair);
   }
   return negated;
-}
-
-void Negations::count_uses(const Bitext& bitext, const UnitNumbers& units,
-                           const NegatedUnits& negated, Side side) {
-  const Vocabulary& vocabulary = bitext.vocabulary;
-  const bool is_listed = !vocabulary.negations(side).empty();
-  const auto for_units = [&](bool implying, auto visit) {
-    for (const uint32_t unit : units) {
-      if (!(negated[side][unit] && is_listed) && negated[1 - side][unit] == implying) visit(unit);
-    }
-  };
-  const auto for_wordings = [&](uint32_t unit, auto visit) {
-    const Sentence other = bitext.side(1 - side, unit);
-    for (const CorpusToken& token : bitext.side(side, unit)) {
-      // A negation that was only learned must show how often it is one.
-      if (negated[side][unit] && !has(side, token.word)) continue;
-      const auto link = [&](int at) {
-        visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)), token.word);
-      };
-      visit(pair_key(token.word, kAbsent), token.word);
-      if (token.linked()) link(token.first);
-      if (token.first < token.last) link(token.last);
-    }
-  };
-  // Few units imply a negation, and only their wordings need counting in the others.
-  Table<Uses> seen;
-  for_units(true, [&](uint32_t unit) {
-    for_wordings(unit, [&](uint64_t key, WordId) { seen[key].all = ++seen[key].implying; });
-  });
-  for_units(false, [&](uint32_t unit) {
-    for_wordings(unit, [&](uint64_t key, WordId) {
-      if (seen.position(key)) ++seen[key].all;
-    });
-  });
-  // Where "impossible" says the "not", the "trouver" beside it gets no credit.
-  const Table<Uses> before = seen;
-  const auto share_of = [&](WordId word) {
-    return before.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
-  };
-  for_units(true, [&](uint32_t unit) {
-    float most = 0;
-    for (const CorpusToken& token : bitext.side(side, unit))
-      most = std::max(most, share_of(token.word));
-    if (most < kLeastShareOfCarrier) return;
-    for_wordings(unit, [&](uint64_t key, WordId word) {
-      if (share_of(word) < most) --seen[key].implying, --seen[key].all;
-    });
-  });
-  for (const uint64_t wording : seen.keys()) {
-    if (seen.get(wording).share(1) >= kLeastShareKept) uses_[side][wording] = seen.get(wording);
-  }
 }
 
 }  // namespace paramatch::learning

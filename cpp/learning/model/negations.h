@@ -45,12 +45,8 @@ class Negations {
   }
 
  private:
-  using NegatedUnits = std::array<std::vector<bool>, 2>;  // by side
-
   // Also notes the words that go together.
   std::vector<bool> find_negated(const Bitext& bitext, const UnitNumbers& units, Side side);
-  void count_uses(const Bitext& bitext, const UnitNumbers& units, const NegatedUnits& negated,
-                  Side side);
 
   std::array<std::vector<WordId>, 2> words_;
   std::array<std::vector<uint64_t>, 2> together_;

@@ -93,7 +93,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       particles = find_particles(*bitext, units);
       subjects = Subjects(sample, particles);
       order = WordOrder(*bitext, units);
-      lengths = Lengths(*bitext, units);
+      lengths = Lengths(sample);
     }
   });
   repeated_sources =

@@ -5,11 +5,11 @@
 #include <memory>
 
 #include "learning/alignment/pair_aligner.h"
-#include "learning/corpus/lengths.h"
 #include "learning/corpus/sorted_words.h"
 #include "learning/language_model/agreement.h"
 #include "learning/language_model/clashes.h"
 #include "learning/language_model/initials.h"
+#include "learning/language_model/lengths.h"
 #include "learning/language_model/ngram_model.h"
 #include "learning/language_model/particles.h"
 #include "learning/language_model/subjects.h"

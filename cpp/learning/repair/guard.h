@@ -5,7 +5,7 @@
 
 namespace paramatch::learning {
 
-// Each file of guards extends it with tests of its own, and with no state.
+// Each file of guards extends it with tests of its own.
 class Guard {
  public:
   Guard(const Change& change, Query& query, const Comparison& comparison)

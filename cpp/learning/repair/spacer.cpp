@@ -60,14 +60,14 @@ bool is_leading_dot(const Segment& query, const OutputWord& output) {
 // The memory's "Zeile(n)" says nothing of the query's "Line (charts)". Nor does its closing ” of
 // an opening one, which is the same mark in Swedish.
 bool opens_apart_in_query(const Segment& query, const OutputWord& left, const OutputWord& right) {
-  if (!among(right.spelling[0], U"(\"'”") || !right.is_mark || left.is_mark ||
+  if (!may_open(right.spelling[0]) || !right.is_mark || left.is_mark ||
       character(left.spelling.back()).script >= Script::kUnspaced)
     return false;
   const int at = right.segment == &query    ? right.at
                  : right.source.size() == 1 ? right.source.begin
                  : left.segment == &query   ? left.at + 1
                                             : 0;
-  return at > 0 && at + 1 < query.size() && among(query.spelling(at)[0], U"(\"'`‘“") &&
+  return at > 0 && at + 1 < query.size() && may_open(query.spelling(at)[0]) &&
          query.parts[at].gap != Gap::kNone &&
          (right.spelling == U"(" || query.parts[at + 1].gap == Gap::kNone);
 }

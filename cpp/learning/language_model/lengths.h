@@ -1,14 +1,14 @@
 // The lengths of sources and targets on one scale, so that a translation is as long as its source.
 #pragma once
 
-#include "learning/corpus/bitext.h"
+#include "learning/language_model/target_sample.h"
 
 namespace paramatch::learning {
 
 class Lengths {
  public:
   Lengths() = default;
-  Lengths(const Bitext& bitext, const UnitNumbers& units);
+  explicit Lengths(const TargetSample& sample);
 
   // In a target's average tokens.
   float of(const Segment& text, Side side) const;

@@ -1,11 +1,10 @@
-#include "learning/corpus/lengths.h"
+#include "learning/language_model/lengths.h"
 
 #include <cmath>
 
 namespace paramatch::learning {
 namespace {
 
-constexpr size_t kSampledTokens = 200'000;
 constexpr float kWeightOfOther = 2;  // a mark or a value
 
 // A count of tokens varies with the share of long words, such as katakana, and a count of letters
@@ -14,20 +13,17 @@ float weight_of_word(TextView word) { return std::sqrt(static_cast<float>(word.s
 
 }  // namespace
 
-Lengths::Lengths(const Bitext& bitext, const UnitNumbers& units) {
-  const Vocabulary& vocabulary = bitext.vocabulary;
-  const UnitNumbers sample = bitext.sample(units, kSampledTokens);
-  float tokens = 1;
-  for (const uint32_t unit : sample) tokens += static_cast<float>(bitext.target(unit).size);
+Lengths::Lengths(const TargetSample& sample) {
+  const Vocabulary& vocabulary = sample.bitext.vocabulary;
   for (const Side side : {kSource, kTarget}) {
-    float weight = 1;
-    for (const uint32_t unit : sample) {
-      for (const CorpusToken& token : bitext.side(side, unit)) {
+    double weight = 1;
+    for (const uint32_t unit : sample.units) {
+      for (const CorpusToken& token : sample.bitext.side(side, unit)) {
         weight += vocabulary.is_word(token.word) ? weight_of_word(vocabulary.spelling(token.word))
                                                  : kWeightOfOther;
       }
     }
-    scales_[side] = tokens / weight;
+    scales_[side] = static_cast<float>((sample.tokens + 1) / weight);
   }
 }
 
