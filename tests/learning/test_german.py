@@ -1,12 +1,14 @@
 """What German makes hard, on a memory of real text: auxiliaries, particles, gender and capitals."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 
 from paramatch.checking import check
 from paramatch.evaluation import meaning
 from paramatch.evaluation.split import divide
+from paramatch.matches import Term
 from paramatch.memory import Memory, match
 from tests.benchmarks.corpora import last_units
 from tests.benchmarks.meaning import HELP_KINDS, changes_of
@@ -26,12 +28,18 @@ def german(units):
         yield memory
 
 
-@pytest.fixture(scope="module")
-def smaller(shared_data):
+@contextmanager
+def learned_split(shared_data, eighth):
     units = last_units("libreoffice-help.en-de", folder=shared_data / "corpora")
     with Memory.temporary("en", "de") as memory:
-        memory.add(divide(units, "en", 1, eighth=3, tuning=True).kept)
+        memory.add(divide(units, "en", 1, eighth=eighth, tuning=True).kept)
         memory.learn()
+        yield memory
+
+
+@pytest.fixture(scope="module")
+def smaller(shared_data):
+    with learned_split(shared_data, 3) as memory:
         yield memory.model
 
 
@@ -578,3 +586,19 @@ def test_a_new_sentence_after_a_number_has_its_capital(changed, smaller):
     source = "Returns 75, because the fifth row does not meet the criterion."
     target = "Ergibt 75, da die fünfte Zeile die Bedingung nicht erfüllt."
     assert "75. Die" in changed(source, target, ", because the", ". The", smaller).suggestion
+
+
+def test_a_glossarys_term_is_not_joined_to_a_new_noun(advised, smaller):
+    source = "Specify the options for the selected image."
+    target = "Legen Sie die Optionen für das ausgewählte Bild fest."
+    query, glossary = source.replace("options", "link options"), (Term("options", "Optionen"),)
+    found = advised(source, target, query, ("en", "de"), smaller, glossary=glossary)
+    assert " Optionen " in found.suggestion
+    assert "Verknüpfung" in found.suggestion
+
+
+def test_brackets_that_come_around_nothing_are_not_clean(shared_data):
+    with learned_split(shared_data, 8) as memory:
+        found = match([memory], "<= (Less than or equal to)")[0]
+    assert "kleiner gleich" in found.suggestion
+    assert not found.clean or "()" not in found.suggestion

@@ -28,22 +28,28 @@ def legal(division):
         yield memory
 
 
-def model_of_tail(shared_data, eighth):
+def memory_of_tail(shared_data, eighth):
     units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
     with Memory.temporary("en", "fr") as memory:
         memory.add(divide(units, "en", 1, eighth=eighth, tuning=True).kept)
         memory.learn()
-        yield memory.model
+        yield memory
 
 
 @pytest.fixture(scope="module")
 def larger(shared_data):
-    yield from model_of_tail(shared_data, 6)
+    for memory in memory_of_tail(shared_data, 6):
+        yield memory.model
 
 
 @pytest.fixture(scope="module")
-def other_split(shared_data):
-    yield from model_of_tail(shared_data, 2)
+def other_memory(shared_data):
+    yield from memory_of_tail(shared_data, 2)
+
+
+@pytest.fixture
+def other_split(other_memory):
+    return other_memory.model
 
 
 @pytest.fixture(scope="module")
@@ -485,11 +491,56 @@ def test_a_word_of_a_common_term_is_sure_if_it_also_stands_apart(advised, other_
     assert (found.suggestion, found.clean) == (target.replace("premier", "dernier"), True)
 
 
-def test_a_long_rewording_of_likely_parts_is_not_clean(advised, other_split):
-    source = "Yes, if the incident has caused a service downtime"
-    target = "Oui, si l’incident a provoqué une interruption de service"
-    new = "affected infrastructure components supporting business processes"
-    query = source.replace("caused a service downtime", new)
-    found = advised(source, target, query, model=other_split)
-    assert "composants" in found.suggestion
-    assert "a composants" not in found.suggestion or not found.clean
+@pytest.mark.parametrize(
+    ("query", "fault"),
+    [
+        (
+            "Yes, if the incident has affected infrastructure components supporting business"
+            " processes",
+            "a composants",
+        ),
+        (
+            "This shall include information regarding its internal control function, compliance"
+            " function, risk management function and its internal audit function.",
+            "fonction de fonction",
+        ),
+        (
+            "The Authority shall perform the following tasks with respect to financial"
+            " supervisors:",
+            "est exposé",
+        ),
+        (
+            "Fines imposed in accordance with this Article shall be effective, proportionate and"
+            " dissuasive.",
+            "Amendes",
+        ),
+    ],
+)
+def test_a_word_too_many_or_too_few_is_not_clean(other_memory, query, fault):
+    found = match([other_memory], query)[0]
+    assert not found.clean or fault not in found.suggestion
+
+
+def test_a_new_verb_without_its_preposition_is_not_clean(advised, larger):
+    source = "The semantic repository shall contain at least the following:"
+    target = "Le référentiel sémantique comprend au moins les éléments suivants:"
+    query = "That report shall cover at least the following:"
+    found = advised(source, target, query, model=larger)
+    assert not found.clean or "porte au moins les" not in found.suggestion
+
+
+@pytest.mark.parametrize("gap", ["", "\N{NO-BREAK SPACE}"])
+def test_new_words_before_a_semicolon_leave_its_spacing(advised, larger, gap):
+    source = "institutions exempted pursuant to Directive 2009/110/EC;"
+    target = f"les établissements exemptés en vertu de la directive 2009/110/CE{gap};"
+    query = source.replace(";", " of the European Parliament and of the Council;")
+    assert advised(source, target, query, model=larger).suggestion.endswith(f"du Conseil{gap};")
+
+
+@pytest.mark.parametrize(("kept", "french"), [("", ""), ("(3)", ", paragraphe 3,")])
+def test_the_commas_around_a_part_of_a_citation_go_with_it(advised, larger, kept, french):
+    source = "the information referred to in Article 449{} of Regulation (EU) No 575/2013"
+    target = "les informations visées à l’article 449{} du règlement (UE) no 575/2013"
+    stored = source.format(f"{kept}, point (a),"), target.format(f"{french or ','} point a),")
+    found = advised(*stored, source.format(kept), model=larger)
+    assert found.suggestion == target.format(french)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "learning/repair/attestation.h"
+#include "learning/repair/malformed.h"
 
 namespace paramatch::learning {
 namespace {
@@ -32,9 +33,8 @@ class Account {
       const bool is_new = brings_translation_of(at);
       // A word that only had to be translated again, as part of a compound, shows nothing.
       if (comparison_.query_status[at] != kSameToken) note(query_.segment.parts[at], is_new);
-      complete &=
-          is_translated(at, is_new) &&
-          !(is_new ? lacks_second_part(at) || lacks_negation(at) : is_lost_letter(at, span));
+      complete &= is_translated(at, is_new) &&
+                  !(is_new ? comes_in_half(at) || lacks_negation(at) : is_lost_letter(at, span));
     }
     for (int i = span.stored.begin; i < span.stored.end; ++i) {
       const CorpusToken& token = source.tokens[i];
@@ -180,14 +180,13 @@ class Account {
   }
 
   // "Jamais" has come for "never", and no "ne".
-  bool lacks_second_part(int at) const {
+  bool comes_in_half(int at) const {
     if (!comparison_.is_weighty(query_.segment, at, statistics_)) return false;
     for (const Hunk& hunk : change_.hunks) {
       for (const OutputWord& word : hunk.words) {
-        if (!word.source.contains(at) || word.is_term) continue;
-        const std::optional<WordId> second =
-            second_part_of(query_.segment.tokens[at], word.word, statistics_);
-        if (second && !has_near(hunk, *second)) return true;
+        if (word.source.contains(at) &&
+            lacks_second_part(word, at, hunk, {change_, query_, comparison_}))
+          return true;
       }
     }
     return false;
@@ -210,21 +209,6 @@ class Account {
       return word.source.contains(at) && !query_.statistics.is_omissible(kTarget, word.word) &&
              query_.lexical.needs_negation(kTarget, query_.segment.tokens[at].word, word.word);
     });
-  }
-
-  // Whether the change brings a word, or the target keeps one near the hunk with no other reason.
-  bool has_near(const Hunk& hunk, WordId word) const {
-    const auto& [source, target, aligned] = comparison_.pair;
-    const int end = std::min(target.size(), hunk.target.end + kFarthestSecondPart);
-    for (int j = std::max(0, hunk.target.begin - kFarthestSecondPart); j < end; ++j) {
-      const CorpusToken& token = target.tokens[j];
-      if (statistics_.is_form(token.word, word) && !change_.replaces(j) &&
-          (comparison_.words[j].difference >= 0 ||
-           !has_other_reason(token, source.tokens, -1, statistics_)))
-        return true;
-    }
-    return change_.brings(
-        [&](const OutputWord& one) { return statistics_.is_form(one.word, word); });
   }
 
   // Whether a usual translation of a word that is gone stays, whatever the links say.

@@ -131,7 +131,7 @@ bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
          may_lose_a_word(hunk, guard) || may_lose_a_small_word(hunk, guard) ||
          copies_translated_name(hunk, query, comparison) ||
          gives_a_word_for_a_name(hunk, query, comparison) ||
-         brings_a_keyword(hunk, query, comparison);
+         brings_a_keyword(hunk, query, comparison) || may_be_malformed(hunk, guard);
 }
 
 }  // namespace paramatch::learning

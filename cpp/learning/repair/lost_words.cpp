@@ -47,13 +47,17 @@ class Losses : public Guard {
   }
 
   // "Analyseur n'existe pas" for "le type n'existe pas", where neither source has an article.
-  // Likewise after a comma.
+  // Likewise after a comma, or where new words come before the first article. And a sentence's
+  // subject may need one that its source does without: "Amendes sont" for "Fines are".
   bool drops_an_article(const Hunk& hunk) const {
-    if (hunk.target.size() < 2 || hunk.words.empty()) return false;
     const int j = hunk.target.begin;
-    const WordId article = target_.tokens[j].word, noun = hunk.words[0].word;
+    if (hunk.words.empty() || (hunk.target.size() < 2 && hunk.target.end > 0)) return false;
+    const WordId article = word_at(target_.tokens, j), noun = hunk.words[0].word;
+    const bool opens_a_sentence = hunk.target.size() && vocabulary_.is_article(article) &&
+                                  vocabulary_.ends_sentence(target_.tokens.back().word) &&
+                                  statistics_.casings[noun] == Casing::kLower;
     const bool is_targets_own =
-        j == 0 ? !statistics_.is_omissible(kSource, source_.tokens[0].word)
+        j == 0 ? !statistics_.is_omissible(kSource, source_.tokens[0].word) || opens_a_sentence
                : target_.spelling(j - 1) == U"," && !target_.tokens[j].linked();
     return is_targets_own && statistics_.is_very_common(article) &&
            statistics_.is_content_word(kTarget, noun) &&

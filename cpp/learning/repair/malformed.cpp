@@ -7,6 +7,9 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr int kFarthestStranded = 3;
+constexpr float kLeastChanceOfStranded = 0.02F;
+
 class Form : public Guard {
  public:
   // "Ne peut pas" for "peuvent": a word changes its ending, though only a small word has changed.
@@ -33,6 +36,47 @@ class Form : public Guard {
            target_.parts[hunk.target.begin - 1].modifier;
   }
 
+  // "( )" for the brackets around some words, which the target has elsewhere.
+  bool encloses_nothing(const Hunk& hunk) const {
+    const auto is_empty_pair = [](const OutputWord& left, const OutputWord& right) {
+      return left.is_mark && right.is_mark && left.source.size() && right.source.size() &&
+             character(left.spelling[0]).symbol == Symbol::kOpening &&
+             left.source.end < right.source.begin;
+    };
+    return std::ranges::adjacent_find(hunk.words, is_empty_pair) != hunk.words.end();
+  }
+
+  // "Auxquels le marché" goes with "facing the market", and "est exposé" stays for lack of a link.
+  bool strands_a_word(const Hunk& hunk) const {
+    if (!hunk.target.size()) return false;
+    for (const auto& [first, step] : {std::pair{hunk.target.begin - 1, -1}, {hunk.target.end, 1}}) {
+      for (int j = first; std::abs(j - first) < kFarthestStranded && stays_unlinked(j); j += step) {
+        if (is_likelier_for_gone_words(target_.tokens[j].word)) return true;
+      }
+    }
+    return false;
+  }
+
+  // "Porte" has come for "cover", and no "sur".
+  bool lacks_a_preposition(const Hunk& hunk) const {
+    return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
+      if (word.source.size() != 1 || comparison_.in_source[word.source.begin] >= 0 ||
+          !statistics_.is_content_word(kTarget, word.word) || vocabulary_.is_letter(word.word))
+        return false;
+      const std::optional<WordId> second = missing_second_part(word, word.source.begin, hunk);
+      return second && statistics_.is_omissible(kTarget, *second) &&
+             !statistics_.is_very_common(*second) && !vocabulary_.is_article(*second);
+    });
+  }
+
+  std::optional<WordId> missing_second_part(const OutputWord& word, int at,
+                                            const Hunk& hunk) const {
+    if (word.is_term) return std::nullopt;
+    const std::optional<WordId> second =
+        second_part_of(query_.segment.tokens[at], word.word, statistics_);
+    return second && has_near(hunk, *second) ? std::nullopt : second;
+  }
+
   // "Kan inte kan": a word comes twice, or the target keeps it next to it, or next but one.
   bool doubles_a_word(const Hunk& hunk) const {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
@@ -52,6 +96,41 @@ class Form : public Guard {
   }
 
  private:
+  bool stays_unlinked(int j) const {
+    return vocabulary_.is_word(word_at(target_.tokens, j)) && !target_.tokens[j].linked() &&
+           !change_.replaces(j);
+  }
+
+  bool is_likelier_for_gone_words(WordId word) const {
+    if (!statistics_.is_content_word(kTarget, word) || vocabulary_.is_letter(word)) return false;
+    const auto chance = [&](const CorpusToken& from) {
+      return statistics_.chances(from.word, word).either_way();
+    };
+    float most = 0;
+    for (int i = 0; i < source_.size(); ++i) {
+      if (comparison_.in_query[i] < 0 &&
+          !statistics_.is_grammatical(kSource, source_.tokens[i].word))
+        most = std::max(most, chance(source_.tokens[i]));
+    }
+    return most >= kLeastChanceOfStranded &&
+           std::ranges::all_of(query_.segment.tokens,
+                               [&](const CorpusToken& token) { return chance(token) < most; });
+  }
+
+  // Whether the change brings a word, or the target keeps one near the hunk with no other reason.
+  bool has_near(const Hunk& hunk, WordId word) const {
+    const int end = std::min(target_.size(), hunk.target.end + kFarthestSecondPart);
+    for (int j = std::max(0, hunk.target.begin - kFarthestSecondPart); j < end; ++j) {
+      const CorpusToken& token = target_.tokens[j];
+      if (statistics_.is_form(token.word, word) && !change_.replaces(j) &&
+          (comparison_.words[j].difference >= 0 ||
+           !has_other_reason(token, source_.tokens, -1, statistics_)))
+        return true;
+    }
+    return change_.brings(
+        [&](const OutputWord& one) { return statistics_.is_form(one.word, word); });
+  }
+
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = target_.tokens[j];
     if (!vocabulary_.is_word(token.word) || statistics_.is_very_common(token.word) ||
@@ -69,16 +148,20 @@ class Form : public Guard {
     if (comparison_.words[j].difference >= 0 && !statistics_.is_very_common(word.word) &&
         same_lemma(word.spelling, target_.spelling(j)))
       return true;
-    return target_.tokens[j].word == word.word && (distance == 1 || is_needed_once(word));
+    return target_.tokens[j].word == word.word && (distance == 1 || is_one_too_many(word));
   }
 
-  bool is_needed_once(const OutputWord& word) const {
+  // Whether the target keeps it as often as the query has its source.
+  bool is_one_too_many(const OutputWord& word) const {
     const std::vector<CorpusToken>& query = query_.segment.tokens;
     const auto is_its_source = [&](const CorpusToken& one) {
       return one.word == query[word.source.begin].word;
     };
+    int kept = 0;
+    for (int j = 0; j < target_.size(); ++j)
+      kept += target_.tokens[j].word == word.word && !change_.replaces(j);
     return word.source.size() && !statistics_.is_omissible(kTarget, word.word) &&
-           std::ranges::count_if(query, is_its_source) == 1;
+           std::ranges::count_if(query, is_its_source) <= kept;
   }
 };
 
@@ -87,7 +170,16 @@ class Form : public Guard {
 bool is_malformed(const Hunk& hunk, const Guard& guard) {
   const Form form{guard};
   return breaks_a_verb(hunk, guard) || form.doubles_a_word(hunk) || form.ends_within_a_word(hunk) ||
-         form.inflects_without_cause(hunk);
+         form.inflects_without_cause(hunk) || form.encloses_nothing(hunk);
+}
+
+bool may_be_malformed(const Hunk& hunk, const Guard& guard) {
+  const Form form{guard};
+  return form.strands_a_word(hunk) || form.lacks_a_preposition(hunk);
+}
+
+bool lacks_second_part(const OutputWord& word, int at, const Hunk& hunk, const Guard& guard) {
+  return Form{guard}.missing_second_part(word, at, hunk).has_value();
 }
 
 }  // namespace paramatch::learning

@@ -5,8 +5,14 @@
 
 namespace paramatch::learning {
 
-// Whether it parts a verb from its particle, doubles a word, runs two words together, or changes an
-// ending for no reason.
+// Whether it parts a verb from its particle, doubles a word, runs two words together, brings
+// empty brackets, or changes an ending for no reason.
 bool is_malformed(const Hunk& hunk, const Guard& guard);
+
+// Whether a word stays that belonged to the old ones, or the new ones lack one that they govern.
+bool may_be_malformed(const Hunk& hunk, const Guard& guard);
+
+// Whether a new word for the query's at `at` mostly has a second part, and none stands near.
+bool lacks_second_part(const OutputWord& word, int at, const Hunk& hunk, const Guard& guard);
 
 }  // namespace paramatch::learning

@@ -9,6 +9,8 @@ constexpr TextView kOpeners = U"(（[{「『《", kClosers = U")）]}」』》";
 constexpr TextView kGuillemets = U"«»", kQuotes = U"\"“”„";  // languages turn these either way
 constexpr size_t kLongestLabel = 4;                          // of an item, as in "iii)"
 
+constexpr int kLongestCitation = 5;  // tokens
+
 struct Written {
   TextView spelling;
   bool closed_a_pair = false;  // so "13)" of "(page 13)" is no label, whatever has gone since
@@ -84,6 +86,26 @@ bool deletes_half_an_aside(const Hunk& hunk, const Segment& target) {
   return hunk.words.empty() && open >= 0 && open + 1 < hunk.target.end;
 }
 
+// "L'article 449, points a) à f), du règlement" must not keep the comma that opened the aside.
+bool leaves_opening_comma(const Hunk& hunk, const Segment& query, const Comparison& comparison) {
+  const auto& [source, target, aligned] = comparison.pair;
+  const int opening = hunk.target.begin - 1;
+  if (opening < 0 || hunk.target.size() < 2 || !hunk.words.empty() ||
+      target.spelling(opening) != U"," || target.spelling(hunk.target.end - 1) != U",")
+    return false;
+  // It may also close one: "l'article 29, paragraphe 3, point b), de".
+  for (int j = std::max(0, opening - kLongestCitation); j < opening; ++j) {
+    if (target.spelling(j) == U",") return false;
+  }
+  for (int d = 0; d < length(comparison.differences); ++d) {
+    const Range place = comparison.differences[d].query;
+    for (int at = std::max(0, place.begin - 1); at < std::min(query.size(), place.end + 1); ++at) {
+      if ((only(d) & hunk.differences) && query.spelling(at) == U",") return false;
+    }
+  }
+  return comparison.words[opening].difference >= 0 || !target.tokens[opening].linked();
+}
+
 // The same hunk, with one more or less of the marks that translate none. It may grow up to `limit`.
 std::vector<Hunk> variants_of(const Hunk& hunk, int limit, const Segment& query,
                               const SegmentPair& stored) {
@@ -116,6 +138,11 @@ std::vector<Hunk> variants_of(const Hunk& hunk, int limit, const Segment& query,
 
 void keep_marks_paired(std::vector<Hunk>& hunks, const Query& query, const Comparison& comparison) {
   const Segment& target = comparison.pair.target;
+  for (int limit = 0; Hunk& hunk : hunks) {
+    hunk.target.begin -=
+        hunk.target.begin > limit && leaves_opening_comma(hunk, query.segment, comparison);
+    limit = hunk.target.end;
+  }
   const auto is_concerned = [&](const Hunk& hunk) { return moves_a_mark(hunk, target); };
   if (std::ranges::none_of(hunks, is_concerned)) return;
   const int allowed =

@@ -1,5 +1,6 @@
-// Brackets and quotation marks keep their mates. A translator's own ones, such as the 「」 around
-// the name of a menu, are linked to nothing, and so come and go with any words beside them.
+// Brackets, quotation marks and the commas of an aside keep their mates. A translator's own ones,
+// such as the 「」 around a menu's name, have no links, and so come and go with the words beside
+// them.
 #pragma once
 
 #include "learning/repair/hypothesis.h"

@@ -289,7 +289,7 @@ class EditWriter {
       };
       if (begin)
         opening = spacer_.edge(left, old(begin), hunk.words.front(), output_at(begin - 1), true);
-      if (end < target_.size())
+      if (end < target_.size() && !pushes_a_stop(hunk))
         closing = spacer_.edge(right, old(end - 1), hunk.words.back(), output_at(end), false);
       if (opening.empty() && after_stop_ && !first_) opening_ = false;  // as in ".pdata"
     }
@@ -300,6 +300,13 @@ class EditWriter {
     edits_.push_back(std::move(edit));
     append_words(hunk, titles);
     edits_.back().text += closing;
+  }
+
+  // New words come before a mark that some writers space and some do not. It stays as it was.
+  bool pushes_a_stop(const Hunk& hunk) const {
+    const int j = hunk.target.end;
+    return hunk.target.size() == 0 && j > 0 && among(target_.spelling(j)[0], U";:!?") &&
+           target_.parts[j - 1].kind != Kind::kPunctuation && !hunk.words.back().is_mark;
   }
 
   // A term of the glossary is an edit of its own, so that no other words are credited to it.
