@@ -1,11 +1,13 @@
 add_library(kernel STATIC
   distance/alignment.cpp
+  distance/coverage.cpp
   distance/edit_distance.cpp
   distance/greedy.cpp
   distance/pattern.cpp
   distance/query_rules.cpp
   distance/rules.cpp
   distance/score.cpp
+  distance/steps.cpp
   distance/word_table.cpp
   index/containment.cpp
   index/counters.cpp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <utility>
@@ -9,6 +10,19 @@
 namespace paramatch {
 
 using Bits = std::uint64_t;
+
+inline std::size_t words_for(std::size_t rows) { return rows / 64 + 1; }
+
+// Calls run(words, bits), with a constant for the commonest widths, so that the bits stay in
+// registers. There they have room for two vectors, and otherwise they are `wide`.
+template <class Run>
+auto by_width(std::size_t words, Bits* wide, Run run) {
+  if (words == 1)
+    return run(std::integral_constant<std::size_t, 1>(), std::array<Bits, 2>().data());
+  if (words == 2)
+    return run(std::integral_constant<std::size_t, 2>(), std::array<Bits, 4>().data());
+  return run(words, wide);
+}
 
 // One column of the distance matrix: its top cell, and the rows that are one more (VP) or one
 // less (VN) than the row above.

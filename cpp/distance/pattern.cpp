@@ -5,36 +5,22 @@
 namespace paramatch {
 
 Pattern::Pattern(Tokens query, std::size_t word_count)
-    : query_(query), words_(query.size() / 64 + 1), rows_(2 * word_count), masks_(words_) {
-  masks_.reserve((query.size() + 2) * words_);
-  const auto mark = [&](Token token, std::size_t i) {
+    : query_(query), words_(words_for(query.size())), rows_(2 * word_count), masks_(words_) {
+  masks_.reserve((query.size() + 1) * words_);
+  for (std::size_t i = 0; i < query.size(); ++i) {
+    const Token token = query[i];
+    if (word_of(token) == kUnknownWord) continue;
     if (rows_[token] == 0) {
       rows_[token] = rows_[token ^ 1] = static_cast<std::uint16_t>(masks_.size() / words_);
       masks_.resize(masks_.size() + words_);
     }
     masks_[rows_[token] * words_ + i / 64] |= Bits{1} << i % 64;
-  };
-  for (std::size_t i = 0; i < query.size(); ++i) {
-    if (word_of(query[i]) == kUnknownWord) continue;
-    mark(query[i], i);
-    if (shortened(query[i]) == kRareToken) mark(kRareToken, i);
   }
   scratch_.resize(2 * words_);
 }
 
 Pattern::~Pattern() {
   for (Token token : query_) rows_[token] = rows_[token ^ 1] = 0;
-  rows_[kRareToken] = rows_[kRareToken ^ 1] = 0;
-}
-
-// Calls run(words), with a constant for the commonest, so that its bits stay in registers.
-template <class Run>
-std::uint32_t Pattern::by_width(Run run) const {
-  if (words_ == 1)
-    return run(std::integral_constant<std::size_t, 1>(), std::array<Bits, 2>().data());
-  if (words_ == 2)
-    return run(std::integral_constant<std::size_t, 2>(), std::array<Bits, 4>().data());
-  return run(words_, scratch_.data());
 }
 
 std::uint32_t Pattern::distance(Tokens stored) const { return least_distance(stored, {}); }
@@ -44,7 +30,7 @@ std::uint32_t Pattern::distance(Tokens stored) const { return least_distance(sto
 std::uint32_t Pattern::least_distance(Tokens stored, std::span<const Step> steps) const {
   constexpr std::size_t kKept = 2 * kMaxPhraseWords;
   if (!steps.empty()) kept_.resize(kKept * 2 * words_);
-  return by_width([&](auto words, Bits* bits) {
+  return by_width(words_, scratch_.data(), [&](auto words, Bits* bits) {
     const std::uint16_t* rows = rows_.data();
     const Bits* masks = masks_.data();
     Bits* all_kept = kept_.data();
@@ -71,26 +57,6 @@ std::uint32_t Pattern::least_distance(Tokens stored, std::span<const Step> steps
     }
     for (; j < stored.size(); ++j, ++top) column.advance(masks + rows[stored[j]] * words);
     return std::uint32_t(top + column.rise(query_.size()));
-  });
-}
-
-std::uint32_t Pattern::common_length(ShortTokens stored) const {
-  return by_width([&](auto words, Bits* V) {
-    const std::uint16_t* rows = rows_.data();
-    const Bits* masks = masks_.data();
-    std::fill_n(V, std::size_t{words}, ~Bits{0});
-    for (ShortToken token : stored) {
-      const Bits* M = masks + rows[token] * words;
-      Bits carry = 0;
-      for (std::size_t w = 0; w < words; ++w) {
-        Bits v = V[w], U = v & M[w], sum = v + U, total = sum + carry;
-        carry = (sum < v) | (total < sum);
-        V[w] = total | (v - U);
-      }
-    }
-    int length = 0;
-    for (std::size_t w = 0; w < words; ++w) length += std::popcount(~V[w]);
-    return std::uint32_t(length);
   });
 }
 

@@ -21,13 +21,7 @@ class Pattern {
   // A lower bound on the distance when `steps` are free. Precondition: sorted by stored end.
   std::uint32_t least_distance(Tokens stored, std::span<const Step> steps) const;
 
-  // The length of the longest common subsequence (Hyyrö 2004), if all rare tokens were alike.
-  std::uint32_t common_length(ShortTokens stored) const;
-
  private:
-  template <class Run>
-  std::uint32_t by_width(Run run) const;
-
   Tokens query_;
   std::size_t words_;
   WordTable rows_;  // by token; row 0 is empty

@@ -1,4 +1,4 @@
-// The rules that one query can use, arranged to be found quickly in stored segments.
+// The rules that one query can use.
 #pragma once
 
 #include "distance/alignment.h"
@@ -13,8 +13,11 @@ class QueryRules {
     RuleId rule;
     Span query;                  // reduced
     std::uint8_t prefix, words;  // of the stored side: its context, and its reduced length
+    bool covers;                 // query positions that no single word of it does
     bool is_word = false;        // whether the whole stored side is one word
     std::uint32_t key = 0;       // its place in stored_words() or stored_phrases()
+
+    int growth() const { return int(query.size()) - words; }
   };
 
   // `present`, if given, is false for stored phrases that no segment has.
@@ -26,28 +29,14 @@ class QueryRules {
   std::span<const std::uint64_t> stored_words() const { return stored_words_; }
   std::span<const std::uint64_t> stored_phrases() const { return stored_phrases_; }
 
-  // Every step between `stored` and the query, sorted by stored end.
-  void find_steps(Tokens stored, std::vector<Step>& steps) const;
+  const RuleSet& rules() const { return rules_; }
+  bool spares_names() const { return guards_; }
 
  private:
-  static constexpr std::size_t kSieveSize = 1 << 12;
-  enum Sieved : std::uint8_t { kWord = 1, kPair = 2 };
-  static std::size_t sieve_place(WordId word) { return word % kSieveSize; }
-  static std::size_t sieve_place(WordId first, WordId second) {
-    return sieve_place(first * 0x9E5 + second);
-  }
-
-  void add_steps_from(std::uint32_t start, Tokens stored, std::vector<Step>& steps) const;
-  std::uint32_t add_node(const RuleSet& rules, PhraseId phrase);
-
+  const RuleSet& rules_;
   bool guards_;
   std::vector<Use> uses_;
   std::vector<std::uint64_t> stored_words_, stored_phrases_;
-  // The few phrases that matter, as a trie small enough for the processor's cache.
-  FlatMap children_;
-  std::vector<Span> node_uses_{Span{}};
-  // The words that are a whole phrase and the pairs that begin one. It spares most hash probes.
-  std::vector<std::uint8_t> sieve_;
 };
 
 }  // namespace paramatch

@@ -68,6 +68,52 @@ void RuleSet::finish() {
   rules_.erase(std::unique(rules_.begin(), rules_.end(), same), rules_.end());
   rules_.shrink_to_fit();
   index_rules();
+  for (Rule& rule : rules_) {
+    if (length(rule.stored) == 1) continue;
+    if (is_implied(rule)) rule.flags |= Rule::kImplied;
+    if (is_covered_by_words(rule)) rule.flags |= Rule::kCoveredByWords;
+  }
+}
+
+PhraseId RuleSet::part_of(PhraseId phrase, Reduction without) const {
+  PhraseId part = kRoot;
+  for (const WordId word : reduced_words(phrase, without))
+    part = children_.find(pair_key(part, word));
+  return part;
+}
+
+const Rule* RuleSet::find(PhraseId stored, PhraseId query) const {
+  if (stored == kAbsent || query == kAbsent) return nullptr;
+  const Span ids = rules_for_query_phrase(query);
+  const auto rivals = std::span(rules_).subspan(ids.begin, ids.size());
+  const auto found = std::ranges::lower_bound(rivals, stored, {}, &Rule::stored);
+  return found != rivals.end() && found->stored == stored ? &*found : nullptr;
+}
+
+bool RuleSet::is_covered_by_words(const Rule& rule) const {
+  const std::vector<WordId> query = reduced_words(rule.query, rule.context);
+  const PhraseId reduced = part_of(rule.query, rule.context);
+  std::size_t matched = 0;
+  for (const WordId word : reduced_words(rule.stored, rule.context)) {
+    if (word == query[matched] && ++matched == query.size()) return true;
+    const Rule* other = find(phrase_of_word(word), reduced);
+    if (other && (other->flags & Rule::kGuarded) <= (rule.flags & Rule::kGuarded)) return true;
+  }
+  return false;
+}
+
+bool RuleSet::is_implied(const Rule& rule) const {
+  const auto has_without = [&](std::uint8_t first, std::uint8_t last) {
+    const Rule* other = first + last == 0 ? nullptr
+                                          : find(part_of(rule.stored, {first, last}),
+                                                 part_of(rule.query, {first, last}));
+    return other && other->context.prefix + first == rule.context.prefix &&
+           other->context.suffix + last == rule.context.suffix && other->table == rule.table &&
+           ((other->flags ^ rule.flags) & (Rule::kNeedsConfirmation | Rule::kGuarded)) == 0;
+  };
+  const auto [prefix, suffix] = rule.context;
+  return has_without(prefix, suffix) ||
+         (prefix > 0 && suffix > 0 && (has_without(prefix, 0) || has_without(0, suffix)));
 }
 
 void RuleSet::index_rules() {
@@ -86,17 +132,19 @@ std::vector<RuleSet::Occurrence> RuleSet::phrases_in_query(Tokens tokens) const 
   std::vector<Occurrence> found, growing;
   if (rules_.empty()) return found;
   found.reserve(2 * tokens.size()), growing.reserve(tokens.size());
-  for (std::uint32_t start = 0; start < tokens.size(); ++start) growing.push_back({start, kRoot});
-  for (std::size_t words = 0; !growing.empty(); ++words) {
-    if (growing.back().start + words == tokens.size()) growing.pop_back();
+  for (std::uint32_t start = 0; start < tokens.size(); ++start)
+    growing.push_back({{start, start}, kRoot});
+  while (!growing.empty()) {
+    if (growing.back().tokens.end == tokens.size()) growing.pop_back();
     const auto key = [&](Occurrence one) {
-      return pair_key(one.phrase, word_of(tokens[one.start + words]));
+      return pair_key(one.phrase, word_of(tokens[one.tokens.end]));
     };
     for (const Occurrence one : growing) children_.expect_find(key(one));
     std::size_t kept = 0;
     for (Occurrence one : growing) {
       if ((one.phrase = children_.find(key(one))) == kAbsent) continue;
-      prefetch(&query_offsets_[one.phrase]), expect_use(one.phrase);
+      prefetch(&query_offsets_[one.phrase]);
+      ++one.tokens.end;
       found.push_back(growing[kept++] = one);
     }
     growing.resize(kept);

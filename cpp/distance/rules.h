@@ -24,7 +24,13 @@ struct Reduction {
 Reduction reduce(Phrase stored, Phrase query);
 
 struct Rule {
-  enum Flag : std::uint8_t { kNeedsConfirmation = 1, kGuarded = 2 };
+  enum Flag : std::uint8_t {
+    kNeedsConfirmation = 1,
+    kGuarded = 2,
+    // RuleSet::finish sets these two, which only save work.
+    kImplied = 4,         // its table has it with less context too, so it adds no step
+    kCoveredByWords = 8,  // its stored words alone cover as much, by themselves or by a rule
+  };
 
   PhraseId stored, query;  // whole, with their context
   Reduction context;
@@ -91,7 +97,7 @@ class RuleSet {
   }
 
   struct Occurrence {
-    std::uint32_t start;
+    Span tokens;
     PhraseId phrase;
   };
   // The same for one query, whose phrases are not in the processor's cache: the misses of all its
@@ -109,7 +115,12 @@ class RuleSet {
   };
 
   PhraseId intern(Phrase words);
+  // kAbsent if it is no phrase of the trie.
+  PhraseId part_of(PhraseId phrase, Reduction without) const;
+  const Rule* find(PhraseId stored, PhraseId query) const;
   void index_rules();
+  bool is_implied(const Rule& rule) const;
+  bool is_covered_by_words(const Rule& rule) const;
 
   std::vector<Node> nodes_{{kRoot, kUnknownWord, 0}};
   FlatMap children_;

@@ -24,6 +24,7 @@ struct Portable {
   static void prefetch(const void* p) { paramatch::prefetch(p); }
   static void store(Bits* p, Type a) { *p = a; }
   static Type fill(Bits word) { return word; }
+  static Type sum(Type a, Type b) { return a + b; }
   static Type both(Type a, Type b) { return a & b; }
   static Type either(Type a, Type b) { return a | b; }
   static Type without(Type a, Type b) { return a & ~b; }
@@ -52,6 +53,7 @@ struct Neon {
   static void prefetch(const void* p) { paramatch::prefetch(p); }
   static void store(Bits* p, Type a) { vst1q_u64(p, a); }
   static Type fill(Bits word) { return vdupq_n_u64(word); }
+  static Type sum(Type a, Type b) { return vaddq_u64(a, b); }
   static Type both(Type a, Type b) { return vandq_u64(a, b); }
   static Type either(Type a, Type b) { return vorrq_u64(a, b); }
   static Type without(Type a, Type b) { return vbicq_u64(a, b); }

@@ -18,7 +18,7 @@ inline constexpr std::size_t kRowGroup = 4;
 // Counts have this many bits, or kWidePlanes. An entry whose count outgrows them is *boundless*.
 inline constexpr std::size_t kNarrowPlanes = 5, kWidePlanes = 11;
 // So is one whose byte is this or more.
-inline constexpr std::size_t kBoundlessByte = 128;
+inline constexpr std::size_t kBoundlessByte = 128, kLargestByte = 256 - kRowGroup;
 
 // The union of some bitmaps. With none it holds every entry, which fills up a last group.
 struct Row {
@@ -29,10 +29,10 @@ struct Row {
 // What to add up for a run of blocks.
 struct Counts {
   std::size_t first_block, block_count;
-  const Bits* bytes;  // what each entry starts with
+  Bits* bytes;  // what each entry starts with, kLargestByte at most; counting leaves zeros
   const Row* rows;
   std::size_t groups;          // of kRowGroup rows
-  const std::uint32_t* needs;  // by block, in kRowGroups
+  const std::uint32_t* needs;  // by block
   bool is_wide;
 };
 

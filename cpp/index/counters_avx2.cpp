@@ -13,6 +13,7 @@ struct Avx2 {
   static void prefetch(const void* p) { _mm_prefetch(static_cast<const char*>(p), _MM_HINT_T0); }
   static void store(Bits* p, Type a) { _mm256_storeu_si256(reinterpret_cast<Type*>(p), a); }
   static Type fill(Bits word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
+  static Type sum(Type a, Type b) { return _mm256_add_epi64(a, b); }
   static Type both(Type a, Type b) { return _mm256_and_si256(a, b); }
   static Type either(Type a, Type b) { return _mm256_or_si256(a, b); }
   static Type without(Type a, Type b) { return _mm256_andnot_si256(b, a); }

@@ -14,6 +14,7 @@ struct Avx512 {
   static void prefetch(const void* p) { _mm_prefetch(static_cast<const char*>(p), _MM_HINT_T0); }
   static void store(Bits* p, Type a) { _mm512_storeu_si512(p, a); }
   static Type fill(Bits word) { return _mm512_set1_epi64(static_cast<long long>(word)); }
+  static Type sum(Type a, Type b) { return _mm512_add_epi64(a, b); }
   static Type both(Type a, Type b) { return _mm512_and_si512(a, b); }
   static Type either(Type a, Type b) { return _mm512_or_si512(a, b); }
   static Type differ(Type a, Type b) { return _mm512_xor_si512(a, b); }

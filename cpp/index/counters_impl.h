@@ -12,8 +12,9 @@ namespace {
 template <class Vector, std::size_t kPlanes>
 class BlockCounts {
  public:
-  explicit BlockCounts(const Bits* bytes) {
-    for (std::size_t p = 0; p < kParts; ++p) start(p, bytes + p * Vector::kWords);
+  BlockCounts(Bits* bytes, std::size_t head_start) {
+    const V head_starts = Vector::fill(head_start * 0x0101010101010101);
+    for (std::size_t p = 0; p < kParts; ++p) start(p, bytes + p * Vector::kWords, head_starts);
   }
 
   // Returns whether any entry is left.
@@ -45,10 +46,11 @@ class BlockCounts {
   static constexpr std::size_t kParts = kBlockWords / Vector::kWords;
   static constexpr std::size_t kBytesAhead = 4 * kBlockWords * sizeof(Bits);
 
-  void start(std::size_t p, const Bits* bytes) {
+  void start(std::size_t p, Bits* bytes, V head_starts) {
     V eighths[8], any = Vector::fill(0), bits[4];
     for (std::size_t j = 0; j < 8; ++j) {
-      eighths[j] = Vector::load(bytes + j * kBlockWords);
+      eighths[j] = Vector::sum(Vector::load(bytes + j * kBlockWords), head_starts);
+      Vector::store(bytes + j * kBlockWords, Vector::fill(0));
       any = Vector::either(any, eighths[j]);
     }
     left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
@@ -162,9 +164,12 @@ template <class Vector, std::size_t kPlanes>
 std::size_t count_with(const Counts counts, KeptBlock* first) {
   KeptBlock* kept = first;
   for (std::size_t block = 0; block < counts.block_count; ++block) {
-    BlockCounts<Vector, kPlanes> sums(counts.bytes + block * kBlockEntries / sizeof(Bits));
+    // The need is rounded up to whole groups, and every entry starts with the difference.
+    const std::size_t need = (counts.needs[block] + kRowGroup - 1) / kRowGroup;
+    BlockCounts<Vector, kPlanes> sums(counts.bytes + block * kBlockEntries / sizeof(Bits),
+                                      need * kRowGroup - counts.needs[block]);
     const std::size_t word = (counts.first_block + block) * kBlockWords;
-    if (!sums.add(counts.rows, counts.groups, counts.needs[block], word)) continue;
+    if (!sums.add(counts.rows, counts.groups, need, word)) continue;
     sums.keep(*kept);
     kept++->block = block;
   }

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "distance/greedy.h"
-#include "distance/query_rules.h"
+#include "distance/steps.h"
 
 namespace paramatch {
 namespace {
@@ -39,20 +39,20 @@ class Scorer {
         options_(options),
         query_rules_(rules_, query.tokens,
                      options.greedy ? RuleFilter{false, true, false, {}} : options.rules,
-                     state.present.get()) {}
+                     state.present.get()),
+        step_finder_(query_rules_) {}
 
-  const QueryRules& query_rules() const { return query_rules_; }
+  StepFinder& step_finder() { return step_finder_; }
 
   // No similarity with paraphrases is over `most`.
   Comparison compare(Tokens stored, double most = 1) {
     Comparison comparison{align(stored, query_.tokens, {}), {}};
     if (comparison.plain.similarity.value() >= most) return comparison;
-    query_rules_.find_steps(stored, steps_);
     if (options_.greedy) {
       comparison.paraphrased =
           align_greedily(stored, query_.tokens, stored_paraphrases(rules_, stored, options_.rules));
-    } else if (!steps_.empty()) {
-      comparison.paraphrased = align(stored, query_.tokens, steps_);
+    } else if (const auto steps = step_finder_.find(stored); !steps.empty()) {
+      comparison.paraphrased = align(stored, query_.tokens, steps);
     }
     if (comparison.best().similarity.value() == comparison.plain.similarity.value()) {
       comparison.paraphrased.reset();
@@ -152,7 +152,7 @@ class Scorer {
   const Segment& query_;
   const SearchOptions& options_;
   QueryRules query_rules_;
-  std::vector<Step> steps_;
+  StepFinder step_finder_;
   std::vector<Spelling> spellings_;
 };
 
@@ -203,7 +203,7 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
   SearchOptions wanted = options;
   if (options.greedy) wanted.limit = filters.best, wanted.min_similarity = filters.similarity;
   const auto entries =
-      find_entries(state, query.tokens, scorer.query_rules(), lexicon.word_count(), wanted);
+      find_entries(state, query.tokens, scorer.step_finder(), lexicon.word_count(), wanted);
 
   std::vector<std::unique_ptr<Comparison>> comparisons(entries.size());
   std::vector<Token> room;

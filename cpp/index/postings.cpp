@@ -40,30 +40,42 @@ Postings Postings::Builder::finish() && {
       }
     }
   }
+  postings.list_low_keys();
   return postings;
 }
 
-Posting Postings::find(std::uint64_t key) const { return posting_of(keys_.find(key)); }
+void Postings::list_low_keys() {
+  constexpr std::size_t kEntriesForKey = 2;
+  keys_.for_each([&](std::uint64_t key, std::uint32_t id) {
+    if (key >= entries_ / kEntriesForKey) return;
+    if (key >= by_low_key_.size()) by_low_key_.resize(key + 1);
+    by_low_key_[key] = places_[id];
+  });
+  by_low_key_.shrink_to_fit();
+}
+
+const Postings::Place* Postings::place_of(std::uint64_t key) const {
+  if (key < by_low_key_.size()) return &by_low_key_[key];
+  const std::uint32_t id = keys_.find(key);
+  return id == kAbsent ? nullptr : &places_[id];
+}
+
+Posting Postings::find(std::uint64_t key) const { return posting_at(place_of(key)); }
 
 std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) const {
-  for (std::uint64_t key : keys) keys_.expect_find(key);
-  std::vector<std::uint32_t> ids(keys.size());
-  for (std::size_t k = 0; k < keys.size(); ++k) {
-    if ((ids[k] = keys_.find(keys[k])) != kAbsent) prefetch(&places_[ids[k]]);
-  }
-  std::vector<Posting> postings(keys.size());
-  for (std::size_t k = 0; k < keys.size(); ++k) {
-    postings[k] = posting_of(ids[k]);
-    prefetch(postings[k].list.data());
-  }
+  for (const std::uint64_t key : keys)
+    key < by_low_key_.size() ? prefetch(&by_low_key_[key]) : keys_.expect_find(key);
+  std::vector<Posting> postings;
+  postings.reserve(keys.size());
+  for (const std::uint64_t key : keys) prefetch(postings.emplace_back(find(key)).list.data());
   return postings;
 }
 
-Posting Postings::posting_of(std::uint32_t id) const {
-  if (id == kAbsent) return {};
-  const auto [offset, count, runs] = places_[id];
-  if (is_dense(count)) return {reinterpret_cast<const Bits*>(bitmaps_.data()) + offset, {}, count};
-  return {nullptr, list_at(places_[id]), count};
+Posting Postings::posting_at(const Place* place) const {
+  if (!place || place->count == 0) return {};
+  if (is_dense(place->count))
+    return {reinterpret_cast<const Bits*>(bitmaps_.data()) + place->offset, {}, place->count};
+  return {nullptr, list_at(*place), place->count};
 }
 
 void Postings::save(ArchiveWriter& out) const {
@@ -86,6 +98,7 @@ void Postings::load(ArchiveReader& in, std::size_t entries) {
                                        list_at(place).is_sound(entries),
            "posting");
   }
+  list_low_keys();
 }
 
 }  // namespace paramatch

@@ -60,7 +60,9 @@ class Postings {
     std::uint32_t offset, count : 24, runs : 8;
   };
 
-  Posting posting_of(std::uint32_t id) const;
+  void list_low_keys();
+  const Place* place_of(std::uint64_t key) const;
+  Posting posting_at(const Place* place) const;
   EntryList list_at(Place place) const {
     return EntryList({lists_.data() + place.offset, std::size_t{place.count} + place.runs});
   }
@@ -70,6 +72,7 @@ class Postings {
   std::size_t entries_ = 0;
   FlatMap keys_;
   std::vector<Place> places_;
+  std::vector<Place> by_low_key_;  // the commonest keys, which are found with one cache miss
   std::vector<Block> bitmaps_;
   std::vector<EntryList::Code> lists_;
 };

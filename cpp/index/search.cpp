@@ -1,8 +1,11 @@
 #include "index/search.h"
 
+#include <numeric>
 #include <queue>
 
+#include "distance/coverage.h"
 #include "distance/pattern.h"
+#include "distance/steps.h"
 #include "index/tally.h"
 
 namespace paramatch {
@@ -67,16 +70,17 @@ Classes classes_in(Classes classes, Span blocks) {
           })};
 }
 
-// Each stage is a dearer and tighter bound than the last: counted terms, the longest common
-// subsequence, bit-parallel distance, and only then the exact alignment.
+// Each stage is a dearer and tighter bound than the last: counted terms, coverage in order,
+// bit-parallel distance, and only then the exact alignment.
 class Search {
  public:
-  Search(Tokens query, const QueryRules& query_rules, std::size_t word_count,
+  Search(Tokens query, StepFinder& step_finder, std::size_t word_count,
          const SearchOptions& options)
       : query_(query),
         words_(query),
-        query_rules_(query_rules),
-        pattern_(query, word_count),
+        query_rules_(step_finder.query_rules()),
+        step_finder_(step_finder),
+        word_count_(word_count),
         leaders_(options.limit, options.min_similarity),
         tally_(counter_ops(options.counters), query.size()) {
     needs_.reserve(2 * query.size());
@@ -87,7 +91,8 @@ class Search {
     const Terms terms(part, words_, query_rules_, leaders_.threshold());
     tally_.start(terms.lists, terms.rows, terms.blocks.begin);
     count(part, terms, {terms.blocks.begin, terms.first_long_block}, terms.most_lost);
-    tally_.add_losses(terms.loss_rows);
+    if (terms.first_long_block == terms.blocks.end) return;
+    tally_.add_losses(terms.loss_lists, terms.loss_rows);
     count(part, terms, {terms.first_long_block, terms.blocks.end}, 0);
   }
 
@@ -95,16 +100,16 @@ class Search {
     for (const Shard::LengthClass& of : part.shard->classes()) {
       for (std::uint32_t entry = of.entries.begin; entry < of.entries.end; ++entry) {
         Tokens stored = part.shard->tokens().unpack(of.tokens_of(entry), stored_);
-        query_rules_.find_steps(stored, steps_);
+        const std::span<const Step> steps = step_finder_.find(stored);
         // No step saves more edits than its longer side has tokens.
-        std::size_t distance = pattern_.distance(stored), length = stored.size();
-        for (const Step& step : steps_) {
+        std::size_t distance = pattern().distance(stored), length = stored.size();
+        for (const Step& step : steps) {
           distance -=
               std::min<std::size_t>(distance, std::max(step.stored.size(), step.query.size()));
           length += std::size_t(std::max(0, step.growth()));
         }
         if (leaders_.admits(distance, std::max(length, query_.size()))) {
-          leaders_.offer({align(stored, query_, steps_).similarity.value(), &part, entry});
+          leaders_.offer({align(stored, query_, steps).similarity.value(), &part, entry});
         }
       }
     }
@@ -116,7 +121,7 @@ class Search {
   struct Candidate {
     Span stored;
     std::uint32_t entry, least_length;
-    std::uint32_t covered, listed, surplus;
+    std::uint32_t covered, surplus;
   };
 
   std::size_t need(std::size_t length) const {
@@ -136,55 +141,61 @@ class Search {
       }
       tally_.count(chunk.end, needs_, survivors_);
       candidates_.clear();
-      for (const auto& [entry, place, sum, listed] : survivors_) {
+      for (const auto& [entry, place, sum] : survivors_) {
         const Span stored = classes[place].tokens_of(entry);
         const std::size_t lost = uncounted > 0 ? uncounted : terms.lost_by_rows(entry);
         const std::size_t length = minus(stored.size(), lost);
         const std::size_t covered = uncounted > 0 ? sum : sum - lost;
         if (covered >= need(length))
-          candidates_.push_back({stored, entry, narrow(length), narrow(covered), listed,
-                                 narrow(covered - need(length))});
+          candidates_.push_back(
+              {stored, entry, narrow(length), narrow(covered), narrow(covered - need(length))});
       }
-      sift(part, terms);
+      sift(part);
     }
   }
 
   // The likeliest come first, as their matches may raise the threshold past the rest.
-  void sift(const Partition& part, const Terms& terms) {
+  void sift(const Partition& part) {
     const PackedTokens& tokens = part.shard->tokens();
-    std::span<Candidate> left = candidates_;
-    if (left.size() > kCandidatesAhead)
-      std::ranges::sort(left, std::greater<>(), &Candidate::surplus);
+    if (candidates_.size() > kCandidatesAhead) sort_by_surplus();
+    std::span<const Candidate> left = candidates_;
     for (const Candidate& one : left.first(std::min(left.size(), kCandidatesAhead)))
       expect_read(tokens.shorts(one.stored));
     for (; !left.empty(); left = left.subspan(1)) {
       if (left.size() > kCandidatesAhead) expect_read(tokens.shorts(left[kCandidatesAhead].stored));
       const Candidate& one = left[0];
-      const std::size_t needed = need(one.least_length);
-      if (one.covered < needed) continue;
-      const std::size_t common = pattern_.common_length(tokens.shorts(one.stored));
-      if (terms.rules_reach(one.entry, one.listed, minus(needed, common))) {
-        verify(part, one.entry, tokens.unpack(one.stored, stored_), common);
-      }
+      if (one.covered < need(one.least_length)) continue;
+      if (!coverage_) coverage_.emplace(query_, query_rules_);
+      const auto [covered, lost] = coverage_->of(tokens.shorts(one.stored));
+      if (std::min(covered, one.covered) >= need(minus(one.stored.size(), lost)))
+        verify(part, one.entry, tokens.unpack(one.stored, stored_));
     }
   }
 
-  void verify(const Partition& part, std::uint32_t entry, Tokens stored, std::size_t common) {
-    query_rules_.find_steps(stored, steps_);
-    std::size_t covered = common, length = stored.size();
-    for (const Step& step : steps_) {
-      covered += step.query.size();
-      length = minus(length, minus(step.stored.size(), step.query.size()));
-    }
-    if (covered < need(length)) return;
-    const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps_));
-    if (steps_.empty()) {
+  // The greatest first, by counting.
+  void sort_by_surplus() {
+    static constexpr std::uint32_t kMost = 15;
+    const auto rank = [](const Candidate& one) { return kMost - std::min(kMost, one.surplus); };
+    std::uint32_t places[kMost + 2]{};
+    for (const Candidate& one : candidates_) ++places[rank(one) + 1];
+    std::partial_sum(std::begin(places), std::end(places), places);
+    sorted_.resize(candidates_.size());
+    for (const Candidate& one : candidates_) sorted_[places[rank(one)]++] = one;
+    candidates_.swap(sorted_);
+  }
+
+  void verify(const Partition& part, std::uint32_t entry, Tokens stored) {
+    const std::span<const Step> steps = step_finder_.find(stored);
+    const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps));
+    if (steps.empty()) {
       leaders_.offer(
-          {Similarity{pattern_.distance(stored), narrow(longest)}.value(), &part, entry});
-    } else if (leaders_.admits(pattern_.least_distance(stored, steps_), longest)) {
-      leaders_.offer({align(stored, query_, steps_).similarity.value(), &part, entry});
+          {Similarity{pattern().distance(stored), narrow(longest)}.value(), &part, entry});
+    } else if (leaders_.admits(pattern().least_distance(stored, steps), longest)) {
+      leaders_.offer({align(stored, query_, steps).similarity.value(), &part, entry});
     }
   }
+
+  const Pattern& pattern() { return pattern_ ? *pattern_ : pattern_.emplace(query_, word_count_); }
 
   static void expect_read(ShortTokens tokens) {
     for (std::size_t k = 0; k < tokens.size(); k += 32) prefetch(&tokens[k]);
@@ -194,22 +205,25 @@ class Search {
   Tokens query_;
   QueryWords words_;
   const QueryRules& query_rules_;
-  Pattern pattern_;
+  StepFinder& step_finder_;
+  std::size_t word_count_;
+  // Made at first use, which many queries never come to.
+  std::optional<Coverage> coverage_;
+  std::optional<Pattern> pattern_;
   Leaders leaders_;
   Tally tally_;
   std::vector<Tally::Need> needs_;
   std::vector<Tally::Survivor> survivors_;
-  std::vector<Candidate> candidates_;
-  std::vector<Step> steps_;
+  std::vector<Candidate> candidates_, sorted_;
   std::vector<Token> stored_;
 };
 
 }  // namespace
 
-std::vector<Found> find_entries(const State& state, Tokens query, const QueryRules& query_rules,
+std::vector<Found> find_entries(const State& state, Tokens query, StepFinder& step_finder,
                                 std::size_t word_count, const SearchOptions& options) {
   if (options.limit == 0) return {};
-  Search search(query, query_rules, word_count, options);
+  Search search(query, step_finder, word_count, options);
   for (const Partition& part : state.parts)
     options.full_scan ? search.scan(part) : search.search(part);
   return search.take();

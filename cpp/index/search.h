@@ -23,10 +23,10 @@ struct Found {
   std::uint32_t entry;
 };
 
-class QueryRules;
+class StepFinder;
 
 // Every entry with a unit among the best `limit`, and every entry that ties with the last.
-std::vector<Found> find_entries(const State& state, Tokens query, const QueryRules& query_rules,
+std::vector<Found> find_entries(const State& state, Tokens query, StepFinder& step_finder,
                                 std::size_t word_count, const SearchOptions& options);
 
 }  // namespace paramatch

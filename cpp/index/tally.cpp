@@ -1,10 +1,11 @@
 #include "index/tally.h"
 
+#include <numeric>
+
 namespace paramatch {
 namespace {
 
 constexpr std::size_t kListsAhead = 4, kLineEntries = 32, kEntriesAhead = 2 * kLineEntries;
-constexpr std::size_t kLargestByte = 255;
 
 void expect_read(const EntryList::Code* places) {
   for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(places, k);
@@ -19,19 +20,21 @@ Tally::Tally(const CounterOps& ops, std::size_t query_length)
 void Tally::start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block) {
   lists_.clear();
   lists_.reserve(lists.size());
-  for (const List& list : lists) lists_.push_back({list});
-  seek(first_block);
+  blocks_.end = narrow(first_block);
+  add_lists(lists);
   rows_.clear(), fillers_ = 0;
   add_rows(rows);
-  blocks_.end = narrow(first_block);
 }
 
-// Drops what lies before `block`. The lists go in step, so that their cache misses overlap.
-void Tally::seek(std::size_t block) {
+// Drops what lies before the next block. The lists go in step, so that their cache misses overlap.
+void Tally::add_lists(std::span<const List> lists) {
+  const std::size_t first = lists_.size(), block = blocks_.end;
+  for (const List& list : lists) lists_.push_back({list});
+  const std::span<Cursor> added = std::span(lists_).subspan(first);
   std::size_t longest = 0;
   for (std::size_t section = 0; section * kSectionBlocks < block; ++section) {
     longest = 0;
-    for (Cursor& list : lists_) {
+    for (Cursor& list : added) {
       list.run = list.later.entries.take(section);
       prefetch(list.later.entries.data());
       longest = std::max(longest, list.run.size());
@@ -39,7 +42,7 @@ void Tally::seek(std::size_t block) {
   }
   const std::size_t place = block % kSectionBlocks * kBlockEntries;
   for (std::size_t stride = std::bit_floor(longest); stride > 0 && place > 0; stride /= 2) {
-    for (Cursor& list : lists_) {
+    for (Cursor& list : added) {
       if (list.run.empty()) continue;
       const std::size_t ahead = std::min(stride, list.run.size());
       list.run = list.run.subspan(ahead & (0 - std::size_t{list.run[ahead - 1] < place}));
@@ -47,8 +50,9 @@ void Tally::seek(std::size_t block) {
   }
 }
 
-void Tally::add_losses(std::span<const Row> rows) {
+void Tally::add_losses(std::span<const List> lists, std::span<const Row> rows) {
   for (Cursor& list : lists_) list.later.weight += list.later.loss;
+  add_lists(lists);
   add_rows(rows);
 }
 
@@ -68,54 +72,47 @@ void Tally::count(std::size_t end_block, std::span<const Need> needs,
   }
   for (std::size_t k = 0; k < std::min(lists_.size(), kListsAhead); ++k)
     expect_read(lists_[k].run.data());
-  give_head_starts(needs);
+  set_block_needs(needs);
+  const Span places = places_in_section();
+  if (places.end > zeroed_)
+    std::fill(bytes() + std::exchange(zeroed_, places.end), bytes() + places.end, 0);
+  room_ = kLargestByte;
   for (std::size_t k = 0; k < lists_.size(); ++k) {
     if (k + kListsAhead < lists_.size()) expect_read(lists_[k + kListsAhead].run.data());
     add(lists_[k]);
   }
-  const Counts counts{blocks_.begin, blocks_.size(),           bytes_,
-                      rows_.data(),  rows_.size() / kRowGroup, groups_needed_,
+  const Counts counts{blocks_.begin, blocks_.size(),           bytes_ + places.begin / sizeof(Bits),
+                      rows_.data(),  rows_.size() / kRowGroup, block_needs_,
                       is_wide_};
   survivors.clear();
   for (const KeptBlock& kept : std::span(kept_, ops_.count(counts, kept_)))
     list(kept, needs, survivors);
 }
 
-std::uint32_t Tally::block_need(std::size_t block) const {
-  return narrow(groups_needed_[block] * kRowGroup - fillers_);
+// A block needs what its first entry does. A loop for each need would mispredict its end.
+void Tally::set_block_needs(std::span<const Need> needs) {
+  std::fill_n(block_needs_, blocks_.size(), needs[0].count + fillers_);
+  for (const Need& need : needs.subspan(1)) {
+    const std::size_t first = (need.entries.begin + kBlockEntries - 1) / kBlockEntries;
+    block_needs_[first - blocks_.begin] = need.count + fillers_;
+  }
+  std::inclusive_scan(block_needs_, block_needs_ + blocks_.size(), block_needs_,
+                      [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
 }
 
-// A block needs what its first entry does, rounded up to whole groups. Entries that need less than
-// their block start with the difference.
-void Tally::give_head_starts(std::span<const Need> needs) {
-  const std::size_t begin = blocks_.begin * kBlockEntries, size = blocks_.size() * kBlockEntries;
-  std::size_t filled = 0, opened = 0;
-  const auto fill_to = [&](std::size_t end, std::uint32_t need) {
-    const std::uint32_t of_block = block_need(opened - 1);
-    std::fill(bytes() + std::exchange(filled, end), bytes() + end,
-              std::uint8_t(of_block - std::min(of_block, need)));
-  };
-  for (const Need& need : needs) {
-    const std::size_t end = &need == &needs.back() ? size : need.entries.end - begin;
-    if (filled < opened * kBlockEntries) fill_to(std::min(end, opened * kBlockEntries), need.count);
-    if (filled == end) continue;
-    for (; opened * kBlockEntries < end; ++opened) {
-      groups_needed_[opened] = narrow((need.count + fillers_ + kRowGroup - 1) / kRowGroup);
-    }
-    fill_to(end, need.count);
-  }
-  room_ = kLargestByte - kRowGroup;
+Span Tally::places_in_section() const {
+  const std::size_t begin = blocks_.begin % kSectionBlocks * kBlockEntries;
+  return {narrow(begin), narrow(begin + blocks_.size() * kBlockEntries)};
 }
 
 void Tally::add(Cursor& list) {
   if (list.run.empty()) return;
-  const std::size_t begin = blocks_.begin % kSectionBlocks * kBlockEntries,
-                    end = begin + blocks_.size() * kBlockEntries;
+  const auto [begin, end] = places_in_section();
   std::uint8_t* counts = bytes();
   const EntryList::Code *entry = nullptr, *last = list.run.data() + list.run.size();
   for (std::size_t left = list.later.weight; left > 0;) {
     if (room_ == 0) {
-      for (std::uint8_t& byte : std::span(counts, end - begin)) {
+      for (std::uint8_t& byte : std::span(counts + begin, counts + end)) {
         byte = std::min(byte, std::uint8_t{kBoundlessByte});
       }
       room_ = kLargestByte - kBoundlessByte;
@@ -125,9 +122,12 @@ void Tally::add(Cursor& list) {
     for (entry = list.run.data(); last - entry >= 4 && entry[3] < end; entry += 4) {
       prefetch(entry, kEntriesAhead);
       const std::size_t four[] = {entry[0], entry[1], entry[2], entry[3]};
-      for (const std::size_t one : four) counts[one - begin] += weight;
+      // All four are read first, so that no load waits to learn where a store goes.
+      const std::uint8_t old[] = {counts[four[0]], counts[four[1]], counts[four[2]],
+                                  counts[four[3]]};
+      for (std::size_t k = 0; k < 4; ++k) counts[four[k]] = std::uint8_t(old[k] + weight);
     }
-    for (; entry != last && *entry < end; ++entry) counts[*entry - begin] += weight;
+    for (; entry != last && *entry < end; ++entry) counts[*entry] += weight;
   }
   list.run = {entry, last};
 }
@@ -136,8 +136,6 @@ void Tally::list(const KeptBlock& kept, std::span<const Need> needs,
                  std::vector<Survivor>& survivors) {
   static_assert(std::endian::native == std::endian::little);
   const std::size_t first = (blocks_.begin + kept.block) * kBlockEntries;
-  const std::uint8_t* listed = bytes() + kept.block * kBlockEntries;
-  const std::uint32_t of_block = block_need(kept.block);
   const auto first_need = std::ranges::partition_point(
       needs, [&](const Need& need) { return need.entries.end <= first; });
   unsigned words = 0;  // those with an entry, so that the others cost no branch
@@ -154,12 +152,10 @@ void Tally::list(const KeptBlock& kept, std::span<const Need> needs,
       for (std::size_t k = is_wide_ ? kWidePlanes : kNarrowPlanes; k-- > 0;) {
         surplus = 2 * surplus + narrow(kept.surplus[k][w] >> bit & 1);
       }
-      const std::uint32_t met = std::min(of_block, need->count);
-      const std::uint32_t count = kept.boundless[w] >> bit & 1 ? kBoundless : met + surplus;
+      const std::uint32_t count =
+          kept.boundless[w] >> bit & 1 ? kBoundless : block_needs_[kept.block] - fillers_ + surplus;
       if (count < need->count) continue;
-      survivors.push_back(
-          {narrow(entry), narrow(need - needs.begin()), count,
-           listed[place] >= kBoundlessByte ? kBoundless : listed[place] - (of_block - met)});
+      survivors.push_back({narrow(entry), narrow(need - needs.begin()), count});
     }
   }
 }

@@ -14,10 +14,9 @@ class Tally {
     std::uint32_t count;
   };
 
-  // Both figures may be too high, and are never too low.
   struct Survivor {
-    std::uint32_t entry, need;    // the second is a place in `needs`
-    std::uint32_t count, listed;  // in all, and from lists alone
+    std::uint32_t entry, need;  // the second is a place in `needs`
+    std::uint32_t count;        // may be too high, and is never too low
   };
 
   // Counts are kept exactly as far as a query of this many tokens usually takes them.
@@ -25,8 +24,8 @@ class Tally {
 
   // The lists and rows to add up, from `first_block` on. The rarest rows should come first.
   void start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block);
-  // From here on, the lists' losses count too, and these rows.
-  void add_losses(std::span<const Row> rows);
+  // From here on, the lists' losses count too, and these lists and rows.
+  void add_losses(std::span<const List> lists, std::span<const Row> rows);
   // Goes on to `end_block`, within one section. `needs` follow each other and never fall.
   void count(std::size_t end_block, std::span<const Need> needs, std::vector<Survivor>& survivors);
 
@@ -36,12 +35,12 @@ class Tally {
     EntryList::Run run{};  // what is left of the present section's
   };
 
-  void seek(std::size_t block);
+  void add_lists(std::span<const List> lists);
   void add_rows(std::span<const Row> rows);
-  void give_head_starts(std::span<const Need> needs);
+  void set_block_needs(std::span<const Need> needs);
+  Span places_in_section() const;
   void add(Cursor& list);
   void list(const KeptBlock& kept, std::span<const Need> needs, std::vector<Survivor>& survivors);
-  std::uint32_t block_need(std::size_t block) const;
   std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(bytes_); }
 
   const CounterOps& ops_;
@@ -50,8 +49,9 @@ class Tally {
   std::vector<Row> rows_;
   std::uint32_t fillers_ = 0;  // rows that hold every entry
   Span blocks_;
-  std::size_t room_ = 0;  // what each byte can still take
-  std::uint32_t groups_needed_[kSectionBlocks];
+  std::uint32_t zeroed_ = 0;  // the bytes so far in use, which are zeros between chunks
+  std::size_t room_ = 0;      // what each byte can still take
+  std::uint32_t block_needs_[kSectionBlocks + 1];
   // Lists add to a byte for each entry, which is quicker than a carry through bit planes.
   alignas(64) Bits bytes_[kSectionBlocks * kBlockEntries / sizeof(Bits)];
   KeptBlock kept_[kSectionBlocks];

@@ -2,13 +2,17 @@
 
 #include <numeric>
 
+#include "support/ordering.h"
+
 namespace paramatch {
 namespace {
 
 // Added one by one, long lists would overlap and overcount. Past this share they are merged.
 constexpr std::size_t kMergedShare = 16;
 
-int growth(const QueryRules::Use& use) { return int(use.query.size()) - use.words; }
+bool ends_with(std::span<const List> lists, const Posting& posting) {
+  return !lists.empty() && lists.back().entries.data() == posting.list.data();
+}
 
 bool holds(Row row, std::uint32_t entry) {
   bool is_held = false;
@@ -21,7 +25,7 @@ bool holds(Row row, std::uint32_t entry) {
 QueryWords::QueryWords(Tokens query) {
   keys.reserve(query.size()), places.reserve(query.size());
   for (std::uint32_t i = 0; i < query.size(); ++i) keys.push_back(pair_key(word_of(query[i]), i));
-  std::sort(keys.begin(), keys.end());
+  sort_by_key(keys, [](std::uint64_t key) { return narrow(key >> 32); });
   WordId last = kAbsent;
   std::uint32_t earlier = 0;
   for (std::uint64_t& key : keys) {
@@ -43,12 +47,13 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
   };
 
   // Steps that start at one query position exclude each other.
+  bool has_rules = false;
   std::vector<std::uint32_t> longer(n), shorter(n + 1);
   for (const QueryRules::Use& use : query_rules.uses()) {
     if (posting_of(use).count == 0) continue;
-    std::uint32_t& most = (growth(use) > 0 ? longer : shorter)[use.query.begin];
-    most = std::max(most, std::uint32_t(std::abs(growth(use))));
-    has_rules_ = true;
+    std::uint32_t& most = (use.growth() > 0 ? longer : shorter)[use.query.begin];
+    most = std::max(most, std::uint32_t(std::abs(use.growth())));
+    has_rules = true;
   }
   std::exclusive_scan(shorter.begin(), shorter.end(), shorter.begin(), 0u);
   const std::size_t gained = std::accumulate(longer.begin(), longer.end(), 0u);
@@ -60,16 +65,15 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
   sources.reserve(2 * query_rules.uses().size());
   for (const QueryRules::Use& use : query_rules.uses()) {
     if (posting_of(use).count == 0) continue;
-    sources.push_back({&posting_of(use), use.query, false});
-    if (growth(use) >= 0) continue;
+    if (use.covers) sources.push_back({&posting_of(use), use.query, false});
+    if (use.growth() >= 0 || first_long_block == blocks.end) continue;
     const std::uint32_t first = narrow(n + shorter[use.query.begin]);
-    sources.push_back({&posting_of(use), {first, first + std::uint32_t(-growth(use))}, true});
+    sources.push_back({&posting_of(use), {first, first + std::uint32_t(-use.growth())}, true});
   }
   lists.reserve(n + query_rules.uses().size());
-  const std::vector<Slot> slots = add_slots(has_rules_ ? n + most_lost : 0, sources);
-  for (std::size_t k = 0; k < slots.size(); ++k) {
-    if (slots[k].count > 0)
-      (k < n ? rule_rows_ : loss_rows).push_back({slots[k].bitmaps, slots[k].count});
+  const std::vector<Slot> slots = add_slots(has_rules ? n + most_lost : 0, sources);
+  for (std::size_t k = n; k < slots.size(); ++k) {
+    if (slots[k].count > 0) loss_rows.push_back({slots[k].bitmaps, slots[k].count});
   }
   add_words(*part.shard, words, slots);
 
@@ -82,14 +86,6 @@ std::size_t Terms::lost_by_rows(std::uint32_t entry) const {
   std::size_t lost = 0;
   for (const Row row : loss_rows) lost += holds(row, entry);
   return lost;
-}
-
-bool Terms::rules_reach(std::uint32_t entry, std::size_t listed, std::size_t count) const {
-  if (has_rules_) count -= std::min(count, listed);
-  for (std::size_t left = rule_rows_.size(); count > 0 && count <= left; --left) {
-    count -= holds(rule_rows_[left - 1], entry);
-  }
-  return count == 0;
 }
 
 void Terms::choose_window(const Shard& shard, std::size_t n, std::size_t gained, double threshold) {
@@ -116,7 +112,6 @@ void Terms::choose_window(const Shard& shard, std::size_t n, std::size_t gained,
 std::vector<Terms::Slot> Terms::add_slots(std::size_t count, std::span<const Source> sources) {
   std::vector<Slot> slots(count);
   if (count == 0) return slots;
-  rule_rows_.reserve(count);
   // Sources of one phrase follow each other, and a slot takes the phrase once.
   auto for_each_new_slot = [&](const Source& source, auto visit) {
     for (std::size_t k = source.slots.begin; k < source.slots.end; ++k) {
@@ -149,10 +144,12 @@ std::vector<Terms::Slot> Terms::add_slots(std::size_t count, std::span<const Sou
         slot.bitmaps[slot.count++] = posting.bitmap;
       } else if (slot.merged) {
         merge(slot.merged, posting.list);
-      } else if (!lists.empty() && lists.back().entries.data() == posting.list.data()) {
+      } else if (ends_with(lists, posting)) {
         ++(source.is_loss ? lists.back().loss : lists.back().weight);
+      } else if (source.is_loss && ends_with(loss_lists, posting)) {
+        ++loss_lists.back().weight;
       } else {
-        lists.push_back({posting.list, 1});
+        (source.is_loss ? loss_lists : lists).push_back({posting.list, 1});
       }
     });
   }
@@ -190,7 +187,7 @@ void Terms::add_words(const Shard& shard, const QueryWords& words, std::span<con
       rule = nullptr;
     }
   }
-  std::ranges::sort(sized, {}, [](const auto& row) { return row.first; });
+  sort_by_key(sized, [](const auto& row) { return narrow(row.first); });
   rows.reserve(sized.size());
   for (const auto& row : sized) rows.push_back(row.second);
 }

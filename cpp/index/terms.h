@@ -32,9 +32,6 @@ class Terms {
   Terms(const Partition& part, const QueryWords& words, const QueryRules& query_rules,
         double threshold);
 
-  // Whether rules may give an entry `count`, where lists gave it `listed`.
-  bool rules_reach(std::uint32_t entry, std::size_t listed, std::size_t count) const;
-
   std::size_t lost_by_rows(std::uint32_t entry) const;
 
   std::span<const Shard::LengthClass> classes;
@@ -42,7 +39,7 @@ class Terms {
   std::uint32_t first_long_block = 0;
 
   // Rare terms are lists, and frequent ones are rows, the rarest first.
-  std::vector<List> lists;
+  std::vector<List> lists, loss_lists;
   std::vector<Row> rows, loss_rows;
   std::size_t most_covered = 0, most_lost = 0;
 
@@ -69,8 +66,6 @@ class Terms {
   void merge(Bits* bitmap, EntryList list) const;
 
   std::size_t entries_;
-  bool has_rules_ = false;
-  std::vector<Row> rule_rows_;
   std::vector<const Bits*> slot_bitmaps_, word_bitmaps_;
   std::vector<std::unique_ptr<Bits[]>> merged_;
 };

@@ -1,7 +1,9 @@
+#include "distance/coverage.h"
 #include "distance/edit_distance.h"
 #include "distance/pattern.h"
-#include "distance/query_rules.h"
+#include "distance/steps.h"
 #include "fixtures.h"
+#include "support/ordering.h"
 
 namespace paramatch {
 namespace {
@@ -41,13 +43,15 @@ TEST(Pattern, AgreesWithTheNaiveDistanceAtEveryLength) {
     Random random(length);
     const Words query = random.words(length, length);
     const auto query_tokens = index.tokens_of(query);
-    Pattern pattern(query_tokens, kWordCount);
+    const Pattern pattern(query_tokens, kWordCount);
+    const RuleSet none = index.rule_set({});
+    const Coverage coverage(query_tokens, QueryRules(none, query_tokens, {}));
     for (const Words& stored : {random.variant(query, {}), random.words(0, 70), Words()}) {
       const auto tokens = index.tokens_of(stored);
       Similarity found{pattern.distance(tokens), std::max(length, narrow(tokens.size()))};
       ASSERT_EQ(found.value(), naive::similarity(stored, query, {})) << length;
       const std::vector<ShortToken> shorts(tokens.begin(), tokens.end());
-      ASSERT_EQ(pattern.common_length(shorts), naive_common_length(tokens, query_tokens)) << length;
+      ASSERT_EQ(coverage.of(shorts).covered, naive_common_length(tokens, query_tokens)) << length;
     }
   }
 }
@@ -78,14 +82,88 @@ TEST(Align, AgreesWithTheNaiveScorerAndExplainsItself) {
     const Words query = seed % 5 == 4 ? random.words(0, 12) : random.variant(stored, rules);
     const RuleSet set = index.rule_set(rules);
     const auto stored_tokens = index.tokens_of(stored), query_tokens = index.tokens_of(query);
-    std::vector<Step> steps;
-    QueryRules(set, query_tokens, {}).find_steps(stored_tokens, steps);
+    const QueryRules query_rules(set, query_tokens, {});
+    StepFinder finder(query_rules);
+    const std::span<const Step> steps = finder.find(stored_tokens);
 
     const Alignment alignment = align(stored_tokens, query_tokens, steps);
     ASSERT_EQ(alignment.similarity.value(), naive::similarity(stored, query, rules));
     ASSERT_LE(Pattern(query_tokens, kWordCount).least_distance(stored_tokens, steps),
               alignment.similarity.distance);
     ASSERT_NO_FATAL_FAILURE(check_links(alignment, stored, query));
+  }
+}
+
+// Many rules make phrases share their bits, and a crowded lexicon makes most words alike.
+TEST(Coverage, IsNoLessThanThatOfTheBestAlignment) {
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    TestIndex index;
+    if (seed % 100 == 0) index.crowd_lexicon();
+    const auto rules = random.rules(seed % 10 < 2 ? 150 : 8);
+    const Words stored = seed % 25 < 2 ? random.words(60, 140) : random.words(0, 14);
+    const RuleSet set = index.rule_set(rules);
+    const auto tokens = index.tokens_of(stored),
+               query = index.tokens_of(random.variant(stored, rules));
+    const QueryRules query_rules(set, query, {});
+    std::uint32_t covered = 0, lost = 0;
+    for (const Link& link : align(tokens, query, StepFinder(query_rules).find(tokens)).links) {
+      if (link.kind == Link::kChanged) continue;
+      covered += link.query.size();
+      lost += link.stored.size() - std::min(link.stored.size(), link.query.size());
+    }
+    std::vector<ShortToken> shorts(tokens.size());
+    std::ranges::transform(tokens, shorts.begin(), shortened);
+    const Coverage::Bound bound = Coverage(query, query_rules).of(shorts);
+    ASSERT_GE(bound.covered, covered);
+    ASSERT_GE(bound.lost, lost);
+  }
+}
+
+TEST(Coverage, CountsAPhraseOnlyWhereItsWordsStandTogether) {
+  TestIndex index;
+  const RuleSet set = index.rule_set({{split("set out here"), split("laid down")}});
+  const auto query = index.tokens_of(split("as laid down"));
+  const Coverage coverage(query, QueryRules(set, query, {}));
+  const auto bound_of = [&](const std::string& text) {
+    const auto tokens = index.tokens_of(split(text));
+    const auto [covered, lost] = coverage.of(std::vector<ShortToken>(tokens.begin(), tokens.end()));
+    return std::pair(covered, lost);
+  };
+  EXPECT_EQ(bound_of("as set out here"), std::pair(3U, 1U));
+  EXPECT_EQ(bound_of("as set here out"), std::pair(1U, 0U));
+}
+
+TEST(Rules, GiveWayOnlyToOnesThatTheSearchMayUse) {
+  const auto similarity = [](std::uint8_t flags, const std::string& stored, RuleFilter filter) {
+    TestIndex index;
+    index.change({{1, split(stored)}});
+    RuleSet set;
+    set.add(index.ids_of(split("rules")), index.ids_of(split("law")), flags, 0);
+    set.add(index.ids_of(split(stored)), index.ids_of(split("the law")), 0, 0);
+    index.set_rules(std::move(set));
+    SearchOptions options = top(1, 1);
+    options.rules = std::move(filter);
+    const std::vector<Hit> hits = index.search("the law", options);
+    return hits.empty() ? 0 : hits[0].similarity;
+  };
+  for (const char* stored : {"the rules", "the rules of procedure"}) {
+    EXPECT_EQ(similarity(0, stored, {}), 1) << stored;
+    EXPECT_EQ(similarity(Rule::kGuarded, stored, {}), 1) << stored;
+    EXPECT_EQ(similarity(0, stored, {true, true, false, {0}}), 1) << stored;
+  }
+}
+
+TEST(SortByKey, IsStableAtAnySizeAndForAnyKeys) {
+  std::mt19937 random(1);
+  for (std::uint32_t size = 0; size < 140; ++size) {
+    std::vector<Span> items, expected;
+    for (std::uint32_t k = 0; k < size; ++k)
+      items.push_back({narrow(random() % 9 << size % 29), k});
+    std::ranges::stable_sort(expected = items, {}, &Span::begin);
+    sort_by_key(items, [](Span item) { return item.begin; });
+    ASSERT_EQ(items, expected) << size;
   }
 }
 
@@ -101,8 +179,9 @@ TEST(Align, LosesNothingByKeepingToABand) {
     query.push_back("last");
     const RuleSet set = index.rule_set(rules);
     const auto stored_tokens = index.tokens_of(stored), query_tokens = index.tokens_of(query);
-    std::vector<Step> steps;
-    QueryRules(set, query_tokens, {}).find_steps(stored_tokens, steps);
+    const QueryRules query_rules(set, query_tokens, {});
+    StepFinder finder(query_rules);
+    const std::span<const Step> steps = finder.find(stored_tokens);
 
     const Alignment alignment = align(stored_tokens, query_tokens, steps);
     ASSERT_EQ(alignment.similarity.value(), naive::similarity(stored, query, rules));

@@ -90,13 +90,18 @@ class Random {
     return words;
   }
 
-  // Half of them share a first or last word, which becomes context.
+  // Half of them share a first or last word, which becomes context. Some only widen the first.
   std::vector<naive::Rule> rules(std::size_t most) {
     std::vector<naive::Rule> rules(below(most + 1));
     for (auto& [stored, query] : rules) {
       stored = words(1, 1 + below(4)), query = words(1, 1 + below(4));
       if (below(4) == 0) query.insert(query.begin(), stored.front());
       if (below(4) == 0) query.push_back(stored.back());
+      if (below(4) > 0 || rules[0].stored.size() > 4) continue;
+      const Words more = words(1, 1);
+      stored = rules[0].stored, query = rules[0].query;
+      stored.insert(below(2) ? stored.begin() : stored.end(), more[0]);
+      if (below(2)) query.insert(below(2) ? query.begin() : query.end(), more[0]);
     }
     return rules;
   }

@@ -109,16 +109,17 @@ TEST(EntryList, HoldsItsEntriesInAnySections) {
 // Random lists and rows from the `first` entry on, and what each entry gets from them.
 struct RandomTerms {
   RandomTerms(std::mt19937_64& random, std::size_t first, std::size_t entries, std::size_t heaviest)
-      : sums(entries), listed(entries), losses(entries) {
+      : sums(entries), losses(entries) {
     for (std::size_t k = random() % 9; k > 0; --k) {
       std::vector<std::uint32_t> holders;
-      List list{{}, narrow(1 + random() % heaviest), narrow(random() % 2)};
+      const bool is_loss = random() % 4 == 0;
+      List list{{}, narrow(1 + random() % heaviest), !is_loss && random() % 2};
       for (std::size_t e = first + random() % 50; e < entries; e += 1 + random() % (k * k * 9)) {
         holders.push_back(narrow(e));
-        sums[e] += list.weight, listed[e] += list.weight, losses[e] += list.loss;
+        (is_loss ? losses : sums)[e] += list.weight, losses[e] += list.loss;
       }
       list.entries = EntryList(all_codes.emplace_back(coded(holders)));
-      lists.push_back(list);
+      (is_loss ? loss_lists : lists).push_back(list);
     }
     for (std::size_t k = random() % (heaviest == 1 ? 70 : 12); k > 0; --k) {
       std::vector<const Bits*>& parts = all_parts.emplace_back();
@@ -137,9 +138,9 @@ struct RandomTerms {
   std::vector<std::vector<EntryList::Code>> all_codes;
   std::vector<std::vector<Bits>> bitmaps;
   std::vector<std::vector<const Bits*>> all_parts;
-  std::vector<List> lists;
+  std::vector<List> lists, loss_lists;
   std::vector<Row> rows;
-  std::vector<std::uint32_t> sums, listed, losses;
+  std::vector<std::uint32_t> sums, losses;
 };
 
 // Two chunks, which start before a section, with it or within it. Losses count in the later one.
@@ -156,7 +157,7 @@ TEST(Counters, AgreeWithPlainSums) {
       tally.start(terms.lists, terms.rows, start);
       for (const Span blocks : {Span{start, start + 3}, Span{start + 3, start + 6}}) {
         const bool has_losses = blocks.begin > start;
-        if (has_losses) tally.add_losses({});
+        if (has_losses) tally.add_losses(terms.loss_lists, {});
         std::vector<Tally::Need> needs;
         std::uint32_t least = terms.sums[first + random() % entries];
         const std::uint32_t last = blocks.end * kBlockEntries - random() % 9;
@@ -178,7 +179,6 @@ TEST(Counters, AgreeWithPlainSums) {
             }
             const Tally::Survivor& one = survivor.mapped();
             ASSERT_EQ(one.need, k) << e;
-            ASSERT_GE(one.listed, terms.listed[e] + lost) << e;
             if (one.count == Tally::kBoundless) {
               ASSERT_GE(sum + 2 * kRowGroup, 1U << kNarrowPlanes) << e;
               ++boundless;

@@ -100,7 +100,7 @@ TEST(Corpus, AWordThatIsLeftOverInUnitAfterUnitGetsItsLink) {
   }
   add(U"bad file", U"mauvais fichier source", {{0, 0}, {1, 1}});
   for (int k = 0; k < 4; ++k) add(U"show control", U"afficher contrôle", {{0, 0}, {1, 1}});
-  bitext.companions = Companions(bitext);
+  bitext.companions = Companions(bitext, bitext.count_target_words());
   for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.complete_links(unit);
   EXPECT_EQ(bitext.source(0)[1].last, 3);
   EXPECT_FALSE(bitext.target(0)[2].linked());
@@ -120,7 +120,7 @@ TEST(Corpus, AWordIsLinkedToTheCompoundThatHoldsItsTranslation) {
   add(U"working directory exists", U"arbetskatalog finns", {{0, 0}, {1, 1}});
   add(U"working directory", U"arbetsmapp", {{0, 0}});
   for (int k = 0; k < 3; ++k) add(U"directory", U"katalog", {{0, 0}});
-  bitext.compound_parts = CompoundParts(bitext);
+  bitext.compound_parts = CompoundParts(bitext, bitext.count_target_words());
   for (size_t unit = 0; unit < bitext.size(); ++unit) bitext.complete_links(unit);
   EXPECT_EQ(bitext.target(0)[0].last, 1);
   EXPECT_EQ(bitext.source(1)[1].last, 0);
