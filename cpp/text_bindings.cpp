@@ -125,11 +125,17 @@ void bind_text(py::module_& module) {
       .def_readonly("unit", &Part::unit)
       .def_property_readonly("kind", [](const Part& self) { return name_of(self.kind); });
   py::class_<Tokenizer, std::shared_ptr<Tokenizer>>(module, "Tokenizer")
-      .def(py::init([](py::function split, bool mask_numbers, bool punctuation,
-                       PlainShapes plain_shapes, py::handle conventions) {
-        return std::make_shared<Tokenizer>(
-            wrap_splitter(split), TokenizerOptions{mask_numbers, punctuation, plain_shapes},
-            conventions_of(conventions));
+      .def(py::init([](py::function split, bool mask_numbers, bool punctuation, py::str marks,
+                       py::handle conventions) {
+        Splitter splitter = wrap_splitter(split);
+        PlainMarks plain_marks;
+        for (const py::handle mark : marks) {
+          const auto run = mark.cast<std::string>();
+          plain_marks.emplace_back(run, splitter({run}).at(0).at(0));
+        }
+        return std::make_shared<Tokenizer>(std::move(splitter),
+                                           TokenizerOptions{mask_numbers, punctuation, plain_marks},
+                                           conventions_of(conventions));
       }))
       .def("words",
            [](const Tokenizer& self, const Texts& texts) {

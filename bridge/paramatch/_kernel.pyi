@@ -44,7 +44,7 @@ class Tokenizer:
         split: Callable[[list[str]], list[list[Piece]]],
         mask_numbers: bool,
         punctuation: bool,
-        plain_shapes: dict[str, str],
+        plain_marks: str,
         conventions: Conventions,
         /,
     ) -> None: ...

@@ -40,22 +40,21 @@ const std::string* PieceCache::keep(const std::string& text, Hash hash) {
 
 void PieceCache::add(std::string_view run, const std::vector<Piece>& answer) {
   if (runs_.find(hash_bytes(run)) != kAbsent) return;
-  std::vector<std::uint32_t> starts;
+  starts_.clear();
   for (std::size_t at = 0; at <= run.size(); ++at) {
-    if (at == run.size() || starts_char(run[at])) starts.push_back(narrow(at));
+    if (at == run.size() || starts_char(run[at])) starts_.push_back(narrow(at));
   }
   const auto is_letter = [](char32_t code) { return character(code).script == Script::kLetter; };
-  Text letters;
   for (const Piece& piece : answer) {
-    const Span place{starts.at(piece.chars.begin), starts.at(piece.chars.end)};
+    const Span place{starts_.at(piece.chars.begin), starts_.at(piece.chars.end)};
     const std::string_view raw = run.substr(place.begin, place.size());
     const Hash folded = hash_bytes(piece.folded), cased = hash_bytes(piece.cased);
-    decode(raw, letters);
+    decode(raw, letters_);
     pieces_.push_back({place, piece.chars, folded, narrow(cased), narrow(hash_bytes(raw)),
                        keep(piece.folded, folded),
                        piece.cased == raw ? nullptr : keep(piece.cased, cased), piece.shape,
-                       piece.initial, opens(letters, reader_),
-                       std::ranges::all_of(letters, is_letter)});
+                       piece.initial, opens(letters_, reader_),
+                       std::ranges::all_of(letters_, is_letter)});
   }
   runs_.insert(hash_bytes(run), run_ends_.size() - 1);
   run_ends_.push_back(narrow(pieces_.size()));
@@ -100,8 +99,8 @@ void PieceCache::resolve(std::span<const std::string_view> texts, std::span<Run>
     if (run.bytes.size() == 0 || look_up(run)) continue;
     const std::string_view text = texts[run.text].substr(run.bytes.begin, run.bytes.size());
     const bool folds_as_ascii = !dotless_i || text.find('I') == text.npos;
-    if (auto plain = folds_as_ascii ? split_plain_run(text, plain_shapes_) : std::nullopt) {
-      add(text, *plain), look_up(run);
+    if (folds_as_ascii && split_plain_run(text, plain_marks_, plain_)) {
+      add(text, plain_), look_up(run);
     } else if (asked.insert(run.hash, unknown.size()) == unknown.size()) {
       unknown.emplace_back(text);
     }

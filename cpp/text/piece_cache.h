@@ -40,8 +40,8 @@ void find_runs(std::string_view text, std::uint32_t number, std::vector<Run>& ru
 // Thread-safe.
 class PieceCache {
  public:
-  PieceCache(const Splitter& splitter, const PlainShapes& plain_shapes, const ValueReader& reader)
-      : splitter_(splitter), plain_shapes_(plain_shapes), reader_(reader) {}
+  PieceCache(const Splitter& splitter, const PlainMarks& plain_marks, const ValueReader& reader)
+      : splitter_(splitter), plain_marks_(plain_marks), reader_(reader) {}
 
   std::size_t bytes() const { return bytes_; }
 
@@ -56,7 +56,7 @@ class PieceCache {
   bool look_up(Run& run);
 
   const Splitter& splitter_;
-  const PlainShapes& plain_shapes_;
+  const PlainMarks& plain_marks_;
   const ValueReader& reader_;
   std::mutex mutex_;
   FlatMap runs_;
@@ -65,6 +65,10 @@ class PieceCache {
   FlatMap text_ids_;
   std::deque<std::string> texts_;
   std::atomic<std::size_t> bytes_ = 0;
+  // Room for one new run.
+  std::vector<Piece> plain_;
+  std::vector<std::uint32_t> starts_;
+  Text letters_;
 };
 
 }  // namespace paramatch

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "support/hash.h"
@@ -28,7 +27,7 @@ struct Piece {
 
 using Splitter = std::function<std::vector<std::vector<Piece>>(const std::vector<std::string>&)>;
 
-// The shapes of ASCII marks. If it is empty, every run goes to the splitter.
-using PlainShapes = std::unordered_map<char, char>;
+// Common marks, each with its piece. If there are none, every run goes to the splitter.
+using PlainMarks = std::vector<std::pair<std::string, Piece>>;
 
 }  // namespace paramatch

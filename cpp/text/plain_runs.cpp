@@ -9,38 +9,51 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_letter(char c) { return is_capital(c) || (c >= 'a' && c <= 'z'); }
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-bool may_join_words(char c) { return c == '.' || c == ',' || c == ':' || c == ';' || c == '\''; }
+bool may_join_words(std::string_view mark) {
+  return mark.size() > 1 || std::string_view(".,:;'").find(mark[0]) != mark.npos;
+}
+
+// Letters and digits in any order, or groups of digits such as "25.6.2021".
+Piece word_at_front(std::string_view text) {
+  const auto digit_at = [&](std::size_t at) { return at < text.size() && is_digit(text[at]); };
+  std::size_t end = 0;
+  while (digit_at(end) || (end > 0 && digit_at(end + 1) && (text[end] == '.' || text[end] == ',')))
+    ++end;
+  const std::size_t digits = end;
+  while (end < text.size() && is_alphanumeric(text[end])) ++end;
+  const Initial initial = is_capital(text[0])  ? Initial::kCapital
+                          : is_letter(text[0]) ? Initial::kLower
+                                               : Initial::kUncased;
+  const std::string cased(text.substr(0, end));
+  Piece word{
+      {0, narrow(end)}, end == digits ? shape::kNumber : shape::kWord, initial, cased, cased};
+  for (char& c : word.folded) c = is_capital(c) ? char(c - 'A' + 'a') : c;
+  return word;
+}
 
 }  // namespace
 
-std::optional<std::vector<Piece>> split_plain_run(std::string_view run, const PlainShapes& shapes) {
-  if (shapes.empty()) return std::nullopt;
-  std::vector<Piece> pieces;
-  for (std::size_t at = 0, end; at < run.size(); at = end) {
-    const char first = run[at];
-    auto goes_on = is_letter(first) ? is_letter : is_digit;
-    for (end = at + 1; is_alphanumeric(first) && end < run.size() && goes_on(run[end]);) ++end;
-    if (end < run.size() && is_alphanumeric(run[end]) &&
-        (is_alphanumeric(first) ||
-         (may_join_words(first) && at > 0 && is_alphanumeric(run[at - 1])))) {
-      return std::nullopt;
+bool split_plain_run(std::string_view run, const PlainMarks& marks, std::vector<Piece>& pieces) {
+  pieces.clear();
+  if (marks.empty()) return false;
+  bool follows_word = false;
+  for (std::uint32_t chars = 0; !run.empty(); chars = pieces.back().chars.end) {
+    const bool is_word = is_alphanumeric(run[0]);
+    if (is_word) {
+      run.remove_prefix(pieces.emplace_back(word_at_front(run)).cased.size());
+    } else {
+      const auto mark =
+          std::ranges::find_if(marks, [&](const auto& one) { return run.starts_with(one.first); });
+      if (mark == marks.end()) return false;
+      run.remove_prefix(mark->first.size());
+      if (follows_word && !run.empty() && is_alphanumeric(run[0]) && may_join_words(mark->first))
+        return false;
+      pieces.push_back(mark->second);
     }
-
-    const std::string cased(run.substr(at, end - at));
-    char own_shape = is_digit(first) ? shape::kNumber : shape::kWord;
-    if (!is_alphanumeric(first)) {
-      const auto known = shapes.find(first);
-      if (known == shapes.end()) return std::nullopt;
-      own_shape = known->second;
-    }
-    std::string folded = cased;
-    for (char& c : folded) c = is_capital(c) ? char(c - 'A' + 'a') : c;
-    const Initial initial = is_capital(first)  ? Initial::kCapital
-                            : is_letter(first) ? Initial::kLower
-                                               : Initial::kUncased;
-    pieces.push_back({{narrow(at), narrow(end)}, own_shape, initial, std::move(folded), cased});
+    pieces.back().chars = {chars, chars + pieces.back().chars.size()};
+    follows_word = is_word;
   }
-  return pieces;
+  return true;
 }
 
 }  // namespace paramatch

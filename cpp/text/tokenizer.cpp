@@ -5,7 +5,7 @@
 namespace paramatch {
 namespace {
 
-constexpr std::size_t kCacheBytes = 32 << 20, kRunsAtOnce = 2048;
+constexpr std::size_t kCacheBytes = 32 << 20, kRunsAtOnce = 2048, kUsualPieces = 64;
 
 bool is_punctuation(char own_shape) {
   return std::ranges::find(shape::kPunctuation, own_shape) != shape::kPunctuation.end();
@@ -120,7 +120,7 @@ void Tokenizer::share_characters() const {
 std::shared_ptr<PieceCache> Tokenizer::current_cache() const {
   std::scoped_lock lock(mutex_);
   if (!cache_ || cache_->bytes() > kCacheBytes) {
-    cache_ = std::make_shared<PieceCache>(splitter_, options_.plain_shapes, reader_);
+    cache_ = std::make_shared<PieceCache>(splitter_, options_.plain_marks, reader_);
   }
   return cache_;
 }
@@ -131,6 +131,7 @@ void Tokenizer::for_each_text(std::span<const std::string_view> texts,
   std::vector<Run> runs;
   std::span<const Run> waiting;
   std::vector<KnownPiece> pieces;
+  runs.reserve(kUsualPieces), pieces.reserve(kUsualPieces);
   for (std::size_t t = 0; t < texts.size(); ++t) {
     if (waiting.empty()) {
       runs.clear();
@@ -153,7 +154,7 @@ void Tokenizer::split(std::span<const std::string_view> texts, const Visitor& vi
     if (rest.back().chars.end > kMaxSegmentChars) {
       throw std::length_error("the segment is too long");
     }
-    words.clear();
+    words.clear(), words.reserve(rest.size());
     WordWriter writer(texts[t], words);
     Masker masker(reader_, texts[t], scratch);
     while (!rest.empty()) {

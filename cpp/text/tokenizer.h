@@ -18,7 +18,7 @@ class PieceCache;
 struct TokenizerOptions {
   bool mask_numbers = true;
   bool punctuation = true;
-  PlainShapes plain_shapes;
+  PlainMarks plain_marks;
 };
 
 // What masked values are called, by Kind from kNumber on.

@@ -138,13 +138,13 @@ def test_tokens_of_any_text_lie_in_order_inside_it(text):
 
 
 def test_plain_runs_are_split_as_the_splitter_splits_them():
-    parts = [*"()[]{}.,:;!?%&*#/-'\"_<>=  ", "a", "Zb", "May", "of", "st"]
+    parts = [*"()[]{}.,:;!?%&*#/-'\"_<>=‘’“”«»–—\u0301  ", "a", "Zb", "May", "of", "st"]
     parts += ["1", "12", "000", "2020", "123456", " 3 ", " March "]
     rng = random.Random(1)
     texts = ["".join(rng.choices(parts, k=rng.randint(1, 7))) for _ in range(20_000)]
     for masks, punctuation in ((True, True), (True, False), (False, True)):
         slow = _kernel.Tokenizer(
-            Splitter("en", "unicode"), masks, punctuation, {}, conventions_of("en")
+            Splitter("en", "unicode"), masks, punctuation, "", conventions_of("en")
         )
         fast = Tokenizer("en", mask_numbers=masks, punctuation=punctuation).kernel
         assert fast.tokens(texts) == slow.tokens(texts)

@@ -26,7 +26,7 @@ Piece = tuple[int, int, Traits]
 _TAG_TRAITS: Traits = ("t", 0, "", "")
 _MNEMONIC_TRAITS: Traits = ("k", 0, "", "")
 _MARK_SHAPES = {".": ".", "!": "!", "?": "!", ":": "!", "。": "!"}
-_PLAIN_MARKS = "()[]{}.,:;!?%*#/-'\""
+_PLAIN_MARKS = ",.();:-/‘’“”'\"[]{}!?%*#«»–—"
 _NUMBER = re.compile(r"\d+(?:[.,'’٫٬]\d+)*")
 _NO_TOKEN = re.compile(f"{TAG.pattern}|{ADDED_MNEMONIC.pattern}")
 _MNEMONIC_MARK = re.compile("[_&~]")
@@ -43,11 +43,9 @@ class Splitter:
     def __call__(self, runs: list[str]) -> list[list[Piece]]:
         return [self._split(run) for run in runs]
 
-    def plain_shapes(self) -> dict[str, str]:
-        """What the kernel needs to split runs of plain ASCII as this would."""
-        if self._style != "unicode":
-            return {}
-        return {mark: _shape(mark) for mark in _PLAIN_MARKS}
+    def plain_marks(self) -> str:
+        """Those that the kernel may split from ASCII words by itself, as this would."""
+        return _PLAIN_MARKS if self._style == "unicode" else ""
 
     def _split(self, run: str) -> list[Piece]:
         mnemonics = self._style != "whitespace" and _MNEMONIC_MARK.search(run) is not None

@@ -67,7 +67,7 @@ class Tokenizer:
         _describe_characters()
         self.language = normalise(language)
         self.kernel = _kernel.Tokenizer(
-            splitter, masks, punctuation, splitter.plain_shapes(), conventions(self.language)
+            splitter, masks, punctuation, splitter.plain_marks(), conventions(self.language)
         )
         self.signature = f"{self.language} {tokenizer} {masks} {punctuation} {_code_version()}"
         """Equal for tokenizers that give the same tokens: a key for caches."""
