@@ -42,11 +42,11 @@ class LinkCounts {
   float get(Hash key) const {
     const Bucket& bucket = buckets_[home(key)];
     if (bucket.marks.back() == kOverflowed) return overflow_.get(key);
-    uint32_t bits = 0;
-    for (int way = 0; way < kWays; ++way)
-      bits |=
-          std::bit_cast<uint32_t>(bucket.counts[way]) & (0U - (bucket.marks[way] == mark_of(key)));
-    return std::bit_cast<float>(bits);
+    const uint32_t mark = mark_of(key);
+    int found = 0;
+    for (int way = 1; way < kWays; ++way) found |= way & -(bucket.marks[way] == mark);
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(bucket.counts[found]) &
+                                (0U - (bucket.marks[found] == mark)));
   }
 
   template <class Archive>

@@ -10,12 +10,15 @@ constexpr int kFarthestFromCause = 6;  // target words, from the rest of the cau
 // The links chosen so far, and the words that they use.
 class LinkGrid {
  public:
-  LinkGrid(int rows, int columns) : columns_(columns), grid_((rows + 2) * (columns + 2)) {}
+  LinkGrid(int rows, int columns) : columns_(columns), grid_((rows + 2) * (columns + 2)) {
+    links.reserve(rows + columns);
+  }
 
   void add(int i, int j) {
     links.emplace_back(i, j);
     grid_[token(i, j)] = used[0][i] = used[1][j] = true;
   }
+  bool has(int i, int j) const { return grid_[token(i, j)]; }
   bool touches(int i, int j) const {
     for (int row = i - 1; row <= i + 1; ++row) {
       if (grid_[token(row, j - 1)] || grid_[token(row, j)] || grid_[token(row, j + 1)]) return true;
@@ -49,6 +52,7 @@ Links symmetrised(const PairAligner& pair, Sentence source, Sentence target) {
   };
 
   Links same_values, proposed;
+  proposed.reserve(source.size + target.size);
   int forward[kMaxAlignedTokens];
   for (int j = 0; j < target.size; ++j) forward[j] = target[j].value_id ? -1 : pair.best(1, j);
   for (int i = 0; i < source.size; ++i) {
@@ -68,7 +72,9 @@ Links symmetrised(const PairAligner& pair, Sentence source, Sentence target) {
     if (!chosen.used[1][j]) chosen.add(i, j);
   }
   for (int j = 0; j < target.size; ++j) {
-    if (forward[j] >= 0 && !source[forward[j]].value_id) proposed.emplace_back(forward[j], j);
+    // One that both directions have is chosen already.
+    if (forward[j] >= 0 && !source[forward[j]].value_id && !chosen.has(forward[j], j))
+      proposed.emplace_back(forward[j], j);
   }
   strongest_first(proposed);
   for (size_t before = 0; before != chosen.links.size();) {
@@ -78,7 +84,7 @@ Links symmetrised(const PairAligner& pair, Sentence source, Sentence target) {
     }
   }
   add_if_free(proposed);
-  return chosen.links;
+  return std::move(chosen.links);
 }
 
 // The source word that the target's word `j` should be linked to instead, or -1.

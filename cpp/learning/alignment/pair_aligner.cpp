@@ -40,6 +40,43 @@ class Jumping {
   std::array<FourFloats, 2 * kNearJump + 1> nearby_;
 };
 
+// Numbers the distinct stems of a sentence, in their order.
+class DistinctStems {
+ public:
+  DistinctStems(Side side, const std::vector<WordId>& sentence) {
+    for (int at = 0; at < length(sentence); ++at) {
+      uint8_t& slot = slots_[slot_of(sentence[at])];
+      if (!slot) {
+        stems[count] = sentence[at], keys[count] = LinkCounts::key_of(side, sentence[at]);
+        slot = static_cast<uint8_t>(++count);
+      }
+      numbers[at] = slot - 1;
+    }
+    keys[count] = 0;
+  }
+
+  // Or -1.
+  int number_of(WordId stem) const { return slots_[slot_of(stem)] - 1; }
+
+  int count = 0;
+  int numbers[kMaxAlignedTokens];  // by token
+  // By number.
+  WordId stems[kMaxAlignedTokens];
+  Hash keys[kMaxAlignedTokens + 1];
+
+ private:
+  static_assert(kMaxAlignedTokens < UINT8_MAX);
+  static constexpr uint32_t kSlots = 1024;
+
+  uint32_t slot_of(WordId stem) const {
+    uint32_t at = stem % kSlots;
+    while (slots_[at] && stems[slots_[at] - 1] != stem) at = (at + 1) % kSlots;
+    return at;
+  }
+
+  uint8_t slots_[kSlots] = {};  // one more than a stem's number
+};
+
 }  // namespace
 
 void PairAligner::infer(const LexicalModel& lexicon, const Vocabulary& vocabulary, Sentence source,
@@ -64,44 +101,31 @@ void PairAligner::infer(const LexicalModel& lexicon, const Vocabulary& vocabular
 
 // Looking the counts up takes the time, so a stem that comes again copies those of its first place.
 void PairAligner::emit(const LexicalModel& lexicon, Sentence source, Sentence target) {
-  const auto first_place = [&](int side, int at) {
-    return static_cast<int>(std::ranges::find(stems_[side], stem(side, at)) - stems_[side].begin());
-  };
-  float given_target[kMaxAlignedTokens];
-  Hash keys[kMaxAlignedTokens];  // of the distinct target stems
-  int column[kMaxAlignedTokens], columns = 0;
-  for (int j = 0; j < target.size; ++j) {
-    given_target[j] = 1 / (lexicon.linked[1][stem(1, j)] + 1);
-    const int first = first_place(1, j);
-    if (first == j) keys[columns] = LinkCounts::key_of(kTarget, stem(1, j));
-    column[j] = first == j ? columns++ : column[first];
-  }
-  Hash own_keys[kMaxAlignedTokens + 1] = {};  // likewise of the source stems
-  int row[kMaxAlignedTokens], rows = 0;
-  for (int i = 0; i < source.size; ++i) {
-    const int first = first_place(0, i);
-    if (first == i) own_keys[rows] = LinkCounts::key_of(kSource, stem(0, i));
-    row[i] = first == i ? rows++ : row[first];
-  }
-  totals_.resize(rows * columns);
+  const DistinctStems rows(kSource, stems_[0]), columns(kTarget, stems_[1]);
+  totals_.resize(rows.count * columns.count);
   // Each row's counts are asked for while the last one's are read, so that cache misses overlap.
-  for (int k = 0; k < columns; ++k) lexicon.counts.expect_get(own_keys[0] ^ keys[k]);
-  for (int i = 0, read = 0; i < source.size; ++i) {
-    float* const counts = &totals_[row[i] * columns];
-    if (row[i] == read) {
-      const Hash own = own_keys[read], next = own_keys[++read];
-      for (int k = 0; k < columns; ++k) {
-        lexicon.counts.expect_get(next ^ keys[k]);
-        counts[k] = lexicon.counts.get(own ^ keys[k]) + 1e-4F;
-      }
-      if (const auto copy = std::ranges::find(stems_[1], stem(0, i)); copy != stems_[1].end())
-        counts[column[copy - stems_[1].begin()]] += LexicalModel::count_if_copied(*copy, *copy);
+  for (int k = 0; k < columns.count; ++k) lexicon.counts.expect_get(rows.keys[0] ^ columns.keys[k]);
+  for (int row = 0; row < rows.count; ++row) {
+    float* const counts = &totals_[row * columns.count];
+    for (int k = 0; k < columns.count; ++k) {
+      lexicon.counts.expect_get(rows.keys[row + 1] ^ columns.keys[k]);
+      counts[k] = lexicon.counts.get(rows.keys[row] ^ columns.keys[k]) + 1e-4F;
     }
+    const WordId own = rows.stems[row];
+    if (const int copy = columns.number_of(own); copy >= 0)
+      counts[copy] += LexicalModel::count_if_copied(own, own);
+  }
+  float given_target[kMaxAlignedTokens];
+  for (int j = 0; j < target.size; ++j) given_target[j] = 1 / (lexicon.linked[1][stem(1, j)] + 1);
+  const int width = widths_[1];
+  for (int i = 0; i < source.size; ++i) {
+    const float* const counts = &totals_[rows.numbers[i] * columns.count];
     const float given_source = 1 / (lexicon.linked[0][stem(0, i)] + 1);
     float *const backward = &emissions_[0][i * widths_[0]], *const forward = &emissions_[1][i];
     for (int j = 0; j < target.size; ++j) {
-      backward[j] = counts[column[j]] * given_target[j];
-      forward[j * widths_[1]] = counts[column[j]] * given_source;
+      const float count = counts[columns.numbers[j]];
+      backward[j] = count * given_target[j];
+      forward[j * width] = count * given_source;
     }
   }
   pair_values(source, target);
