@@ -4,7 +4,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kSimilaritySharpness = 6;
-constexpr int kLeastWorkShared = 20;  // less is done before a second thread is warm
+constexpr int kLeastWorkShared = 12;  // less is done before a second thread is warm
 
 }  // namespace
 
@@ -13,8 +13,7 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
     : request(asked),
       query(asked, memories, weights),
       order_(std::min(count, request.matches.size())),
-      is_shared_(hurries && order_.size() > 1 &&
-                 work_of(request.matches, query.segment) >= kLeastWorkShared) {
+      is_shared_(hurries && work_of(request.matches, query.segment) >= kLeastWorkShared) {
   std::iota(order_.begin(), order_.end(), 0);
   if (is_shared_) {
     std::ranges::sort(order_, std::greater<>(),
@@ -43,8 +42,12 @@ ComparedRequest::ComparedRequest(const Request& asked, size_t count, const Memor
 }
 
 std::vector<Hypothesis> ComparedRequest::hypotheses(bool decode) {
-  return for_each_match([&](size_t k, Query& own) {
+  const auto decode_one = [&](size_t k, Query& own) {
     return Hypothesis(own, comparisons[k], request.matches[k].similarity, decode);
+  };
+  return for_each_match(decode_one, [&](Query& own) {
+    if (decode && can_be_decoded(comparisons[0], own))
+      Options::look_up_backwards(own, comparisons[0]);
   });
 }
 

@@ -16,15 +16,19 @@ class ComparedRequest {
   std::vector<Hypothesis> hypotheses(bool decode);
 
   // What work(match, query) gives for each match, with the query of the thread that it runs on.
+  // A lone match leaves the second thread free to help(query).
   template <class Work>
-  auto for_each_match(Work work) {
+  auto for_each_match(Work work, const std::function<void(Query&)>& help = {}) {
     using Result = decltype(work(size_t{}, query));
     std::vector<std::optional<Result>> results(order_.size());
     const auto run = [&](size_t item, int thread) {
       if (thread && !second_query_) second_query_.emplace(&query);
-      results[order_[item]] = work(order_[item], thread ? *second_query_ : query);
+      Query& own = thread ? *second_query_ : query;
+      if (item == order_.size()) return help(own);
+      results[order_[item]] = work(order_[item], own);
     };
-    each_with_spare_thread(order_.size(), is_shared_, run);
+    const bool is_helped = help && is_shared_ && order_.size() == 1;
+    each_with_spare_thread(order_.size() + is_helped, is_shared_, run);
     std::vector<Result> all;
     all.reserve(results.size());
     for (std::optional<Result>& result : results) all.push_back(std::move(*result));

@@ -190,8 +190,7 @@ Hypothesis::Hypothesis(Query& query, const Comparison& comparison, float similar
   carried = whole_words(parts_);
   samples = {carried};
   score = -1e4F;
-  if (!decode || !comparison.pair.aligned || query_size > kMaxAlignedTokens) return;
-  if (!query.statistics.trained() && query.terms.empty()) return;
+  if (!decode || !can_be_decoded(comparison, query)) return;
   if (!decode_as(Options::kFree, query, comparison)) return;
   // In a close match, a change that accounts for a difference is worth more than a likelier one.
   if (!comparison.is_close || is_accounted_for()) return;

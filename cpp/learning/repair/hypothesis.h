@@ -83,6 +83,11 @@ inline std::pair<Change*, Hunk*> made_hunk_at(int j, std::vector<Change>& change
   return {};
 }
 
+inline bool can_be_decoded(const Comparison& comparison, const Query& query) {
+  return comparison.pair.aligned && query.segment.size() <= kMaxAlignedTokens &&
+         (query.statistics.trained() || !query.terms.empty());
+}
+
 struct Hypothesis {
   // Unless `decode`, it only carries values over.
   Hypothesis(Query& query, const Comparison& comparison, float similarity, bool decode);

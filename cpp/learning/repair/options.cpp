@@ -43,6 +43,11 @@ class OptionBuilder {
     score_match();
   }
 
+  void look_up_backwards() {
+    make_slots();
+    for (int begin = query_.segment.size(); begin-- > 0;) place_phrases_from(begin);
+  }
+
  private:
   // Marks, values and the letters of lists call for agreement only in their next neighbours.
   bool has_words(const Difference& span) const {
@@ -369,6 +374,11 @@ Options::Options(Query& query, const Comparison& comparison, Manner manner)
       is_careful(manner == kCareful),
       has_final_mark(comparison.keeps_final_mark(query.segment)) {
   OptionBuilder(query, comparison, *this).build();
+}
+
+void Options::look_up_backwards(Query& query, const Comparison& comparison) {
+  Options unused;
+  OptionBuilder(query, comparison, unused).look_up_backwards();
 }
 
 }  // namespace paramatch::learning

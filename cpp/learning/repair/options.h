@@ -54,15 +54,20 @@ struct Options {
   enum Manner { kFree, kCareful };
 
   Options(Query& query, const Comparison& comparison, Manner manner = kFree);
+  // For a second thread: looks up the phrases from the end, until it meets the first.
+  static void look_up_backwards(Query& query, const Comparison& comparison);
 
-  bool is_close;  // as the comparison is
-  bool is_careful;
-  bool has_final_mark;  // in the last slot, which is then filled last
+  bool is_close = false;  // as the comparison is
+  bool is_careful = false;
+  bool has_final_mark = false;  // in the last slot, which is then filled last
   std::vector<Slot> slots;
   std::vector<Option> all;
   std::vector<int> nearest;          // for each target word, the difference that it is nearest to
   std::deque<Translation> composed;  // translations that hold some of the target's own words
   Features fixed;                    // what every suggestion from this match scores
+
+ private:
+  Options() = default;
 };
 
 }  // namespace paramatch::learning

@@ -11,7 +11,7 @@ namespace {
 constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
 constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
 constexpr SearchWidth kNarrowestSearch{16, 8, 4, 2, 6, 3.5F, 6, 2, 2};
-constexpr int kMostWorkIfWide = 25, kMostWorkIfNarrow = 50;
+constexpr int kMostWorkIfWide = 40, kMostWorkIfNarrow = 80;
 constexpr uint32_t kNegationSamples = 200;  // it has many translations, and each may be needed
 constexpr size_t kTranslationsInflected = 2;
 constexpr float kRarityOfNames = 0.8F;

@@ -71,7 +71,7 @@ void each_with_spare_thread(size_t count, bool is_wanted,
   const auto run = [&](int thread) {
     for (size_t item = next++; item < count; item = next++) work(item, thread);
   };
-  SpareThread* const spare = is_wanted ? spare_thread() : nullptr;
+  SpareThread* const spare = is_wanted && count > 1 ? spare_thread() : nullptr;
   if (!spare) return run(0);
   // As tasks they hold back their exceptions until both have ended.
   Task own([&] { run(0); }), other([&] { run(1); });

@@ -22,7 +22,7 @@ DrawnPaths draw_paths(const HeldOutSegment& segment, const Features& weights) {
   ComparedRequest own(segment.request, kMatches, *segment.rest, weights);
   const Sequence reference = segment.reference();
   for (const Comparison& comparison : own.comparisons) {
-    if (!comparison.pair.aligned || own.query.segment.size() > kMaxAlignedTokens) continue;
+    if (!can_be_decoded(comparison, own.query)) continue;
     const Options options(own.query, comparison);
     const Decoder decoder(own.query, options);
     std::vector<Path> seen;
