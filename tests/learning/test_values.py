@@ -190,3 +190,12 @@ def test_another_shape_of_a_mark_leaves_nothing_to_edit(advised, query, is_clean
     found = advised(*stored, query)
     assert found.score < 100
     assert (found.suggestion == stored[1] and found.clean) == is_clean
+
+
+@pytest.mark.parametrize(("stored", "asked"), [("-", "–"), ("–", "-"), ("—", "–")])
+def test_another_length_of_dash_leaves_the_targets_own(advised, learned, stored, asked):
+    source, target = "The user {} the owner {} can wait {} days.", "Il — lui — attend {} jours."
+    pair = source.format(stored, stored, 5), target.format(5)
+    for model in (None, learned.model):
+        found = advised(*pair, source.format(asked, asked, 7), model=model)
+        assert (found.suggestion, found.clean) == (target.format(7), True)

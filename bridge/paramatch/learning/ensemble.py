@@ -122,7 +122,9 @@ class Question:
             _terms_in([text], options.blocked),
         )
         positions = {name: position for position, name in enumerate(ensemble.names)}
-        add_matches(self.request, matches, [positions.get(match.memory, -1) for match in matches])
+        add_matches(
+            self.request, text, matches, [positions.get(match.memory, -1) for match in matches]
+        )
 
     def settle(self, suggestions: Sequence[_learning.Suggestion]) -> None:
         base, text, names = self.ensemble.base, self.ensemble.text, self.ensemble.names

@@ -37,7 +37,7 @@ def training_request(text: str, matches: Sequence[Match]) -> _learning.Request:
     """With the default settings, for matches from the memory that is being learned."""
     request = _learning.Request(text, _learning.RepairLevel.PHRASES, True, [], [])
     if matches:
-        add_matches(request, matches, [0] * len(matches))
+        add_matches(request, text, matches, [0] * len(matches))
     return request
 
 

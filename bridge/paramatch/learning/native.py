@@ -13,11 +13,13 @@ from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
+from paramatch.text.forms import as_typed
 from paramatch.text.tokens import Tokenizer
 
 THREADS = min(max((os.cpu_count() or 1) - 1, 1), 8)
 """One core stays free for the translator."""
 _UNITS_AT_ONCE = 2000
+_DASHES = frozenset("-–—")
 _COMPOUNDING = {"af", "da", "de", "et", "fi", "fo", "hu", "is", "lb", "nb", "nl", "nn", "no", "sv"}
 
 
@@ -73,24 +75,42 @@ def _pages(pairs: Iterable[DatedPair]) -> Iterator[list[DatedPair]]:
         yield page
 
 
-def differences_in_words(match: Match) -> list[Difference]:
+def is_typesetting(one: Difference, match: Match, query: str) -> bool:
+    """A curled apostrophe, a hard space or another length of dash asks nothing of the target."""
+    stored, asked = match.source[slice(*one.stored_span)], query[slice(*one.query_span)]
+    if one.kind == "spacing":
+        return as_typed(stored) == as_typed(asked)
+    return stored in _DASHES and asked in _DASHES
+
+
+def differences_in_words(match: Match, query: str) -> list[Difference]:
     """Those that the library accounts for, by their positions in this list."""
-    return [one for one in match.differences if one.kind in ("words", "number")]
+    return [
+        one
+        for one in match.differences
+        if one.kind in ("words", "number") and not is_typesetting(one, match, query)
+    ]
 
 
 def add_matches(
-    request: _learning.Request, matches: Sequence[Match], memories: Sequence[int]
+    request: _learning.Request, query: str, matches: Sequence[Match], memories: Sequence[int]
 ) -> None:
     """`memories` gives the position of each match's memory, or -1."""
     plain = max(matches, key=lambda match: (match.plain_similarity, match.plain_score, match.id))
     for match, memory in zip(matches, memories, strict=True):
+        dashes = [
+            one
+            for one in match.differences
+            if one.kind == "words" and is_typesetting(one, match, query)
+        ]
         request.add_match(
             memory,
             match.id,
             match.source,
             match.target,
             match.plain_similarity,
-            [(one.stored_span, one.query_span) for one in differences_in_words(match)],
-            [(one.stored_span, one.query_span) for one in match.paraphrases],
+            [(one.stored_span, one.query_span) for one in differences_in_words(match, query)],
+            [(one.stored_span, one.query_span) for one in match.paraphrases]
+            + [(one.stored_span, one.query_span) for one in dashes],
             match is plain,
         )

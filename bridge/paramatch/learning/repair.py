@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 
 from paramatch import _learning
 from paramatch.learning import edits
-from paramatch.learning.native import differences_in_words, tokenizer_of
+from paramatch.learning.native import differences_in_words, is_typesetting, tokenizer_of
 from paramatch.learning.tags import TagRepair
 from paramatch.matches import Difference, Match, Repair, RepairKind, Span
-from paramatch.text.forms import as_typed
 from paramatch.text.tags import TAG
 from paramatch.text.tokens import Value
 from paramatch.text.writing import ValueWriter
@@ -126,7 +125,7 @@ def _unrepaired(
     unwritten: Sequence[_Edit],
 ) -> list[Difference]:
     """Every difference that is not carried whole, or that no repair answers to."""
-    in_words = differences_in_words(match)
+    in_words = differences_in_words(match, query)
     places = {id(in_words[position]): span for position, span in left.items()}
     made = [repair for repair in match.repairs if repair.kind != "tag"]
     reworded = [repair for repair in made if repair.kind != "form"]
@@ -137,7 +136,7 @@ def _unrepaired(
     def is_answered(one: Difference) -> bool:
         if (one.stored_span, one.query_span) in spans:  # as a value's are, which spares the search
             return True
-        if one.kind == "spacing" and _is_typesetting(one, match, query):
+        if is_typesetting(one, match, query):
             return True
         if one.kind != "case":
             return any(_answers(repair, one) for repair in reworded)
@@ -148,12 +147,6 @@ def _unrepaired(
         for one in match.differences
         if one.kind != "tag" and (id(one) in places or not is_answered(one))
     ]
-
-
-def _is_typesetting(one: Difference, match: Match, query: str) -> bool:
-    """A curled apostrophe or a hard space asks nothing of the target."""
-    stored, asked = match.source[slice(*one.stored_span)], query[slice(*one.query_span)]
-    return as_typed(stored) == as_typed(asked)
 
 
 def _follows_start(one: Difference, match: Match, query: str) -> bool:
