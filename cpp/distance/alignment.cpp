@@ -80,21 +80,21 @@ class Aligner {
       const std::size_t first = first_row(j), last = last_row(j);
       Move* moves = &moves_[j * width_ - first];
       if (first == 0) column[0] = Cost(j) * edit, moves[0] = kDelete;
-      for (std::size_t i = std::max<std::size_t>(first, 1); i <= last && j > 0; ++i) {
-        Cost diagonal = previous[i - 1] + (same(j, i) ? 0 : edit + kSubstitutionBias);
-        Cost deletion = previous[i] + edit;
-        column[i] = std::min(diagonal, deletion);
-        moves[i] = diagonal <= deletion ? kDiagonal : kDelete;
-      }
+      if (j > 0) advance(j, edit, previous.data(), column.data(), moves);
+      for (std::size_t i = 1; j == 0 && i <= last; ++i)
+        column[i] = Cost(i) * edit, moves[i] = kInsert;
       for (; ending < steps_.size() && steps_[ending].stored.end == j; ++ending) {
         std::size_t i = steps_[ending].query.end;
-        winners_[ending] = in_band(j, i) && step_costs_[ending] < column[i];
-        if (winners_[ending]) column[i] = step_costs_[ending], moves[i] = kRule;
-      }
-      for (std::size_t i = first + 1; i <= last; ++i) {
-        Cost insertion = column[i - 1] + edit;
-        moves[i] = insertion < column[i] ? kInsert : moves[i];
-        column[i] = std::min(insertion, column[i]);
+        if (!in_band(j, i)) {
+          winners_[ending] = false;
+          continue;
+        }
+        // A rule wins a tie with an insertion alone.
+        winners_[ending] = step_costs_[ending] < column[i] + (moves[i] == kInsert);
+        if (!winners_[ending]) continue;
+        column[i] = step_costs_[ending], moves[i] = kRule;
+        for (; i < last && column[i] + edit < column[i + 1]; ++i)
+          column[i + 1] = column[i] + edit, moves[i + 1] = kInsert;
       }
       for (; beginning < steps_.size(); ++beginning) {
         const Step& step = steps_[by_begin_[beginning]];
@@ -104,6 +104,23 @@ class Aligner {
             before + kStepBias - Cost(price.distance) * step.growth() * kUnit;
       }
       column.swap(previous);
+    }
+  }
+
+  // Makes column `j` from the one before, by edits alone.
+  void advance(std::size_t j, Cost edit, const Cost* previous, Cost* column, Move* moves) const {
+    const WordId word = word_of(stored_[j - 1]);
+    const Token* query = query_.data();
+    const std::size_t first = first_row(j), last = last_row(j);
+    Cost above = first == 0 ? column[0] : kUnreachable;
+    for (std::size_t i = std::max<std::size_t>(first, 1); i <= last; ++i) {
+      const Cost diagonal =
+          previous[i - 1] + (word == word_of(query[i - 1]) ? 0 : edit + kSubstitutionBias);
+      const Cost deletion = previous[i] + edit, insertion = above + edit,
+                 across = std::min(diagonal, deletion);
+      moves[i] =
+          Move(std::max<int>(kInsert * (insertion < across), kDelete * (deletion < diagonal)));
+      column[i] = above = std::min(insertion, across);
     }
   }
 

@@ -227,6 +227,9 @@ std::vector<Hit> find_hits(const State& state, const Lexicon& lexicon, const Seg
 
   std::vector<Candidate> candidates = list_units(entries, contenders), best;
   if (options.greedy) apply_filters(candidates, entries, query.tokens.size(), filters);
+  for (const Candidate& one :
+       std::span(candidates).first(std::min(candidates.size(), options.limit)))
+    prefetch(one.part->shard->units().forms_of(one.unit).data());
   for (Candidate& candidate : candidates) {
     if (options.greedy) {
       candidate.similarity = comparison(candidate.found).best().similarity.value();

@@ -187,12 +187,14 @@ class Search {
   void verify(const Partition& part, std::uint32_t entry, Tokens stored) {
     const std::span<const Step> steps = step_finder_.find(stored);
     const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps));
-    if (steps.empty()) {
-      leaders_.offer(
-          {Similarity{pattern().distance(stored), narrow(longest)}.value(), &part, entry});
-    } else if (leaders_.admits(pattern().least_distance(stored, steps), longest)) {
-      leaders_.offer({align(stored, query_, steps).similarity.value(), &part, entry});
-    }
+    const std::uint32_t least = pattern().least_distance(stored, steps);
+    if (!leaders_.admits(least, longest)) return;
+    // Most steps save nothing, and then the bound is reached without them.
+    const bool is_reached = steps.empty() || (longest == std::max(query_.size(), stored.size()) &&
+                                              least == pattern().distance(stored));
+    const Similarity similarity =
+        is_reached ? Similarity{least, narrow(longest)} : align(stored, query_, steps).similarity;
+    leaders_.offer({similarity.value(), &part, entry});
   }
 
   const Pattern& pattern() { return pattern_ ? *pattern_ : pattern_.emplace(query_, word_count_); }
