@@ -9,6 +9,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_letter(char c) { return is_capital(c) || (c >= 'a' && c <= 'z'); }
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
+// Curled apostrophes do, and any other mark beyond ASCII is left to the splitter too.
 bool may_join_words(std::string_view mark) {
   return mark.size() > 1 || std::string_view(".,:;'").find(mark[0]) != mark.npos;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "learning/repair/attestation.h"
-#include "learning/repair/malformed.h"
+#include "learning/repair/second_parts.h"
 
 namespace paramatch::learning {
 namespace {

@@ -6,6 +6,7 @@
 #include "learning/repair/lost_words.h"
 #include "learning/repair/malformed.h"
 #include "learning/repair/negation_scope.h"
+#include "learning/repair/second_parts.h"
 #include "learning/repair/verb_particles.h"
 
 namespace paramatch::learning {
@@ -131,7 +132,8 @@ bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
          may_lose_a_word(hunk, guard) || may_lose_a_small_word(hunk, guard) ||
          copies_translated_name(hunk, query, comparison) ||
          gives_a_word_for_a_name(hunk, query, comparison) ||
-         brings_a_keyword(hunk, query, comparison) || may_be_malformed(hunk, guard);
+         brings_a_keyword(hunk, query, comparison) || strands_a_word(hunk, guard) ||
+         lacks_a_preposition(hunk, guard);
 }
 
 }  // namespace paramatch::learning

@@ -18,6 +18,11 @@ class Guard {
         target_(comparison.pair.target) {}
 
  protected:
+  int count_in_query(WordId word) const {
+    return static_cast<int>(std::ranges::count_if(
+        query_.segment.tokens, [&](const CorpusToken& token) { return token.word == word; }));
+  }
+
   const Change& change_;
   Query& query_;
   const Comparison& comparison_;

@@ -165,10 +165,7 @@ class Losses : public Guard {
       kept += target_.tokens[k].word == token.word && !change_.replaces(k) &&
               (difference < 0 || (change_.differences & only(difference)));
     }
-    const auto is_its_source = [&](const CorpusToken& one) {
-      return one.word == source_.tokens[token.first].word;
-    };
-    return kept > 0 && kept >= std::ranges::count_if(query_.segment.tokens, is_its_source);
+    return kept > 0 && kept >= count_in_query(source_.tokens[token.first].word);
   }
 
   // The words of a term can be linked wrongly among themselves in every unit. The usual translation

@@ -57,26 +57,6 @@ class Form : public Guard {
     return false;
   }
 
-  // "Porte" has come for "cover", and no "sur".
-  bool lacks_a_preposition(const Hunk& hunk) const {
-    return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
-      if (word.source.size() != 1 || comparison_.in_source[word.source.begin] >= 0 ||
-          !statistics_.is_content_word(kTarget, word.word) || vocabulary_.is_letter(word.word))
-        return false;
-      const std::optional<WordId> second = missing_second_part(word, word.source.begin, hunk);
-      return second && statistics_.is_omissible(kTarget, *second) &&
-             !statistics_.is_very_common(*second) && !vocabulary_.is_article(*second);
-    });
-  }
-
-  std::optional<WordId> missing_second_part(const OutputWord& word, int at,
-                                            const Hunk& hunk) const {
-    if (word.is_term) return std::nullopt;
-    const std::optional<WordId> second =
-        second_part_of(query_.segment.tokens[at], word.word, statistics_);
-    return second && has_near(hunk, *second) ? std::nullopt : second;
-  }
-
   // "Kan inte kan": a word comes twice, or the target keeps it next to it, or next but one.
   bool doubles_a_word(const Hunk& hunk) const {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
@@ -117,20 +97,6 @@ class Form : public Guard {
                                [&](const CorpusToken& token) { return chance(token) < most; });
   }
 
-  // Whether the change brings a word, or the target keeps one near the hunk with no other reason.
-  bool has_near(const Hunk& hunk, WordId word) const {
-    const int end = std::min(target_.size(), hunk.target.end + kFarthestSecondPart);
-    for (int j = std::max(0, hunk.target.begin - kFarthestSecondPart); j < end; ++j) {
-      const CorpusToken& token = target_.tokens[j];
-      if (statistics_.is_form(token.word, word) && !change_.replaces(j) &&
-          (comparison_.words[j].difference >= 0 ||
-           !has_other_reason(token, source_.tokens, -1, statistics_)))
-        return true;
-    }
-    return change_.brings(
-        [&](const OutputWord& one) { return statistics_.is_form(one.word, word); });
-  }
-
   bool should_keep_its_form(int j) const {
     const CorpusToken& token = target_.tokens[j];
     if (!vocabulary_.is_word(token.word) || statistics_.is_very_common(token.word) ||
@@ -153,15 +119,11 @@ class Form : public Guard {
 
   // Whether the target keeps it as often as the query has its source.
   bool is_one_too_many(const OutputWord& word) const {
-    const std::vector<CorpusToken>& query = query_.segment.tokens;
-    const auto is_its_source = [&](const CorpusToken& one) {
-      return one.word == query[word.source.begin].word;
-    };
     int kept = 0;
     for (int j = 0; j < target_.size(); ++j)
       kept += target_.tokens[j].word == word.word && !change_.replaces(j);
     return word.source.size() && !statistics_.is_omissible(kTarget, word.word) &&
-           std::ranges::count_if(query, is_its_source) <= kept;
+           count_in_query(query_.segment.tokens[word.source.begin].word) <= kept;
   }
 };
 
@@ -173,13 +135,8 @@ bool is_malformed(const Hunk& hunk, const Guard& guard) {
          form.inflects_without_cause(hunk) || form.encloses_nothing(hunk);
 }
 
-bool may_be_malformed(const Hunk& hunk, const Guard& guard) {
-  const Form form{guard};
-  return form.strands_a_word(hunk) || form.lacks_a_preposition(hunk);
-}
-
-bool lacks_second_part(const OutputWord& word, int at, const Hunk& hunk, const Guard& guard) {
-  return Form{guard}.missing_second_part(word, at, hunk).has_value();
+bool strands_a_word(const Hunk& hunk, const Guard& guard) {
+  return Form{guard}.strands_a_word(hunk);
 }
 
 }  // namespace paramatch::learning

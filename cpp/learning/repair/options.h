@@ -54,7 +54,7 @@ struct Options {
   enum Manner { kFree, kCareful };
 
   Options(Query& query, const Comparison& comparison, Manner manner = kFree);
-  // For a second thread: looks up the phrases from the end, until it meets the first.
+  // For a second thread: looks up, from the last, the phrases that the first has not begun.
   static void look_up_backwards(Query& query, const Comparison& comparison);
 
   bool is_close = false;  // as the comparison is

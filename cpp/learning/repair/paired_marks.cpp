@@ -8,8 +8,7 @@ namespace {
 constexpr TextView kOpeners = U"(（[{「『《", kClosers = U")）]}」』》";
 constexpr TextView kGuillemets = U"«»", kQuotes = U"\"“”„";  // languages turn these either way
 constexpr size_t kLongestLabel = 4;                          // of an item, as in "iii)"
-
-constexpr int kLongestCitation = 5;  // tokens
+constexpr int kLongestCitation = 5;                          // tokens
 
 struct Written {
   TextView spelling;

@@ -1,6 +1,5 @@
 // Brackets, quotation marks and the commas of an aside keep their mates. A translator's own ones,
-// such as the 「」 around a menu's name, have no links, and so come and go with the words beside
-// them.
+// such as the 「」 around a menu's name, have no links, and so come and go with their neighbours.
 #pragma once
 
 #include "learning/repair/hypothesis.h"
