@@ -6,7 +6,7 @@ import pytest
 
 from paramatch.checking import check
 from paramatch.evaluation.split import divide
-from paramatch.memory import Memory
+from paramatch.memory import Memory, match
 from tests.benchmarks.corpora import last_units
 
 
@@ -271,3 +271,12 @@ def test_no_other_word_stands_in_for_a_dropped_negation(french, source, target, 
 
     assert "negation" not in kinds(target)
     assert "negation" in kinds(re.sub(negation, "", target))
+
+
+def test_one_word_for_two_that_the_memory_seldom_has_together_is_not_clean(shared_data):
+    units = last_units("debian-ui.en-fr", folder=shared_data / "corpora")
+    with Memory.temporary("en", "fr") as memory:
+        memory.add(divide(units, "en", 1, tuning=True).kept)
+        memory.learn()
+        found = match([memory], "Display the invoice billing terms?")[0]
+    assert "conditions" in found.suggestion or not found.clean

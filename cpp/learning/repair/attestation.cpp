@@ -15,6 +15,7 @@ namespace {
 constexpr float kLeastChanceIfSeenOnce = 0.3F;
 constexpr float kLeastLogChanceOfPair = -3;
 constexpr float kLeastShareIfSkipped = 0.25F;
+constexpr uint32_t kFewestOfFixedTerm = 5;
 
 class Attestation : public Guard {
  public:
@@ -52,11 +53,29 @@ class Attestation : public Guard {
   bool serves_two_places(const Hunk& hunk) const {
     const std::vector<CorpusToken>& text = query_.segment.tokens;
     return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
-      return word.source.size() > 1 && !word.is_term &&
-             text[word.source.begin].word == text[word.source.end - 1].word &&
-             vocabulary_.is_word(word.word) &&
+      if (word.source.size() < 2 || word.is_term) return false;
+      if (text[word.source.begin].word != text[word.source.end - 1].word)
+        return swallows_a_term(word);
+      return vocabulary_.is_word(word.word) &&
              statistics_.may_be_term(kSource, text[word.source.begin].word);
     });
+  }
+
+  // "Facturation" for "billing terms": both are linked to it in a few units that left a word out.
+  bool swallows_a_term(const OutputWord& word) const {
+    if (vocabulary_.compounds[kTarget].are_cut() || !is_whole_term(kTarget, word.word))
+      return false;
+    const std::vector<CorpusToken>& text = query_.segment.tokens;
+    for (int at = word.source.begin; at < word.source.end; ++at) {
+      const auto translates_it = [&](const OutputWord& one) {
+        return statistics_.chances(text[at].word, one.word).forward >= kLeastChanceOfOwnSource;
+      };
+      if (comparison_.in_source[at] < 0 && is_whole_term(kSource, text[at].word) &&
+          !change_.brings(translates_it))
+        return statistics_.phrases.find(*statistics_.bitext, text, word.source).size() <
+               kFewestOfFixedTerm;
+    }
+    return false;
   }
 
   bool is_attested(const Option& option) const {

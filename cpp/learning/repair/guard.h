@@ -18,6 +18,10 @@ class Guard {
         target_(comparison.pair.target) {}
 
  protected:
+  bool is_whole_term(Side side, WordId word) const {
+    return statistics_.is_content_word(side, word) && !vocabulary_.is_letter(word) &&
+           !vocabulary_.modifier(word);
+  }
   int count_in_query(WordId word) const {
     return static_cast<int>(std::ranges::count_if(
         query_.segment.tokens, [&](const CorpusToken& token) { return token.word == word; }));

@@ -85,10 +85,11 @@ class Losses : public Guard {
     if (!comparison_.is_close) return false;
     int lost = 0;
     bool has_stray = false;
-    for (const OutputWord& word : hunk.words) lost -= is_whole_term(word.word);
+    for (const OutputWord& word : hunk.words) lost -= is_whole_term(kTarget, word.word);
     for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
       const TargetWord& word = comparison_.words[j];
-      if (word.is_second_part || word.negates >= 0 || !is_whole_term(target_.tokens[j].word))
+      if (word.is_second_part || word.negates >= 0 ||
+          !is_whole_term(kTarget, target_.tokens[j].word))
         continue;
       ++lost;
       has_stray |=
@@ -191,11 +192,6 @@ class Losses : public Guard {
       }
     }
     return false;
-  }
-
-  bool is_whole_term(WordId word) const {
-    return statistics_.is_content_word(kTarget, word) && !vocabulary_.is_letter(word) &&
-           !vocabulary_.modifier(word);
   }
 
   // Its source word has its usual translation elsewhere, and seldom this one.

@@ -10,7 +10,7 @@ class SecondParts : public Guard {
   bool lacks_a_preposition(const Hunk& hunk) const {
     return std::ranges::any_of(hunk.words, [&](const OutputWord& word) {
       if (word.source.size() != 1 || comparison_.in_source[word.source.begin] >= 0 ||
-          !statistics_.is_content_word(kTarget, word.word) || vocabulary_.is_letter(word.word))
+          !is_whole_term(kTarget, word.word))
         return false;
       const std::optional<WordId> second = missing_second_part(word, word.source.begin, hunk);
       return second && statistics_.is_omissible(kTarget, *second) &&
