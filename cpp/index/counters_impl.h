@@ -15,6 +15,11 @@ class BlockCounts {
   BlockCounts(Bits* bytes, std::size_t head_start) {
     const V head_starts = Vector::fill(head_start * 0x0101010101010101);
     for (std::size_t p = 0; p < kParts; ++p) start(p, bytes + p * Vector::kWords, head_starts);
+    // Only now, since zeroing each part as it is read is slower on narrow vectors.
+    for (std::size_t j = 0; j < 8; ++j) {
+      for (std::size_t p = 0; p < kParts; ++p)
+        Vector::store(bytes + j * kBlockWords + p * Vector::kWords, Vector::fill(0));
+    }
   }
 
   // Returns whether any entry is left.
@@ -46,11 +51,10 @@ class BlockCounts {
   static constexpr std::size_t kParts = kBlockWords / Vector::kWords;
   static constexpr std::size_t kBytesAhead = 4 * kBlockWords * sizeof(Bits);
 
-  void start(std::size_t p, Bits* bytes, V head_starts) {
+  void start(std::size_t p, const Bits* bytes, V head_starts) {
     V eighths[8], any = Vector::fill(0), bits[4];
     for (std::size_t j = 0; j < 8; ++j) {
       eighths[j] = Vector::sum(Vector::load(bytes + j * kBlockWords), head_starts);
-      Vector::store(bytes + j * kBlockWords, Vector::fill(0));
       any = Vector::either(any, eighths[j]);
     }
     left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
