@@ -80,17 +80,15 @@ class Aligner {
       const std::size_t first = first_row(j), last = last_row(j);
       Move* moves = &moves_[j * width_ - first];
       if (first == 0) column[0] = Cost(j) * edit, moves[0] = kDelete;
-      if (j > 0) advance(j, edit, previous.data(), column.data(), moves);
-      for (std::size_t i = 1; j == 0 && i <= last; ++i)
-        column[i] = Cost(i) * edit, moves[i] = kInsert;
+      if (j == 0) {
+        for (std::size_t i = 1; i <= last; ++i) column[i] = Cost(i) * edit, moves[i] = kInsert;
+      } else {
+        advance(j, edit, previous.data(), column.data(), moves);
+      }
       for (; ending < steps_.size() && steps_[ending].stored.end == j; ++ending) {
         std::size_t i = steps_[ending].query.end;
-        if (!in_band(j, i)) {
-          winners_[ending] = false;
-          continue;
-        }
         // A rule wins a tie with an insertion alone.
-        winners_[ending] = step_costs_[ending] < column[i] + (moves[i] == kInsert);
+        winners_[ending] = in_band(j, i) && step_costs_[ending] < column[i] + (moves[i] == kInsert);
         if (!winners_[ending]) continue;
         column[i] = step_costs_[ending], moves[i] = kRule;
         for (; i < last && column[i] + edit < column[i + 1]; ++i)

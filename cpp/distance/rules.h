@@ -119,6 +119,7 @@ class RuleSet {
   PhraseId part_of(PhraseId phrase, Reduction without) const;
   const Rule* find(PhraseId stored, PhraseId query) const;
   void index_rules();
+  // See Rule::Flag.
   bool is_implied(const Rule& rule) const;
   bool is_covered_by_words(const Rule& rule) const;
 
