@@ -128,11 +128,10 @@ void bind_text(py::module_& module) {
       .def(py::init([](py::function split, bool mask_numbers, bool punctuation, py::str marks,
                        py::handle conventions) {
         Splitter splitter = wrap_splitter(split);
+        const auto runs = py::list(marks).cast<std::vector<std::string>>();
         PlainMarks plain_marks;
-        for (const py::handle mark : marks) {
-          const auto run = mark.cast<std::string>();
-          plain_marks.emplace_back(run, splitter({run}).at(0).at(0));
-        }
+        for (const std::vector<Piece>& pieces : splitter(runs))
+          plain_marks.emplace_back(runs.at(plain_marks.size()), pieces.at(0));
         return std::make_shared<Tokenizer>(std::move(splitter),
                                            TokenizerOptions{mask_numbers, punctuation, plain_marks},
                                            conventions_of(conventions));

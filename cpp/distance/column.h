@@ -12,6 +12,7 @@ namespace paramatch {
 using Bits = std::uint64_t;
 
 inline std::size_t words_for(std::size_t rows) { return rows / 64 + 1; }
+inline void set_bit(Bits* bits, std::size_t at) { bits[at / 64] |= Bits{1} << at % 64; }
 
 // Calls run(words, bits), with a constant for the commonest widths, so that the bits stay in
 // registers. There they have room for two vectors, and otherwise they are `wide`.

@@ -5,8 +5,6 @@ namespace {
 
 constexpr std::size_t kUsualRows = 512;
 
-void set_bit(Bits* bits, std::size_t at) { bits[at / 64] |= Bits{1} << at % 64; }
-
 }  // namespace
 
 Coverage::Coverage(Tokens query, const QueryRules& query_rules)

@@ -40,7 +40,7 @@ int in_blocks(Ids pattern, Ids text) {
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     const std::size_t row = rows.insert(pattern[i], rows.size() + 1);
     masks.resize((rows.size() + 1) * words);
-    masks[row * words + i / 64] |= Bits{1} << i % 64;
+    set_bit(&masks[row * words], i);
   }
   return run({&column[0], &column[words], words}, pattern.size(), text, [&](auto id) {
     const std::uint32_t row = rows.find(id);

@@ -14,7 +14,7 @@ Pattern::Pattern(Tokens query, std::size_t word_count)
       rows_[token] = rows_[token ^ 1] = static_cast<std::uint16_t>(masks_.size() / words_);
       masks_.resize(masks_.size() + words_);
     }
-    masks_[rows_[token] * words_ + i / 64] |= Bits{1} << i % 64;
+    set_bit(&masks_[rows_[token] * words_], i);
   }
   scratch_.resize(2 * words_);
 }

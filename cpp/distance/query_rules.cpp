@@ -17,7 +17,7 @@ QueryRules::QueryRules(const RuleSet& rules, Tokens query, const RuleFilter& fil
       const Rule& rule = rules[id];
       if (has_all && (rule.flags & Rule::kImplied)) continue;
       if ((present && !(*present)[rule.stored]) || !rules.allows(filter, id)) continue;
-      const Span span{whole.begin + rule.context.prefix, whole.end - rule.context.suffix};
+      const Span span = rule.context.within(whole);
       if (guards_ && holds_name(query, span)) continue;
       rules.expect_use(rule.stored);
       uses_.push_back({rule.stored, id, span, rule.context.prefix, 0,

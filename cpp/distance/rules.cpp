@@ -70,8 +70,11 @@ void RuleSet::finish() {
   index_rules();
   for (Rule& rule : rules_) {
     if (length(rule.stored) == 1) continue;
-    if (is_implied(rule)) rule.flags |= Rule::kImplied;
-    if (is_covered_by_words(rule)) rule.flags |= Rule::kCoveredByWords;
+    if (is_implied(rule)) {
+      rule.flags |= Rule::kImplied;
+    } else if (is_covered_by_words(rule)) {
+      rule.flags |= Rule::kCoveredByWords;
+    }
   }
 }
 

@@ -18,6 +18,8 @@ inline constexpr std::size_t kMaxPhraseWords = 32;
 // The context that reduction strips from both sides.
 struct Reduction {
   std::uint8_t prefix = 0, suffix = 0;
+
+  Span within(Span whole) const { return {whole.begin + prefix, whole.end - suffix}; }
 };
 
 // Precondition: the phrases differ and neither is empty.
@@ -71,7 +73,7 @@ class RuleSet {
 
   // Where a rule's reduced form lies, when its whole `phrase` starts at `start`.
   Span reduced_span(PhraseId phrase, Reduction context, std::size_t start) const {
-    return {narrow(start + context.prefix), narrow(start + length(phrase) - context.suffix)};
+    return context.within({narrow(start), narrow(start + length(phrase))});
   }
 
   Span rules_for_query_phrase(PhraseId phrase) const {

@@ -54,13 +54,11 @@ void Postings::list_low_keys() {
   by_low_key_.shrink_to_fit();
 }
 
-const Postings::Place* Postings::place_of(std::uint64_t key) const {
-  if (key < by_low_key_.size()) return &by_low_key_[key];
+Posting Postings::find(std::uint64_t key) const {
+  if (key < by_low_key_.size()) return posting_at(by_low_key_[key]);
   const std::uint32_t id = keys_.find(key);
-  return id == kAbsent ? nullptr : &places_[id];
+  return id == kAbsent ? Posting() : posting_at(places_[id]);
 }
-
-Posting Postings::find(std::uint64_t key) const { return posting_at(place_of(key)); }
 
 std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) const {
   for (const std::uint64_t key : keys)
@@ -71,11 +69,11 @@ std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) co
   return postings;
 }
 
-Posting Postings::posting_at(const Place* place) const {
-  if (!place || place->count == 0) return {};
-  if (is_dense(place->count))
-    return {reinterpret_cast<const Bits*>(bitmaps_.data()) + place->offset, {}, place->count};
-  return {nullptr, list_at(*place), place->count};
+Posting Postings::posting_at(Place place) const {
+  if (place.count == 0) return {};
+  if (is_dense(place.count))
+    return {reinterpret_cast<const Bits*>(bitmaps_.data()) + place.offset, {}, place.count};
+  return {nullptr, list_at(place), place.count};
 }
 
 void Postings::save(ArchiveWriter& out) const {

@@ -1,12 +1,12 @@
 #include "index/search.h"
 
-#include <numeric>
 #include <queue>
 
 #include "distance/coverage.h"
 #include "distance/pattern.h"
 #include "distance/steps.h"
 #include "index/tally.h"
+#include "support/ordering.h"
 
 namespace paramatch {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 // Far below the gap between two different similarities, and far above rounding error.
 constexpr double kTolerance = 1e-11;
 constexpr std::size_t kCandidatesAhead = 8;
+constexpr std::uint32_t kAmpleSurplus = 15;
 
 std::size_t minus(std::size_t a, std::size_t b) { return a - std::min(a, b); }
 
@@ -78,7 +79,6 @@ class Search {
          const SearchOptions& options)
       : query_(query),
         words_(query),
-        query_rules_(step_finder.query_rules()),
         step_finder_(step_finder),
         word_count_(word_count),
         leaders_(options.limit, options.min_similarity),
@@ -88,7 +88,7 @@ class Search {
   }
 
   void search(const Partition& part) {
-    const Terms terms(part, words_, query_rules_, leaders_.threshold());
+    const Terms terms(part, words_, step_finder_.query_rules(), leaders_.threshold());
     tally_.start(terms.lists, terms.rows, terms.blocks.begin);
     count(part, terms, {terms.blocks.begin, terms.first_long_block}, terms.most_lost);
     if (terms.first_long_block == terms.blocks.end) return;
@@ -157,7 +157,10 @@ class Search {
   // The likeliest come first, as their matches may raise the threshold past the rest.
   void sift(const Partition& part) {
     const PackedTokens& tokens = part.shard->tokens();
-    if (candidates_.size() > kCandidatesAhead) sort_by_surplus();
+    const auto shortfall = [](const Candidate& one) {
+      return kAmpleSurplus - std::min(kAmpleSurplus, one.surplus);
+    };
+    if (candidates_.size() > kCandidatesAhead) sort_by_key(candidates_, shortfall);
     std::span<const Candidate> left = candidates_;
     for (const Candidate& one : left.first(std::min(left.size(), kCandidatesAhead)))
       expect_read(tokens.shorts(one.stored));
@@ -165,23 +168,11 @@ class Search {
       if (left.size() > kCandidatesAhead) expect_read(tokens.shorts(left[kCandidatesAhead].stored));
       const Candidate& one = left[0];
       if (one.covered < need(one.least_length)) continue;
-      if (!coverage_) coverage_.emplace(query_, query_rules_);
+      if (!coverage_) coverage_.emplace(query_, step_finder_.query_rules());
       const auto [covered, lost] = coverage_->of(tokens.shorts(one.stored));
       if (std::min(covered, one.covered) >= need(minus(one.stored.size(), lost)))
         verify(part, one.entry, tokens.unpack(one.stored, stored_));
     }
-  }
-
-  // The greatest first, by counting.
-  void sort_by_surplus() {
-    static constexpr std::uint32_t kMost = 15;
-    const auto rank = [](const Candidate& one) { return kMost - std::min(kMost, one.surplus); };
-    std::uint32_t places[kMost + 2]{};
-    for (const Candidate& one : candidates_) ++places[rank(one) + 1];
-    std::partial_sum(std::begin(places), std::end(places), places);
-    sorted_.resize(candidates_.size());
-    for (const Candidate& one : candidates_) sorted_[places[rank(one)]++] = one;
-    candidates_.swap(sorted_);
   }
 
   void verify(const Partition& part, std::uint32_t entry, Tokens stored) {
@@ -206,7 +197,6 @@ class Search {
 
   Tokens query_;
   QueryWords words_;
-  const QueryRules& query_rules_;
   StepFinder& step_finder_;
   std::size_t word_count_;
   // Made at first use, which many queries never come to.
@@ -216,7 +206,7 @@ class Search {
   Tally tally_;
   std::vector<Tally::Need> needs_;
   std::vector<Tally::Survivor> survivors_;
-  std::vector<Candidate> candidates_, sorted_;
+  std::vector<Candidate> candidates_;
   std::vector<Token> stored_;
 };
 

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "text/scanner.h"
+
 namespace paramatch {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_letter(char c) { return is_capital(c) || (c >= 'a' && c <= 'z'); }
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
+bool is_alphanumeric(char c) { return ascii_letter(c) || ascii_digit(c); }
 // Curled apostrophes do, and any other mark beyond ASCII is left to the splitter too.
 bool may_join_words(std::string_view mark) {
   return mark.size() > 1 || std::string_view(".,:;'").find(mark[0]) != mark.npos;
@@ -16,19 +15,19 @@ bool may_join_words(std::string_view mark) {
 
 // Letters and digits in any order, or groups of digits such as "25.6.2021".
 Piece word_at_front(std::string_view text) {
-  const auto digit_at = [&](std::size_t at) { return at < text.size() && is_digit(text[at]); };
+  const auto digit_at = [&](std::size_t at) { return at < text.size() && ascii_digit(text[at]); };
   std::size_t end = 0;
   while (digit_at(end) || (end > 0 && digit_at(end + 1) && (text[end] == '.' || text[end] == ',')))
     ++end;
   const std::size_t digits = end;
   while (end < text.size() && is_alphanumeric(text[end])) ++end;
-  const Initial initial = is_capital(text[0])  ? Initial::kCapital
-                          : is_letter(text[0]) ? Initial::kLower
-                                               : Initial::kUncased;
+  const Initial initial = ascii_upper(text[0])    ? Initial::kCapital
+                          : ascii_letter(text[0]) ? Initial::kLower
+                                                  : Initial::kUncased;
   const std::string cased(text.substr(0, end));
   Piece word{
       {0, narrow(end)}, end == digits ? shape::kNumber : shape::kWord, initial, cased, cased};
-  for (char& c : word.folded) c = is_capital(c) ? char(c - 'A' + 'a') : c;
+  for (char& c : word.folded) c = ascii_upper(c) ? char(c - 'A' + 'a') : c;
   return word;
 }
 

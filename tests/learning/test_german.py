@@ -1,17 +1,16 @@
 """What German makes hard, on a memory of real text: auxiliaries, particles, gender and capitals."""
 
 import re
-from contextlib import contextmanager
 
 import pytest
 
 from paramatch.checking import check
 from paramatch.evaluation import meaning
-from paramatch.evaluation.split import divide
 from paramatch.matches import Term
 from paramatch.memory import Memory, match
 from tests.benchmarks.corpora import last_units
 from tests.benchmarks.meaning import HELP_KINDS, changes_of
+from tests.learning.splits import learned_split
 
 
 @pytest.fixture(scope="module")
@@ -28,18 +27,9 @@ def german(units):
         yield memory
 
 
-@contextmanager
-def learned_split(shared_data, eighth):
-    units = last_units("libreoffice-help.en-de", folder=shared_data / "corpora")
-    with Memory.temporary("en", "de") as memory:
-        memory.add(divide(units, "en", 1, eighth=eighth, tuning=True).kept)
-        memory.learn()
-        yield memory
-
-
 @pytest.fixture(scope="module")
 def smaller(shared_data):
-    with learned_split(shared_data, 3) as memory:
+    with learned_split(shared_data, "libreoffice-help.en-de", eighth=3) as memory:
         yield memory.model
 
 
@@ -598,7 +588,7 @@ def test_a_glossarys_term_is_not_joined_to_a_new_noun(advised, smaller):
 
 
 def test_brackets_that_come_around_nothing_are_not_clean(shared_data):
-    with learned_split(shared_data, 8) as memory:
+    with learned_split(shared_data, "libreoffice-help.en-de") as memory:
         found = match([memory], "<= (Less than or equal to)")[0]
     assert "kleiner gleich" in found.suggestion
     assert not found.clean or "()" not in found.suggestion

@@ -10,6 +10,7 @@ from paramatch.memory import Memory, match
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
 from tests.benchmarks.meaning import LEGAL_KINDS, changes_of
+from tests.learning.splits import learned_split
 
 ROWS = 14_000
 
@@ -28,23 +29,16 @@ def legal(division):
         yield memory
 
 
-def memory_of_tail(shared_data, eighth):
-    units = last_units("eurlex.en-fr", 90_000, shared_data / "corpora")
-    with Memory.temporary("en", "fr") as memory:
-        memory.add(divide(units, "en", 1, eighth=eighth, tuning=True).kept)
-        memory.learn()
-        yield memory
-
-
 @pytest.fixture(scope="module")
 def larger(shared_data):
-    for memory in memory_of_tail(shared_data, 6):
+    with learned_split(shared_data, "eurlex.en-fr", 90_000, eighth=6) as memory:
         yield memory.model
 
 
 @pytest.fixture(scope="module")
 def other_memory(shared_data):
-    yield from memory_of_tail(shared_data, 2)
+    with learned_split(shared_data, "eurlex.en-fr", 90_000, eighth=2) as memory:
+        yield memory
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from paramatch.checking import check
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory, match
 from tests.benchmarks.corpora import last_units
+from tests.learning.splits import learned_split
 
 
 @pytest.fixture(scope="module")
@@ -25,10 +26,7 @@ def model(french):
 
 @pytest.fixture(scope="module")
 def swedish(shared_data):
-    with Memory.temporary("en", "sv", paraphrases=()) as memory:
-        units = last_units("debian-ui.en-sv", folder=shared_data / "corpora")
-        memory.add(divide(units, "en", 1, tuning=True).kept)
-        memory.learn()
+    with learned_split(shared_data, "debian-ui.en-sv", paraphrases=()) as memory:
         yield memory.model
 
 
@@ -274,9 +272,6 @@ def test_no_other_word_stands_in_for_a_dropped_negation(french, source, target, 
 
 
 def test_one_word_for_two_that_the_memory_seldom_has_together_is_not_clean(shared_data):
-    units = last_units("debian-ui.en-fr", folder=shared_data / "corpora")
-    with Memory.temporary("en", "fr") as memory:
-        memory.add(divide(units, "en", 1, tuning=True).kept)
-        memory.learn()
+    with learned_split(shared_data, "debian-ui.en-fr") as memory:
         found = match([memory], "Display the invoice billing terms?")[0]
     assert "conditions" in found.suggestion or not found.clean
