@@ -63,6 +63,11 @@ Var Outcome
     StrCpy $Code 1
     StrCpy $Report "Its program did not start. A virus scanner may have stopped it."
   ${EndIf}
+  ${If} ${Silent} ; no window shows it
+    FileOpen $0 "$TEMP\paramatch-installer.txt" w
+    FileWriteUTF16LE /BOM $0 "$Report"
+    FileClose $0
+  ${EndIf}
   ; So that a new terminal has the new PATH. The time is allowed to each open window.
   SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=300
 !macroend

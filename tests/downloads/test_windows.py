@@ -31,7 +31,15 @@ class Translator:
         self.jar = windows.user / "AppData/Roaming/OmegaT/plugins/paramatch-omegat.jar"
 
     def install(self, code=0):
-        self.windows.run(self.installer, "/S", code=code)
+        """Return its report, which pytest also shows if the installer ends otherwise."""
+        file = self.windows.temporary_folder() / "paramatch-installer.txt"
+        file.unlink(missing_ok=True)
+        try:
+            self.windows.run(self.installer, "/S", code=code)
+        finally:
+            report = file.read_text(encoding="utf-16") if file.exists() else "There is no report."
+            print(report)
+        return report
 
     def paramatch(self, *arguments):
         return self.windows.run(self.root / "bin" / "paramatch.exe", *arguments)
@@ -123,7 +131,7 @@ def test_an_upgrade_that_fails_leaves_the_old_version_working(translator):
         jar.writestr("older", "")
     with translator.windows.start(program / "python.exe", "-c", HOLD_OPEN, translator.jar) as held:
         assert held.stdout.readline().strip() == b"held"
-        translator.install(code=1)
+        assert translator.jar.name in translator.install(code=1)
     translator.jar.write_bytes(plugin)
     assert translator.program() == program
     assert "All is well" in translator.paramatch("doctor")

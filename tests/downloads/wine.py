@@ -28,6 +28,10 @@ class Windows:
             "WINEPREFIX": str(self.drive.parent),
         }
 
+    def temporary_folder(self):
+        """Its place depends on Wine's version."""
+        return next(self.user.glob("**/Temp"))
+
     def path(self, path):
         """As Windows writes it."""
         inside = path.is_relative_to(self.drive)
@@ -61,7 +65,7 @@ class Windows:
                 elif time.monotonic() > deadline:
                     process.kill()
         text = printed.decode(errors="replace").replace("\r\n", "\n")
-        assert code is None or process.returncode == code, text
+        assert code is None or process.returncode == code, f"exit {process.returncode}: {text}"
         return text
 
 
