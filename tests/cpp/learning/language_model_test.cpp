@@ -163,6 +163,17 @@ TEST(LanguageModel, ANounAgreesWithItsArticleAcrossOtherWords) {
   EXPECT_EQ(score(U"das , Tabelle"), 0);
 }
 
+TEST(LanguageModel, ATranslationIsAsLongAsItsSource) {
+  const Bitext bitext = bitext_of_targets({U"un deux trois quatre cinq six"}, 100);
+  const Lengths lengths(TargetSample(bitext, bitext.all_units()));
+  const auto length_of = [&](const Text& text, Side side) {
+    return lengths.of(Segment(text, side, bitext.vocabulary), side);
+  };
+  EXPECT_NEAR(length_of(U"a b c", kSource), 6, 0.1);
+  EXPECT_NEAR(length_of(U"un deux trois quatre cinq six", kTarget), 6, 0.1);
+  EXPECT_NEAR(length_of(U"quatrevingtseize", kTarget), length_of(U"deux cinq", kTarget), 1e-4);
+}
+
 TEST(LanguageModel, AnElidedWordWantsAVowel) {
   std::vector<Text> targets;
   for (char32_t letter = U'a'; letter <= U'z'; ++letter)
