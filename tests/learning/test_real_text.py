@@ -538,3 +538,30 @@ def test_the_commas_around_a_part_of_a_citation_go_with_it(advised, larger, kept
     stored = source.format(f"{kept}, point (a),"), target.format(f"{french or ','} point a),")
     found = advised(*stored, source.format(kept), model=larger)
     assert found.suggestion == target.format(french)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "fault"),
+    [
+        (
+            "Deferred tax expense related to items excluded from qualifying income or loss",
+            "Charge d’impôt différé se rapportant à des éléments exclus du bénéfice ou de la perte"
+            " admissibles",
+            ("excluded", "included"),
+            "inclus du",
+        ),
+        (
+            "categories of costs that will have to be covered by a fair and prompt compensation;",
+            "les catégories de coûts qui devront faire rapidement l’objet d’une compensation"
+            " équitable;",
+            ("will", "may"),
+            "peuvent faire",
+        ),
+    ],
+)
+def test_a_word_that_does_not_fit_the_old_ones_place_is_not_clean(
+    advised, larger, source, target, words, fault
+):
+    found = advised(source, target, source.replace(*words), model=larger)
+    assert found.suggestion != target
+    assert not found.clean or fault not in found.suggestion

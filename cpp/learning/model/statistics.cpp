@@ -14,6 +14,7 @@ constexpr size_t kLongestFunctionWord = 6;
 // Such a word is at least one token in so many.
 constexpr size_t kFunctionWordInterval = 1000, kGrammaticalInterval = 200,
                  kVeryCommonInterval = 100;
+constexpr float kLeastChanceIfFixed = 0.8F;
 constexpr float kLeastOmissibleShare = 0.1F, kLeastUntranslatedShare = 0.35F;
 constexpr float kMostUnlinkedIfDecisive = 0.25F;
 constexpr uint32_t kFewestToJudge = 10;
@@ -204,6 +205,10 @@ LexicalChances Statistics::chances(WordId source, WordId target) const {
   const WordId from = vocabulary().stem(source), to = vocabulary().stem(target);
   const float count = lexicon.count(from, to);
   return {lexicon.chance(count, kSource, from), lexicon.chance(count, kTarget, to), count};
+}
+
+bool Statistics::is_fixed_translation(WordId source, WordId target) const {
+  return vocabulary().is_word(target) && chances(source, target).forward >= kLeastChanceIfFixed;
 }
 
 void Statistics::align(SegmentPair& pair, PairAligner& aligner) const {

@@ -136,6 +136,8 @@ struct Statistics {
   // holds for "non" and "only", which are left out as often as "the" is, but are far rarer.
   bool is_decisive(const Segment& source, int at) const;
   LexicalChances chances(WordId source, WordId target) const;
+  // Whether a source word nearly always becomes this word, as "and" does "et".
+  bool is_fixed_translation(WordId source, WordId target) const;
   void expect_chances(WordId source, WordId target) const {
     lexicon.counts.expect_get(
         LinkCounts::key_of_pair(vocabulary().stem(source), vocabulary().stem(target)));

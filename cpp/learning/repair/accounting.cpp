@@ -9,7 +9,6 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kFarthestLetter = 2;  // from the one of its word that has a link
-constexpr float kLeastChanceIfFixed = 0.8F;
 
 class Account {
  public:
@@ -105,15 +104,13 @@ class Account {
   bool swaps_fixed_translations(const Difference& span) const {
     if (span.stored.size() != 1 || span.query.size() != 1) return false;
     const auto& [source, target, aligned] = comparison_.pair;
-    const auto is_fixed = [&](const CorpusToken& from, WordId word) {
-      return statistics_.vocabulary().is_word(word) &&
-             statistics_.chances(from.word, word).forward >= kLeastChanceIfFixed;
-    };
     const CorpusToken &old = source.tokens[span.stored.begin],
                       &now = query_.segment.tokens[span.query.begin];
-    return old.linked() && is_fixed(old, target.tokens[old.first].word) &&
-           change_.replaces(old.first) &&
-           change_.brings([&](const OutputWord& word) { return is_fixed(now, word.word); });
+    return old.linked() &&
+           statistics_.is_fixed_translation(old.word, target.tokens[old.first].word) &&
+           change_.replaces(old.first) && change_.brings([&](const OutputWord& word) {
+             return statistics_.is_fixed_translation(now.word, word.word);
+           });
   }
 
   bool has_new_word(const Difference& span) const {

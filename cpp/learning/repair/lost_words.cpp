@@ -6,7 +6,8 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kLeastChanceOfLink = 0.05F;
-constexpr float kChanceIfUsual = 0.5F;
+constexpr float kChanceIfUsual = 0.5F, kChanceIfFree = 0.02F;
+constexpr size_t kFewestToCallFree = 20;  // uses of the source word
 constexpr float kLogChanceOfMost = -0.7F;
 constexpr float kShareIfInseparable = 0.6F;
 constexpr uint32_t kFewestApart = 50;  // uses of one word, to tell its translation by
@@ -124,16 +125,26 @@ class Losses : public Guard {
                       target_.tokens[end + 1].word));
   }
 
-  // "Hier" is all that goes for "sets", whose "gesetzt" then stays.
-  bool replaces_only_a_filler(const Hunk& hunk) const {
+  // The stored target put a word freely, so the new one's usual translation may not fit its place:
+  // "devront" is all that goes for the "will" of "will have to", or "hier" for "sets".
+  bool replaces_free_wording(const Hunk& hunk) const {
     if (!comparison_.is_close || change_.old_words != 1 || hunk.target.size() != 1) return false;
     const CorpusToken& token = target_.tokens[hunk.target.begin];
-    if (comparison_.words[hunk.target.begin].difference < 0 ||
-        !statistics_.is_idle(kTarget, token.word))
-      return false;
-    const WordId source = source_.tokens[token.first].word;
-    return statistics_.may_be_term(kSource, source) &&
-           statistics_.chances(source, token.word).forward < kLeastChanceOfLink;
+    if (comparison_.words[hunk.target.begin].difference < 0) return false;
+    const auto chance = [&](int i) {
+      return statistics_.chances(source_.tokens[i].word, token.word).forward;
+    };
+    if (statistics_.is_idle(kTarget, token.word)) {
+      return statistics_.may_be_term(kSource, source_.tokens[token.first].word) &&
+             chance(token.first) < kLeastChanceOfLink;
+    }
+    for (int i = token.first; i <= token.last; ++i) {
+      if (chance(i) >= kChanceIfFree ||
+          statistics_.count(kSource, source_.tokens[i].word) < kFewestToCallFree)
+        return false;
+    }
+    return !hunk.words.empty() && vocabulary_.is_word(token.word) &&
+           !vocabulary_.is_letter(token.word);
   }
 
   // Whether a word goes that the memory mostly has with one that stays, and that one with it.
@@ -250,7 +261,7 @@ bool loses_a_word(const Hunk& hunk, const Guard& guard) {
 bool may_lose_a_word(const Hunk& hunk, const Guard& guard) {
   const Losses losses{guard};
   return losses.takes_a_bystander(hunk) || losses.leaves_half_a_word(hunk) ||
-         losses.replaces_only_a_filler(hunk);
+         losses.replaces_free_wording(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kFarthestStranded = 3;
 constexpr float kLeastChanceOfStranded = 0.02F;
+constexpr float kLogChanceIfGoverned = -1.6F, kLogDropIfStranded = 2.5F;
 
 class Form : public Guard {
  public:
@@ -57,6 +58,19 @@ class Form : public Guard {
     return false;
   }
 
+  // "Nach zum Klick" for "bis zum Klick": a small word stays that the old one led to.
+  bool strands_a_small_word(const Hunk& hunk) const {
+    const int j = hunk.target.end;
+    if (!hunk.target.size() || hunk.words.empty() || !may_be_governed(j)) return false;
+    const auto log_chance_after = [&](WordId word) {
+      return statistics_.ngrams.score(kUnknown, word, target_.tokens[j].word).log_chance;
+    };
+    const WordId old = target_.tokens[j - 1].word, now = hunk.words.back().word;
+    return vocabulary_.is_word(old) && vocabulary_.is_word(now) &&
+           log_chance_after(old) > kLogChanceIfGoverned &&
+           log_chance_after(now) < log_chance_after(old) - kLogDropIfStranded;
+  }
+
   // "Kan inte kan": a word comes twice, or the target keeps it next to it, or next but one.
   bool doubles_a_word(const Hunk& hunk) const {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
@@ -76,6 +90,16 @@ class Form : public Guard {
   }
 
  private:
+  // A small word that stays, and is not the fixed translation that "ou" is of "or".
+  bool may_be_governed(int j) const {
+    const WordId word = word_at(target_.tokens, j);
+    if (!statistics_.is_small_word(word) || change_.replaces(j)) return false;
+    const CorpusToken& token = target_.tokens[j];
+    if (token.linked() && statistics_.is_fixed_translation(source_.tokens[token.first].word, word))
+      return false;
+    return statistics_.is_grammatical(kTarget, word) || statistics_.is_omissible(kTarget, word);
+  }
+
   bool stays_unlinked(int j) const {
     return vocabulary_.is_word(word_at(target_.tokens, j)) && !target_.tokens[j].linked() &&
            !change_.replaces(j);
@@ -136,7 +160,8 @@ bool is_malformed(const Hunk& hunk, const Guard& guard) {
 }
 
 bool strands_a_word(const Hunk& hunk, const Guard& guard) {
-  return Form{guard}.strands_a_word(hunk);
+  const Form form{guard};
+  return form.strands_a_word(hunk) || form.strands_a_small_word(hunk);
 }
 
 }  // namespace paramatch::learning
