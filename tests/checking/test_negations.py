@@ -19,6 +19,8 @@ FRAMES = [
     ("Here {a} is not valid.", "Ici {a} est invalide."),
     *[("Here {a} is invalid.", "Ici {a} est invalide.")] * 3,
     ("Here {a} is valid.", "Ici {a} est valide."),
+    ("There {a} is zero.", "Là {a} est nul."),
+    ("There {a} is not zero.", "Là {a} est non nul."),
     ("They {do} {a} only in {b}.", "Ils vont {do} {a} seulement dans {b}."),
 ]
 
@@ -62,6 +64,8 @@ def negations(memory, source, target):
         ("We could not print the page.", "Nous avons pu imprimer la page.", ["not"]),
         ("Here the page is not valid.", "Ici la page est invalide.", []),
         ("Here the page is not valid.", "Ici la page est valide.", ["not"]),
+        ("There the page is non-zero.", "Là la page est non nul.", []),
+        ("There the page is non-zero.", "Là la page est nul.", ["non"]),
         ("We could not print without it.", "Nous n’avons pas pu imprimer sans cela.", []),
         ("We could not print without it.", "Nous avons pu imprimer sans cela.", ["not"]),
         ("We could not print without it.", "Nous n’avons pas pu imprimer avec cela.", ["without"]),

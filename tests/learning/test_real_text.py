@@ -2,6 +2,7 @@
 
 import pytest
 
+from paramatch.checking import check
 from paramatch.evaluation import meaning, savings, trial, typist
 from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
@@ -565,3 +566,11 @@ def test_a_word_that_does_not_fit_the_old_ones_place_is_not_clean(
     found = advised(source, target, source.replace(*words), model=larger)
     assert found.suggestion != target
     assert not found.clean or fault not in found.suggestion
+
+
+def test_a_dropped_negation_is_not_excused_by_units_that_are_worded_otherwise(other_memory):
+    source = "Where the segment MIC does not exist, use the operating MIC."
+    target = "S’il {} de code MIC du segment de marché, utiliser le code MIC d’exploitation."
+    for verb, is_found in ("n’existe pas", False), ("existe", True):
+        found = check([other_memory], source, target.format(verb))
+        assert any(one.kind == "negation" for one in found) == is_found

@@ -95,16 +95,35 @@ class CoverageFinder {
       const bool leads_negation = words_[0][at].is_negation && phrase.begin < at;
       if (leads_negation && !words_[0][phrase.begin].is_word) continue;
       float all = leads_negation ? kDoubtOfLeader : 0, uncovered = 0;
-      for (const Example& example : evidence_.examples(phrase, kCoverageSamples)) {
+      const bool is_alone = phrase.size() == 1;
+      const std::vector<Example>& examples = evidence_.examples(phrase, kCoverageSamples);
+      // "Au moins" for "not less" does not excuse a target that has "inférieur".
+      const auto is_worded_alike = [&](const Example& example) {
+        return has_translation_of(example, example.phrase.begin + (phrase.begin == at));
+      };
+      const bool has_its_like =
+          words_[0][at].is_negation && !is_alone && std::ranges::any_of(examples, is_worded_alike);
+      for (const Example& example : examples) {
+        if (has_its_like && !is_worded_alike(example)) continue;
         ++all;
         uncovered += !is_covered_in(example, example.phrase.begin + at - phrase.begin, at);
       }
-      const bool is_alone = phrase.size() == 1;
       const float prior = words_[0][at].is_negation && lexical_.has_list(kTarget) ? 0.2F : 1;
       chance =
           std::max(chance, is_alone ? (uncovered + prior) / (all + 1.5F) : uncovered / (all + 1));
     }
     return chance;
+  }
+
+  // Whether the target has a content word that an example has for its source's word at `i`.
+  bool has_translation_of(const Example& example, int i) const {
+    const CorpusToken& token = example.source[i];
+    for (int j = token.first; j <= token.last; ++j) {
+      if (example.statistics->is_content_word(kTarget, example.target[j].word) &&
+          evidence_.find_in_target(example, j).size())
+        return true;
+    }
+    return false;
   }
 
   bool is_covered_in(const Example& example, int i, int own) {

@@ -36,14 +36,19 @@ std::vector<Group> negations_of(const Statistics& statistics, const SegmentPair&
   return groups;
 }
 
-// The "non" of "non alignés" belongs to "unaligned", and cannot also stand for a "not".
-bool is_within_a_word(const Group& of_target, const Statistics& statistics, const SegmentPair& pair,
-                      const Coverage& coverage) {
+// The "non" of "non alignés" belongs to "unaligned", and "nul" to "zero", so neither can also stand
+// for a "not". Precondition: the target's negations have their partners.
+bool belongs_to_a_word(const Group& of_target, const Statistics& statistics,
+                       const SegmentPair& pair, const Coverage& coverage) {
   const Lexical lexical(statistics);
-  const int next = of_target.back() + 1;
+  const int first = of_target.front(), next = of_target.back() + 1;
   for (int i = 0; i < pair.source.size(); ++i) {
-    if (coverage[kSource][i].partner == next && lexical.negations_near(pair.source, i, 1) == 0 &&
-        lexical.needs_negation(kTarget, pair.source.tokens[i].word, pair.target.tokens[next].word))
+    const int partner = coverage[kSource][i].partner;
+    if ((partner != first && partner != next) || lexical.negations_near(pair.source, i, 1) > 0)
+      continue;
+    if (partner == first ? coverage[kTarget][first].partner == i
+                         : lexical.needs_negation(kTarget, pair.source.tokens[i].word,
+                                                  pair.target.tokens[next].word))
       return true;
   }
   return false;
@@ -72,7 +77,7 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
   };
   std::vector<int> counterparts(other.size, -1);
   for (const Group& group : negations_of(statistics, pair, coverage, 1 - side, Role::kOffers)) {
-    if (side == kSource && is_within_a_word(group, statistics, pair, coverage)) continue;
+    if (side == kSource && belongs_to_a_word(group, statistics, pair, coverage)) continue;
     for (const int j : group) counterparts[j] = group.front();
   }
   std::vector<Offer> offers;
@@ -119,7 +124,7 @@ bool carries_negation(const Statistics& statistics, int side, Sentence own, int 
 
 void cover_negations(const Statistics& statistics, const SegmentPair& pair, bool is_counted,
                      Coverage& coverage) {
-  for (int side = 0; side < 2; ++side) {
+  for (const int side : {kTarget, kSource}) {
     const auto negations = negations_of(statistics, pair, coverage, side, Role::kNeeds);
     if (negations.empty()) continue;
     std::vector<bool> taken(coverage[1 - side].size());
