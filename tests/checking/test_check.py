@@ -107,7 +107,7 @@ def test_a_term_is_found_with_either_apostrophe(empty, listed, typed):
 
 
 def test_a_wrong_number_is_worse_than_one_that_may_be_in_words(empty):
-    [in_words] = check([empty], "Wait 3 months.", "Attendez trois mois.")
+    [in_words] = check([empty], "Wait 3 months.", "Attendez un trimestre.")
     [wrong] = check([empty], "Wait 40 days.", "Attendez 400 jours.")
     assert in_words.severity < wrong.severity
 

@@ -14,6 +14,7 @@ from paramatch.matches import Finding, Span
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Value
+from paramatch.text.writing.numerals import numerals_of
 from paramatch.units import Unit
 
 REAL = "none: real translations"
@@ -89,6 +90,7 @@ class _Planter:
             "half of the target dropped": self._half,
             "another target appended": self._appended,
             "source copied": lambda row: Unit(self._held[row].source, self._held[row].source),
+            "number in words changed": self._number_in_words,
         }
 
     def _value(self, row: int, change: Callable[[str], str]) -> Unit | None:
@@ -109,6 +111,16 @@ class _Planter:
             return text
         at = self._chance.choice(places)
         return _spliced(text, (at, at + 1), self._chance.choice("123456789".replace(text[at], "")))
+
+    def _number_in_words(self, row: int) -> Unit | None:
+        unit, numerals = self._held[row], numerals_of(self._target)
+        ours = {one.value for one in numerals_of(self._source).find(unit.source)}
+        for value, span, form in numerals.find(unit.target):
+            if form == "cardinal" and value > 1 and value in ours:
+                other = self._chance.choice([one for one in range(2, 13) if one != value])
+                spelled = numerals.spell(other, unit.target[slice(*span)])
+                return spelled and Unit(unit.source, _spliced(unit.target, span, spelled.text))
+        return None
 
     def _tag(self, row: int) -> Unit:
         """Few corpora keep tags or placeholders, so both sides are given some first."""

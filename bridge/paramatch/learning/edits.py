@@ -2,8 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import Protocol
 
-from paramatch.matches import Repair, Span
+from paramatch.matches import Difference, Repair, Span
+
+
+class Change(Protocol):
+    @property
+    def stored_span(self) -> Span: ...
+
+    @property
+    def query_span(self) -> Span: ...
 
 
 def touches(a: Span, b: Span) -> bool:
@@ -11,6 +20,14 @@ def touches(a: Span, b: Span) -> bool:
     if a[0] == a[1] or b[0] == b[1]:
         return a[0] <= b[1] and b[0] <= a[1]
     return a[0] < b[1] and b[0] < a[1]
+
+
+def answers(change: Change, one: Difference) -> bool:
+    """On a side where a difference has no words, a space may lie between it and the change."""
+    stored, asked = one.stored_span, one.query_span
+    if touches(asked, change.query_span):
+        return touches(stored, change.stored_span) or stored[0] == stored[1]
+    return asked[0] == asked[1] and touches(stored, change.stored_span)
 
 
 def apply(target: str, repairs: list[Repair]) -> str:

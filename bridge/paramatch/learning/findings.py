@@ -8,6 +8,7 @@ from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.native import tokenizer_of
 from paramatch.learning.negations import negates_by_words, negation_words, restrictions_negated_in
+from paramatch.learning.numerals import NumeralPairs
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -16,6 +17,7 @@ _Fault = _learning.FaultKind
 _LONGEST_QUOTATION = 60
 _NEAR_LETTERS = 40
 _TAG_SEVERITY = 0.7
+_NUMERAL_SEVERITY = 0.8
 
 # The finding's kind, its severity when certain, and its message by the sides that have a span.
 _Messages = dict[tuple[bool, bool], str]
@@ -71,7 +73,7 @@ def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
     faults = _learning.check(ensemble.native, source, target)
     found = [_finding(fault, source, target) for fault in faults]
     found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
-    return [*found, *_tag_findings(source, target)] if target.strip() else found
+    return _with_unlearned(found, ensemble, source, target) if target.strip() else found
 
 
 def suggestion_findings(ensemble: Ensemble, match: Match) -> list[Finding]:
@@ -81,9 +83,10 @@ def suggestion_findings(ensemble: Ensemble, match: Match) -> list[Finding]:
         ensemble.native, text, match.suggestion, match.source, match.target
     )
     found = [_finding(fault, text, match.suggestion) for fault in faults]
-    if tags := list(_tag_findings(text, match.suggestion)):
-        stored = {one.message for one in _tag_findings(match.source, match.target)}
-        found += [one for one in tags if one.message not in stored]
+    found = _with_unlearned(found, ensemble, text, match.suggestion)
+    if found:
+        stored = {one.message for one in _with_unlearned([], ensemble, match.source, match.target)}
+        found = [one for one in found if one.message not in stored]
     return found
 
 
@@ -105,6 +108,24 @@ def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:
         examples=fault.examples,
     )
     return Finding(kind, message, source_span, target_span, round(severity * fault.confidence, 2))
+
+
+def _with_unlearned(
+    found: list[Finding], ensemble: Ensemble, source: str, target: str
+) -> list[Finding]:
+    """The library sees no tags, and does not know the value of a number in words."""
+    languages = ensemble.base.source_lang, ensemble.base.target_lang
+    numerals = NumeralPairs(source, target, list(map(tokenizer_of, languages)))
+    differing = numerals.differing()
+    # What is said of such a number alone would be wrong, or be said twice.
+    ours = [*(span for span, _ in differing), *numerals.spelled_out(0)]
+    theirs = [*(span for _, span in differing), *numerals.spelled_out(1)]
+    settled = {*((span, None) for span in ours), *((None, span) for span in theirs)}
+    found = [one for one in found if (one.source_span, one.target_span) not in settled]
+    for own, other in differing:
+        message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
+        found.append(Finding("value", message, own, other, _NUMERAL_SEVERITY))
+    return [*found, *_tag_findings(source, target)]
 
 
 def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from paramatch import _learning
 from paramatch.learning import edits
 from paramatch.learning.native import differences_in_words, is_typesetting, tokenizer_of
+from paramatch.learning.numerals import NumeralRepair
 from paramatch.learning.tags import TagRepair
 from paramatch.matches import Difference, Match, Repair, RepairKind, Span
 from paramatch.text.tags import TAG
@@ -58,18 +59,24 @@ class Repairer:
                 unwritten.append(edit)
             elif repair.new != repair.old:
                 repairs.append(repair)
+        carried = self._numerals.add_to(repairs, match)
         unplaced = []
         if TAG.search(self._query) or TAG.search(match.source):
             unplaced = self._tags.add_to(repairs, match.source, match.target)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
-        match.unrepaired = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
+        left = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
+        match.unrepaired = [one for one in left if one.query_span not in carried]
         match.unrepaired += [self._tag_to_move(span, match) for span in unplaced]
         match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
 
     @cached_property
     def _values(self) -> dict[Span, Value]:
         return {value.span: value for value in self._tokenizers[0].values(self._query)}
+
+    @cached_property
+    def _numerals(self) -> NumeralRepair:
+        return NumeralRepair(self._query, self._tokenizers, self._writer)
 
     @cached_property
     def _tags(self) -> TagRepair:
@@ -131,7 +138,7 @@ def _unrepaired(
     reworded = [repair for repair in made if repair.kind != "form"]
     spans = {(repair.stored_span, repair.query_span) for repair in reworded}
     for edit in unwritten:
-        places |= {id(one): edit.target_span for one in in_words if _answers(edit, one)}
+        places |= {id(one): edit.target_span for one in in_words if edits.answers(edit, one)}
 
     def is_answered(one: Difference) -> bool:
         if (one.stored_span, one.query_span) in spans:  # as a value's are, which spares the search
@@ -139,8 +146,9 @@ def _unrepaired(
         if is_typesetting(one, match, query):
             return True
         if one.kind != "case":
-            return any(_answers(repair, one) for repair in reworded)
-        return any(_answers(repair, one) for repair in made) or _follows_start(one, match, query)
+            return any(edits.answers(repair, one) for repair in reworded)
+        is_repaired = any(edits.answers(repair, one) for repair in made)
+        return is_repaired or _follows_start(one, match, query)
 
     return [
         Difference(one.kind, one.stored_span, one.query_span, _moved(places.get(id(one)), match))
@@ -161,14 +169,6 @@ def _follows_start(one: Difference, match: Match, query: str) -> bool:
     if not (first and own and wanted) or first.start() != at:
         return False
     return own[0].isupper() == wanted[0].isupper() or own[0].upper() == own[0].lower()
-
-
-def _answers(change: Repair | _Edit, one: Difference) -> bool:
-    """On a side where a difference has no words, a space may lie between it and the change."""
-    stored, asked = one.stored_span, one.query_span
-    if edits.touches(asked, change.query_span):
-        return edits.touches(stored, change.stored_span) or stored[0] == stored[1]
-    return asked[0] == asked[1] and edits.touches(stored, change.stored_span)
 
 
 def _moved(span: Span | None, match: Match) -> Span | None:

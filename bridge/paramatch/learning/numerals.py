@@ -1,0 +1,133 @@
+"""Numbers in words, which are checked and carried with no learning."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+
+from paramatch.learning import edits
+from paramatch.matches import Difference, Match, Repair, Span
+from paramatch.text.tokens import Tokenizer
+from paramatch.text.writing import ValueWriter, Written
+from paramatch.text.writing.numerals import Form, Numeral, numerals_of
+
+# Not two in digits, which the library compares, nor "third" and "deux", which count other things.
+_RIVALS: tuple[tuple[Form, Form], ...] = (
+    *(("cardinal", "cardinal"), ("cardinal", "digits"), ("digits", "cardinal")),
+    *(("ordinal", "ordinal"), ("ordinal", "digits"), ("digits", "ordinal")),
+)
+_MOST_NUMERALS = 100  # of a query that are carried, as each is held against every difference
+
+
+class NumeralPairs:
+    """The numbers of a source and its target, paired by their values."""
+
+    def __init__(self, source: str, target: str, tokenizers: Sequence[Tokenizer]) -> None:
+        self._texts = source, target
+        self.sides = [numerals_of(tokenizers[side]).find(self._texts[side]) for side in (0, 1)]
+
+    def differing(self) -> list[tuple[Span, Span]]:
+        """One with no partner on each side. A lone one may be put freely, as "two" is by "both"."""
+        found: list[tuple[Span, Span]] = []
+        ours, theirs = self._unpaired(0), self._unpaired(1)
+        for own, other in _RIVALS:
+            while ours[own] and theirs[other]:
+                found.append((ours[own].popleft(), theirs[other].popleft()))
+        return found
+
+    def spelled_out(self, side: int) -> list[Span]:
+        """Those in digits that the other side has in words."""
+        spelled = {one.value for one in self.sides[1 - side] if one.is_spelled}
+        return [one.span for one in self.sides[side] if not one.is_spelled and one.value in spelled]
+
+    def translation_of(self, numeral: Numeral) -> Numeral | None:
+        """If only one can be meant. In "two (2)", each goes with its like."""
+        ours, theirs = ([one for one in side if one.value == numeral.value] for side in self.sides)
+        if len(ours) == len(theirs) > 1:
+            ours, theirs = (
+                [one for one in side if one.form == numeral.form] for side in (ours, theirs)
+            )
+        return theirs[0] if len(ours) == len(theirs) == 1 else None
+
+    def _unpaired(self, side: int) -> dict[Form, deque[Span]]:
+        """Digits may be repeated, but each word needs a partner of its own."""
+        # Any digits may be partners, as those of "Text2" and "2nd" are.
+        runs = re.findall(r"\d+(?:[.,]\d+)*", self._texts[1 - side])
+        offered = Counter(int(run) for run in runs if len(run) <= 2)
+        offered.update(one.value for one in self.sides[1 - side] if one.is_spelled)
+        taken = Counter[int]()
+        unpaired: dict[Form, deque[Span]] = defaultdict(deque)
+        for one in sorted(self.sides[side], key=lambda one: one.is_spelled):
+            if one.value == 1 and one.form == "cardinal":  # it is often an article
+                continue
+            if offered[one.value] <= (taken[one.value] if one.is_spelled else 0):
+                unpaired[one.form].append(one.span)
+            taken[one.value] += 1
+        return unpaired
+
+
+class NumeralRepair:
+    """For one query."""
+
+    def __init__(self, query: str, tokenizers: Sequence[Tokenizer], writer: ValueWriter) -> None:
+        self._tokenizers = tokenizers
+        self._writer = writer
+        self._asked = numerals_of(tokenizers[0]).find(query)[:_MOST_NUMERALS]
+
+    def add_to(self, repairs: list[Repair], match: Match) -> list[Span]:
+        """Returns the query's spans of the differences that it has carried."""
+        carried, pairs = [], None
+        for new in self._asked:
+            within = [one for one in match.differences if _holds(new.span, one.query_span)]
+            rivals = [other for one in within for other in repairs if edits.answers(other, one)]
+            if not within or any(other.kind != "phrase" for other in rivals):
+                continue
+            pairs = pairs or NumeralPairs(match.source, match.target, self._tokenizers)
+            if not (repair := self._repair_of(new, within, pairs, match.target)):
+                continue
+            span = repair.target_span
+            rivals += [other for other in repairs if edits.touches(other.target_span, span)]
+            if all(_gives_way(other, repair) for other in rivals):
+                repairs[:] = [*(other for other in repairs if other not in rivals), repair]
+                carried += [one.query_span for one in within]
+        return carried
+
+    def _repair_of(
+        self, new: Numeral, differences: list[Difference], pairs: NumeralPairs, target: str
+    ) -> Repair | None:
+        stored = differences[0].stored_span[0], differences[-1].stored_span[1]
+        old = next((one for one in pairs.sides[0] if _holds(one.span, stored)), None)
+        if not old or min(old.value, new.value) <= 1 or old.value == new.value:
+            return None
+        place = pairs.translation_of(old)
+        # The library carries digits, and knows the gender that an ordinal needs.
+        forms = {old.form, new.form, place.form} if place else set()
+        if not place or "cardinal" not in forms or "ordinal" in forms:
+            return None
+        if not (written := self._write(new.value, place, target)):
+            return None
+        sure = written.certain and not self._writer.changes_plural(str(new.value), str(old.value))
+        spans = old.span, new.span, place.span, place.span
+        return Repair("number", *spans, target[slice(*place.span)], written.text, sure=sure)
+
+    def _write(self, value: int, place: Numeral, target: str) -> Written | None:
+        start, end = place.span
+        if not place.is_spelled:
+            return self._writer.write(str(value), str(place.value), target[start:end])
+        written = numerals_of(self._tokenizers[1]).spell(value, target[start:end])
+        # In a script without spaces, it may be part of any word.
+        is_apart = not target[end : end + 1].isalpha()
+        return written and Written(written.text, written.certain and is_apart)
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    """The place of words that come or go lies after the space."""
+    return outer[0] <= inner[0] and inner[1] <= outer[1] + (inner[0] == inner[1])
+
+
+def _gives_way(learned: Repair, repair: Repair) -> bool:
+    """Wording for the number alone does, unless it is sure and also mends the noun beside it."""
+    is_for_it = _holds(repair.stored_span, learned.stored_span) and _holds(
+        repair.query_span, learned.query_span
+    )
+    is_in_place = _holds(repair.target_span, learned.target_span)
+    return learned.kind == "phrase" and is_for_it and (is_in_place or not learned.sure)
