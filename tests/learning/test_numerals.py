@@ -77,6 +77,13 @@ def test_a_number_with_no_certain_place_or_form_is_left_to_edit(stored, target, 
         ("de", "in the second row", "in der dritten Zeile", ("second", "dritten")),
         ("fr", "Point 1, second indent", "Point 1, premier tiret", ("second", "premier")),
         ("fr", "within two (2) days", "dans les trois (2) jours", ("two", "trois")),
+        ("fr", "within 30 working days", "dans les 30 mois", ("days", "mois")),
+        ("de", "after three years", "nach drei Monaten", ("years", "Monaten")),
+        ("ja", "after 3 months", "3 年後", ("months", "年後")),
+        ("fr", "EUR 1.5 million", "1,5 milliard d’euros", ("million", "milliard")),
+        ("es", "two billion", "dos millones", ("billion", "millones")),
+        ("es", "two billion", "dos mil millones", None),
+        ("fr", "updated each year", "mis à jour annuellement", None),
         ("fr", "for eighty days", "pour quatre-vingts jours", None),
         ("fr", "for twenty-one days", "pour vingt et un jours", None),
         ("fr", "for two hundred days", "pour deux cents jours", None),
@@ -87,7 +94,7 @@ def test_a_number_with_no_certain_place_or_form_is_left_to_edit(stored, target, 
         ("ja", "the first reference", "最初の参照", None),
     ],
 )
-def test_a_number_in_words_is_checked_by_its_value(language, source, target, wrong):
+def test_a_number_in_words_or_its_measure_is_checked_by_value(language, source, target, wrong):
     with Memory.temporary("en", language) as memory:
         found = [one for one in check([memory], source, target) if one.kind == "value"]
     shown = [(source[slice(*one.source_span)], target[slice(*one.target_span)]) for one in found]

@@ -8,12 +8,13 @@ from paramatch.learning import edits
 from paramatch.matches import Difference, Match, Repair, Span
 from paramatch.text.tokens import Tokenizer
 from paramatch.text.writing import ValueWriter, Written
-from paramatch.text.writing.numerals import Form, Numeral, numerals_of
+from paramatch.text.writing.numerals import DIGITS, SPELLED, Form, Numeral, numerals_of
 
 # Not two in digits, which the library compares, nor "third" and "deux", which count other things.
 _RIVALS: tuple[tuple[Form, Form], ...] = (
     *(("cardinal", "cardinal"), ("cardinal", "digits"), ("digits", "cardinal")),
     *(("ordinal", "ordinal"), ("ordinal", "digits"), ("digits", "ordinal")),
+    *(("scale", "scale"), ("duration", "duration")),
 )
 _MOST_NUMERALS = 100  # of a query that are carried, as each is held against every difference
 
@@ -36,8 +37,9 @@ class NumeralPairs:
 
     def spelled_out(self, side: int) -> list[Span]:
         """Those in digits that the other side has in words."""
-        spelled = {one.value for one in self.sides[1 - side] if one.is_spelled}
-        return [one.span for one in self.sides[side] if not one.is_spelled and one.value in spelled]
+        spelled = {one.value for one in self.sides[1 - side] if one.form in SPELLED}
+        digits = (one for one in self.sides[side] if one.form == "digits")
+        return [one.span for one in digits if one.value in spelled]
 
     def translation_of(self, numeral: Numeral) -> Numeral | None:
         """If only one can be meant. In "two (2)", each goes with its like."""
@@ -49,17 +51,17 @@ class NumeralPairs:
         return theirs[0] if len(ours) == len(theirs) == 1 else None
 
     def _unpaired(self, side: int) -> dict[Form, deque[Span]]:
-        """Digits may be repeated, but each word needs a partner of its own."""
+        """A number in words needs a partner of its own. Others may share one."""
         # Any digits may be partners, as those of "Text2" and "2nd" are.
         runs = re.findall(r"\d+(?:[.,]\d+)*", self._texts[1 - side])
-        offered = Counter(int(run) for run in runs if len(run) <= 2)
-        offered.update(one.value for one in self.sides[1 - side] if one.is_spelled)
+        offered = Counter(int(run) for run in runs if len(run) <= DIGITS)
+        offered.update(one.value for one in self.sides[1 - side] if one.form != "digits")
         taken = Counter[int]()
         unpaired: dict[Form, deque[Span]] = defaultdict(deque)
-        for one in sorted(self.sides[side], key=lambda one: one.is_spelled):
+        for one in sorted(self.sides[side], key=lambda one: one.form != "digits"):
             if one.value == 1 and one.form == "cardinal":  # it is often an article
                 continue
-            if offered[one.value] <= (taken[one.value] if one.is_spelled else 0):
+            if offered[one.value] <= (taken[one.value] if one.form in SPELLED else 0):
                 unpaired[one.form].append(one.span)
             taken[one.value] += 1
         return unpaired
@@ -101,7 +103,7 @@ class NumeralRepair:
         place = pairs.translation_of(old)
         # The library carries digits, and knows the gender that an ordinal needs.
         forms = {old.form, new.form, place.form} if place else set()
-        if not place or "cardinal" not in forms or "ordinal" in forms:
+        if not place or forms - {"digits"} != {"cardinal"}:
             return None
         if not (written := self._write(new.value, place, target)):
             return None
@@ -111,7 +113,7 @@ class NumeralRepair:
 
     def _write(self, value: int, place: Numeral, target: str) -> Written | None:
         start, end = place.span
-        if not place.is_spelled:
+        if place.form == "digits":
             return self._writer.write(str(value), str(place.value), target[start:end])
         written = numerals_of(self._tokenizers[1]).spell(value, target[start:end])
         # In a script without spaces, it may be part of any word.

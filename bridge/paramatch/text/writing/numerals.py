@@ -1,20 +1,22 @@
-"""The whole numbers up to 99, which a text may have in digits or in words."""
+"""Finds the whole numbers up to 99, in digits or in words, and the words that give their size."""
 
 import re
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from paramatch.languages import primary
-from paramatch.text.tokens import Token, Tokenizer
+from paramatch.text.tokens import NUMBER, Token, Tokenizer
+from paramatch.text.writing.number_words import LARGEST, durations, number_words
 from paramatch.text.writing.spellings import Written
 
-_DIGITS = 2
+Form = Literal["digits", "cardinal", "ordinal", "scale", "duration"]
+SPELLED: tuple[Form, ...] = ("cardinal", "ordinal")
+DIGITS = len(str(LARGEST))
+
 _MARKUP = re.compile("[<_&~]")  # a tag or a mnemonic
-Form = Literal["digits", "cardinal", "ordinal"]
+_FARTHEST_MEASURE = 2  # tokens from its number, as in "30 working days"
 _Words = tuple[str, ...]
-_Series = dict[int, str]
 
 
 class Numeral(NamedTuple):
@@ -22,37 +24,37 @@ class Numeral(NamedTuple):
     span: tuple[int, int]
     form: Form
 
-    @property
-    def is_spelled(self) -> bool:
-        return self.form != "digits"
-
 
 class Numerals:
-    """Of one language, by CLDR's rules for spelling numbers out. Without those, digits alone."""
+    """Of one language. If CLDR does not spell its numbers out, only digits are found."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        locales = _locales_of(tokenizer.language)
-        self._cardinals = [_series_in(locale, "cardinal") for locale in locales]
+        self._regions = number_words(tokenizer.language)
         self._values: dict[_Words, tuple[int, Form]] = {}
-        for locale, cardinals in zip(locales, self._cardinals, strict=True):
-            self._add(_series_in(locale, "ordinal"), "ordinal")
-            self._add(cardinals, "cardinal")
-        self._longest: dict[str, int] = defaultdict(int)
-        for words in self._values:
-            self._longest[words[0]] = max(self._longest[words[0]], len(words))
+        self._longest: dict[str, int] = defaultdict(int)  # by first word
+        self._add(durations(tokenizer.language), "duration")
+        for region in self._regions:
+            self._add(region.scales(), "scale")
+            self._add((pair for series in region.ordinals for pair in series.items()), "ordinal")
+            self._add((pair for series in region.cardinals for pair in series.items()), "cardinal")
 
     def find(self, text: str) -> list[Numeral]:
         """In order. The longest reading wins, so "quatre-vingt-dix" is one."""
         tokens = [token for token in self._tokenizer.tokens(text) if token.word != "-"]
         found: list[Numeral] = []
+        read = measurable = 0  # the places up to which tokens are read, and follow a number
         for at, (word, start, end) in enumerate(tokens):
-            if found and start < found[-1].span[1]:
-                continue
-            if end - start <= _DIGITS and text[start:end].isdecimal():
-                found.append(Numeral(int(text[start:end]), (start, end), "digits"))
-            elif word in self._longest:
-                found += self._spelled_at_front(tokens[at : at + self._longest[word]])
+            if word == NUMBER or word.isdecimal():
+                measurable = at + 1 + _FARTHEST_MEASURE
+                if end - start <= DIGITS and text[start:end].isdecimal():
+                    found.append(Numeral(int(text[start:end]), (start, end), "digits"))
+            elif word in self._longest and at >= read:
+                size, one = self._at_front(tokens[at : at + self._longest[word]])
+                if one and (one.form in SPELLED or at < measurable):
+                    found.append(one)
+                    read = at + size
+                    measurable = read + _FARTHEST_MEASURE if one.form == "cardinal" else 0
         return found
 
     def spell(self, value: int, model: str) -> Written | None:
@@ -61,26 +63,29 @@ class Numerals:
         old, form = self._values.get(key, (0, None))
         if form != "cardinal" or _MARKUP.search(model):
             return None
-        by_locale = (
-            [one[value] for one in series if self._key(one[old]) == key]
-            for series in self._cardinals
+        by_region = (
+            [one[value] for one in region.cardinals if self._key(one[old]) == key]
+            for region in self._regions
         )
-        forms = next(filter(None, by_locale))
+        forms = next(filter(None, by_region))
         text = forms[0]
         if model[0].isupper():
             text = text.upper() if model.isupper() else text[0].upper() + text[1:]
         return Written(text, len(set(forms)) == 1)
 
-    def _add(self, series: list[_Series], form: Form) -> None:
-        spellings = {text: value for one in series for value, text in one.items()}
-        self._values |= {self._key(text): (value, form) for text, value in spellings.items()}
+    def _add(self, spellings: Iterable[tuple[int, str]], form: Form) -> None:
+        for value, text in dict.fromkeys(spellings):
+            if words := self._key(text):
+                self._values[words] = value, form
+                self._longest[words[0]] = max(self._longest[words[0]], len(words))
 
-    def _spelled_at_front(self, tokens: list[Token]) -> list[Numeral]:
+    def _at_front(self, tokens: list[Token]) -> tuple[int, Numeral | None]:
+        """With the number of its tokens."""
         words = tuple(token.word for token in tokens)
         for size in range(len(words), 0, -1):
             if found := self._values.get(words[:size]):
-                return [Numeral(found[0], (tokens[0].start, tokens[size - 1].end), found[1])]
-        return []
+                return size, Numeral(found[0], (tokens[0].start, tokens[size - 1].end), found[1])
+        return 0, None
 
     def _key(self, text: str) -> _Words:
         """Writers join the parts of a number with hyphens or with spaces."""
@@ -90,29 +95,3 @@ class Numerals:
 @lru_cache(maxsize=32)
 def numerals_of(tokenizer: Tokenizer) -> Numerals:
     return Numerals(tokenizer)
-
-
-def _locales_of(language: str) -> list[str]:
-    """Its own first, and then those of other regions, whose words a memory may have too."""
-    from unicode_rbnf import RbnfEngine
-
-    own, base = language.replace("-", "_"), primary(language)
-    locales = [one for one in RbnfEngine.get_supported_languages() if one.split("_")[0] == base]
-    return sorted(locales, key=lambda one: one != own)
-
-
-def _series_in(locale: str, form: Form) -> list[_Series]:
-    """One for each gender and case."""
-    from unicode_rbnf import FormatPurpose, RbnfEngine
-    from unicode_rbnf.engine import RbnfError
-
-    engine = RbnfEngine.for_language(locale)
-    series: dict[str, _Series] = defaultdict(dict)
-    with suppress(ValueError, RbnfError):  # it may have no ordinals
-        for value in range(1, 10**_DIGITS):
-            spelled = engine.format_number(value, FormatPurpose[form.upper()])
-            for rules, text in spelled.text_by_ruleset.items():
-                series[rules][value] = text
-    # The letters that Chinese and Japanese cheques use are everyday words too.
-    usual = (one for rules, one in series.items() if "financial" not in rules)
-    return [one for one in usual if len(one) == 10**_DIGITS - 1]
