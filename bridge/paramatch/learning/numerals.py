@@ -105,6 +105,8 @@ class NumeralRepair:
         forms = {old.form, new.form, place.form} if place else set()
         if not place or forms - {"digits"} != {"cardinal"}:
             return None
+        if (old.form, new.form, place.form) == ("cardinal", "digits", "cardinal"):
+            return None  # the target followed its source's manner, which has changed
         if not (written := self._write(new.value, place, target)):
             return None
         sure = written.certain and not self._writer.changes_plural(str(new.value), str(old.value))
