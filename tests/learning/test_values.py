@@ -116,8 +116,8 @@ def test_numbers_that_differ_only_in_a_point_are_told_apart(advised):
     assert found.suggestion == "Pendant 15 jours, 2,5 mg"
 
 
-def test_a_number_that_the_target_spells_out_is_reported(advised):
-    found = advised("Wait 3 days.", "Attendez trois jours.", "Wait 5 days.")
+def test_a_number_that_the_target_puts_otherwise_is_reported(advised):
+    found = advised("Wait 3 months.", "Attendez un trimestre.", "Wait 5 months.")
     assert found.suggestion == found.target
     assert [difference.kind for difference in found.unrepaired] == ["number"]
 
