@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
+from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
 from paramatch.learning.negations import negates_by_words, negation_words, restrictions_negated_in
 from paramatch.learning.numerals import NumeralPairs
@@ -17,7 +18,7 @@ _Fault = _learning.FaultKind
 _LONGEST_QUOTATION = 60
 _NEAR_LETTERS = 40
 _TAG_SEVERITY = 0.7
-_NUMERAL_SEVERITY = 0.8
+_DIFFERING_SEVERITY = 0.8
 
 # The finding's kind, its severity when certain, and its message by the sides that have a span.
 _Messages = dict[tuple[bool, bool], str]
@@ -113,18 +114,18 @@ def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:
 def _with_unlearned(
     found: list[Finding], ensemble: Ensemble, source: str, target: str
 ) -> list[Finding]:
-    """The library sees no tags, and does not know the value of a number in words."""
+    """The library sees no tags, and takes labels and numbers in words for any other words."""
     languages = ensemble.base.source_lang, ensemble.base.target_lang
     numerals = NumeralPairs(source, target, list(map(tokenizer_of, languages)))
-    differing = numerals.differing()
-    # What is said of such a number alone would be wrong, or be said twice.
+    differing = [*numerals.differing(), *differing_labels(source, target)]
+    # What is said of one of these alone would be wrong, or be said twice.
     ours = [*(span for span, _ in differing), *numerals.spelled_out(0)]
     theirs = [*(span for _, span in differing), *numerals.spelled_out(1)]
     settled = {*((span, None) for span in ours), *((None, span) for span in theirs)}
     found = [one for one in found if (one.source_span, one.target_span) not in settled]
     for own, other in differing:
         message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
-        found.append(Finding("value", message, own, other, _NUMERAL_SEVERITY))
+        found.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))
     return [*found, *_tag_findings(source, target)]
 
 
