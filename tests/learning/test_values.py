@@ -199,3 +199,32 @@ def test_another_length_of_dash_leaves_the_targets_own(advised, learned, stored,
     for model in (None, learned.model):
         found = advised(*pair, source.format(asked, asked, 7), model=model)
         assert (found.suggestion, found.clean) == (target.format(7), True)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new"),
+    [
+        ("See Annex {} below.", "Voir l’annexe {} ci-dessous.", "II", "XIV"),
+        ("See Annexes C and {}.", "Voir les annexes C et {}.", "B", "A"),
+        ("{}. Rules on reporting", "{}. Règles de déclaration", "X", "Z"),
+        ("See point 1({}) of it.", "Voir son point 1 {}).", "a", "iv"),
+        ("Plants <g0>{}</g0> 30 kW", "Installations <g0>{}</g0> 30 kW", "<", "≥"),
+    ],
+)
+def test_a_label_is_carried(advised, source, target, old, new):
+    found = advised(source.format(old), target.format(old), source.format(new))
+    assert (found.suggestion, found.clean) == (target.format(new), True)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "query"),
+    [
+        ("A file is open.", "A pasta está aberta.", "B file is open."),
+        ("See part B of Annex B.", "Ver o anexo B, parte B.", "See part C of Annex B."),
+        ("Press the key B now.", "Prima agora a tecla N.", "Press the key C now."),
+    ],
+)
+def test_a_label_with_no_certain_place_is_reported(advised, source, target, query):
+    found = advised(source, target, query, ("en", "pt"))
+    assert found.suggestion == target
+    assert found.unrepaired

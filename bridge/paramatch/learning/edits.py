@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Protocol
 
-from paramatch.matches import Difference, Repair, Span
+from paramatch.matches import Repair, Span
 
 
 class Change(Protocol):
@@ -22,12 +22,43 @@ def touches(a: Span, b: Span) -> bool:
     return a[0] < b[1] and b[0] < a[1]
 
 
-def answers(change: Change, one: Difference) -> bool:
+def holds(outer: Span, inner: Span) -> bool:
+    """The place of words that come or go lies after the space."""
+    return outer[0] <= inner[0] and inner[1] <= outer[1] + (inner[0] == inner[1])
+
+
+def is_within(one: Change, other: Change) -> bool:
+    return holds(other.stored_span, one.stored_span) and holds(other.query_span, one.query_span)
+
+
+def answers(change: Change, one: Change) -> bool:
     """On a side where a difference has no words, a space may lie between it and the change."""
     stored, asked = one.stored_span, one.query_span
     if touches(asked, change.query_span):
         return touches(stored, change.stored_span) or stored[0] == stored[1]
     return asked[0] == asked[1] and touches(stored, change.stored_span)
+
+
+def overrule(repairs: list[Repair], by_rule: Repair) -> bool:
+    """Put a repair in the place of any learned wording for just its words, and say if it is in.
+
+    Wording that is sure stays if it says the same, or also mends the words beside it.
+    """
+
+    def gives_way(learned: Repair) -> bool:
+        is_for_it = is_within(learned, by_rule)
+        differs = holds(by_rule.target_span, learned.target_span) and learned.new != by_rule.new
+        return learned.kind == "phrase" and is_for_it and (differs or not learned.sure)
+
+    rivals = [
+        other
+        for other in repairs
+        if touches(other.target_span, by_rule.target_span) or answers(other, by_rule)
+    ]
+    if not all(map(gives_way, rivals)):
+        return False
+    repairs[:] = [*(other for other in repairs if other not in rivals), by_rule]
+    return True
 
 
 def apply(target: str, repairs: list[Repair]) -> str:

@@ -1,28 +1,72 @@
 """Letters and signs that a translation copies: "Annex II", "point (b)", the "<" of "n < 5"."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from paramatch.matches import Span
+from paramatch.matches import Difference, Match, Repair, Span
 from paramatch.text.tags import TAG
 
-# What is a label of each kind, and the far looser test of whether the other text has it.
+_LONGEST = 5
+
+
+class _Kind(NamedTuple):
+    label: re.Pattern[str]
+    anywhere: str
+    """A far looser pattern, which finds one label in a text of any language."""
+
+    def labels(self, text: str) -> dict[Span, str]:
+        return {one.span(1): one[1] for one in self.label.finditer(text)}
+
+    def places(self, label: str, text: str) -> list[Span]:
+        return [one.span() for one in re.finditer(self.anywhere.format(label), text)]
+
+    def lacking(self, own: str, other: str) -> list[Span]:
+        spans = {label: span for span, label in self.labels(own).items()}
+        return [span for label, span in spans.items() if not self.places(label, other)]
+
+
 _KINDS = (
-    (re.compile(r"(?<=\w\s)([IVX]{2,5}|[A-Z])(?![\w'’/]|\.\w)"), "(?<![A-Za-z]){}(?![A-Za-z])"),
-    (re.compile(r"(?<![^\s)\d])\(?([ivx]{2,5}|[a-z])\)"), "(?<![A-Za-z]){}[)）.]"),
-    (re.compile(r"(?<![^\s\d])([<>≤≥])(?![^\s\d])"), "{}"),
+    # The capital that opens a sentence is a word, unless a stop or a bracket follows.
+    _Kind(
+        re.compile(r"(?:(?<=\w\s)|^(?=\w+[.)]))([IVX]{2,5}|[A-Z])(?![\w'’/]|\.\w)"),
+        r"(?<![A-Za-zÀ-ž]){}(?![A-Za-zÀ-ž])",
+    ),
+    _Kind(re.compile(r"(?<![^\s)\d])\(?([ivx]{2,5}|[a-z])\)"), r"(?<![A-Za-zÀ-ž]){}(?=[)）])"),
+    _Kind(re.compile(r"(?<![^\s\d])([<>≤≥=≠])(?![^\s\d])"), "{}"),
 )
 
 
 def differing_labels(source: str, target: str) -> list[tuple[Span, Span]]:
     """Of one kind, and each lacking in the other text. A lone one may be a word, as "I" is."""
-    texts = [TAG.sub(lambda tag: " " * len(tag[0]), text) for text in (source, target)]
+    source, target = _without_tags(source), _without_tags(target)
     found: list[tuple[Span, Span]] = []
     for kind in _KINDS:
-        if ours := _lacking(*kind, *texts):
-            found += zip(ours, _lacking(*kind, *texts[::-1]), strict=False)
+        if ours := kind.lacking(source, target):
+            found += zip(ours, kind.lacking(target, source), strict=False)
     return found
 
 
-def _lacking(label: re.Pattern[str], anywhere: str, own: str, other: str) -> list[Span]:
-    spans = {one[1]: one.span(1) for one in label.finditer(own)}
-    return [span for text, span in spans.items() if not re.search(anywhere.format(text), other)]
+def label_repairs(match: Match, query: str, differences: Sequence[Difference]) -> Iterator[Repair]:
+    """Where one label replaces another, which the stored source and target each have once."""
+    short = [one for one in differences if _is_short(one.stored_span) and _is_short(one.query_span)]
+    if not short:
+        return
+    source, target, query = map(_without_tags, (match.source, match.target, query))
+    for kind in _KINDS:
+        asked = kind.labels(query)
+        stored = kind.labels(source) if asked else {}
+        for one in short:
+            old, new = stored.get(one.stored_span), asked.get(one.query_span)
+            places = kind.places(old, target) if old and new else []
+            if old and new and len(places) == len(kind.places(old, source)) == 1:
+                spans = one.stored_span, one.query_span, places[0], places[0]
+                yield Repair("code", *spans, old, new, sure=True)
+
+
+def _is_short(span: Span) -> bool:
+    return 0 < span[1] - span[0] <= _LONGEST
+
+
+def _without_tags(text: str) -> str:
+    return TAG.sub(lambda tag: " " * len(tag[0]), text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from paramatch.learning import edits
 from paramatch.matches import Difference, Match, Repair, Span
@@ -16,7 +16,6 @@ _RIVALS: tuple[tuple[Form, Form], ...] = (
     *(("ordinal", "ordinal"), ("ordinal", "digits"), ("digits", "ordinal")),
     *(("scale", "scale"), ("duration", "duration")),
 )
-_MOST_NUMERALS = 100  # of a query that are carried, as each is held against every difference
 
 
 class NumeralPairs:
@@ -73,31 +72,21 @@ class NumeralRepair:
     def __init__(self, query: str, tokenizers: Sequence[Tokenizer], writer: ValueWriter) -> None:
         self._tokenizers = tokenizers
         self._writer = writer
-        self._asked = numerals_of(tokenizers[0]).find(query)[:_MOST_NUMERALS]
+        self._asked = numerals_of(tokenizers[0]).find(query)
 
-    def add_to(self, repairs: list[Repair], match: Match) -> list[Span]:
-        """Returns the query's spans of the differences that it has carried."""
-        carried, pairs = [], None
+    def repairs(self, match: Match, differences: Sequence[Difference]) -> Iterator[Repair]:
+        pairs = None
         for new in self._asked:
-            within = [one for one in match.differences if _holds(new.span, one.query_span)]
-            rivals = [other for one in within for other in repairs if edits.answers(other, one)]
-            if not within or any(other.kind != "phrase" for other in rivals):
-                continue
-            pairs = pairs or NumeralPairs(match.source, match.target, self._tokenizers)
-            if not (repair := self._repair_of(new, within, pairs, match.target)):
-                continue
-            span = repair.target_span
-            rivals += [other for other in repairs if edits.touches(other.target_span, span)]
-            if all(_gives_way(other, repair) for other in rivals):
-                repairs[:] = [*(other for other in repairs if other not in rivals), repair]
-                carried += [one.query_span for one in within]
-        return carried
+            if within := [one for one in differences if edits.holds(new.span, one.query_span)]:
+                pairs = pairs or NumeralPairs(match.source, match.target, self._tokenizers)
+                if repair := self._repair_of(new, within, pairs, match.target):
+                    yield repair
 
     def _repair_of(
         self, new: Numeral, differences: list[Difference], pairs: NumeralPairs, target: str
     ) -> Repair | None:
         stored = differences[0].stored_span[0], differences[-1].stored_span[1]
-        old = next((one for one in pairs.sides[0] if _holds(one.span, stored)), None)
+        old = next((one for one in pairs.sides[0] if edits.holds(one.span, stored)), None)
         if not old or min(old.value, new.value) <= 1 or old.value == new.value:
             return None
         place = pairs.translation_of(old)
@@ -121,17 +110,3 @@ class NumeralRepair:
         # In a script without spaces, it may be part of any word.
         is_apart = not target[end : end + 1].isalpha()
         return written and Written(written.text, written.certain and is_apart)
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    """The place of words that come or go lies after the space."""
-    return outer[0] <= inner[0] and inner[1] <= outer[1] + (inner[0] == inner[1])
-
-
-def _gives_way(learned: Repair, repair: Repair) -> bool:
-    """Wording for the number alone does, unless it is sure and also mends the noun beside it."""
-    is_for_it = _holds(repair.stored_span, learned.stored_span) and _holds(
-        repair.query_span, learned.query_span
-    )
-    is_in_place = _holds(repair.target_span, learned.target_span)
-    return learned.kind == "phrase" and is_for_it and (is_in_place or not learned.sure)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from paramatch import _learning
 from paramatch.learning import edits
+from paramatch.learning.labels import label_repairs
 from paramatch.learning.native import differences_in_words, is_typesetting, tokenizer_of
 from paramatch.learning.numerals import NumeralRepair
 from paramatch.learning.tags import TagRepair
@@ -16,6 +17,7 @@ from paramatch.text.tokens import Value
 from paramatch.text.writing import ValueWriter
 
 _NOUN = re.compile(r"\s([^\W\d_]{4,})")  # shorter words follow references, as in "point 1 of"
+_MOST_CARRIED_BY_RULE = 100  # differences, as each is held against all the repairs
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -59,16 +61,29 @@ class Repairer:
                 unwritten.append(edit)
             elif repair.new != repair.old:
                 repairs.append(repair)
-        carried = self._numerals.add_to(repairs, match)
+        carried = self._carry_by_rule(repairs, match)
         unplaced = []
         if TAG.search(self._query) or TAG.search(match.source):
             unplaced = self._tags.add_to(repairs, match.source, match.target)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
         left = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
-        match.unrepaired = [one for one in left if one.query_span not in carried]
+        match.unrepaired = [
+            one for one in left if not any(edits.is_within(one, x) for x in carried)
+        ]
         match.unrepaired += [self._tag_to_move(span, match) for span in unplaced]
         match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
+
+    def _carry_by_rule(self, repairs: list[Repair], match: Match) -> list[Repair]:
+        """Adds and returns the repairs of labels and of numbers in words."""
+        made = {repair.query_span for repair in repairs if repair.kind != "phrase"}
+        differences = [one for one in match.differences if one.query_span not in made]
+        differences = differences[:_MOST_CARRIED_BY_RULE]
+        offered = [
+            *self._numerals.repairs(match, differences),
+            *label_repairs(match, self._query, differences),
+        ]
+        return [repair for repair in offered if edits.overrule(repairs, repair)]
 
     @cached_property
     def _values(self) -> dict[Span, Value]:
