@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from paramatch.matches import Difference, Match, Repair, Span
 from paramatch.text.tags import TAG
-
-_LONGEST = 5
 
 
 class _Kind(NamedTuple):
@@ -47,25 +46,29 @@ def differing_labels(source: str, target: str) -> list[tuple[Span, Span]]:
     return found
 
 
-def label_repairs(match: Match, query: str, differences: Sequence[Difference]) -> Iterator[Repair]:
-    """Where one label replaces another, which the stored source and target each have once."""
-    short = [one for one in differences if _is_short(one.stored_span) and _is_short(one.query_span)]
-    if not short:
-        return
-    source, target, query = map(_without_tags, (match.source, match.target, query))
-    for kind in _KINDS:
-        asked = kind.labels(query)
-        stored = kind.labels(source) if asked else {}
-        for one in short:
-            old, new = stored.get(one.stored_span), asked.get(one.query_span)
-            places = kind.places(old, target) if old and new else []
-            if old and new and len(places) == len(kind.places(old, source)) == 1:
-                spans = one.stored_span, one.query_span, places[0], places[0]
-                yield Repair("code", *spans, old, new, sure=True)
+class LabelRepair:
+    """For one query."""
 
+    def __init__(self, query: str) -> None:
+        self._query = query
 
-def _is_short(span: Span) -> bool:
-    return 0 < span[1] - span[0] <= _LONGEST
+    def repairs(self, match: Match, differences: Sequence[Difference]) -> Iterator[Repair]:
+        """Where one label replaces another, which the stored source and target each have once."""
+        for one in differences:
+            if one.query_span not in self._asked:
+                continue
+            kind, new = self._asked[one.query_span]
+            source = _without_tags(match.source)
+            if old := kind.labels(source).get(one.stored_span):
+                places = kind.places(old, _without_tags(match.target))
+                if len(places) == len(kind.places(old, source)) == 1:
+                    spans = one.stored_span, one.query_span, places[0], places[0]
+                    yield Repair("code", *spans, old, new, sure=True)
+
+    @cached_property
+    def _asked(self) -> dict[Span, tuple[_Kind, str]]:
+        query = _without_tags(self._query)
+        return {span: (kind, new) for kind in _KINDS for span, new in kind.labels(query).items()}
 
 
 def _without_tags(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from paramatch.learning import edits
 from paramatch.matches import Difference, Match, Repair, Span
@@ -28,6 +29,8 @@ class NumeralPairs:
     def differing(self) -> list[tuple[Span, Span]]:
         """One with no partner on each side. A lone one may be put freely, as "two" is by "both"."""
         found: list[tuple[Span, Span]] = []
+        if all(one.form == "digits" for side in self.sides for one in side):
+            return found
         ours, theirs = self._unpaired(0), self._unpaired(1)
         for own, other in _RIVALS:
             while ours[own] and theirs[other]:
@@ -72,15 +75,26 @@ class NumeralRepair:
     def __init__(self, query: str, tokenizers: Sequence[Tokenizer], writer: ValueWriter) -> None:
         self._tokenizers = tokenizers
         self._writer = writer
-        self._asked = numerals_of(tokenizers[0]).find(query)
+        self._query = query
 
     def repairs(self, match: Match, differences: Sequence[Difference]) -> Iterator[Repair]:
-        pairs = None
-        for new in self._asked:
-            if within := [one for one in differences if edits.holds(new.span, one.query_span)]:
-                pairs = pairs or NumeralPairs(match.source, match.target, self._tokenizers)
-                if repair := self._repair_of(new, within, pairs, match.target):
+        within: dict[Numeral, list[Difference]] = {}
+        for one in differences:
+            new = self._asked.get(one.query_span[0])
+            if new and edits.holds(new.span, one.query_span):
+                within.setdefault(new, []).append(one)
+        if within:
+            pairs = NumeralPairs(match.source, match.target, self._tokenizers)
+            for new, own in within.items():
+                if repair := self._repair_of(new, own, pairs, match.target):
                     yield repair
+
+    @cached_property
+    def _asked(self) -> dict[int, Numeral]:
+        """By each place where a difference in it may begin."""
+        found = numerals_of(self._tokenizers[0]).find(self._query)
+        carried = (one for one in found if one.form in ("digits", "cardinal"))
+        return {at: one for one in carried for at in range(one.span[0], one.span[1] + 2)}
 
     def _repair_of(
         self, new: Numeral, differences: list[Difference], pairs: NumeralPairs, target: str

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from paramatch import _learning
 from paramatch.learning import edits
-from paramatch.learning.labels import label_repairs
+from paramatch.learning.labels import LabelRepair
 from paramatch.learning.native import differences_in_words, is_typesetting, tokenizer_of
 from paramatch.learning.numerals import NumeralRepair
 from paramatch.learning.tags import TagRepair
@@ -52,6 +52,8 @@ class Repairer:
         self._date_example = date_example
         self._query = query
         self._memories = memories
+        self._numerals = NumeralRepair(query, self._tokenizers, self._writer)
+        self._labels = LabelRepair(query)
 
     def repair(self, match: Match, suggestion: _learning.Suggestion) -> None:
         repairs, unwritten = [], []
@@ -67,31 +69,23 @@ class Repairer:
             unplaced = self._tags.add_to(repairs, match.source, match.target)
         match.suggestion = edits.apply(match.target, repairs)
         match.repairs = repairs
-        left = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
-        match.unrepaired = [
-            one for one in left if not any(edits.is_within(one, x) for x in carried)
-        ]
+        match.unrepaired = _unrepaired(match, self._query, suggestion.unrepaired, unwritten)
+        for repair in carried:
+            match.unrepaired = [one for one in match.unrepaired if not edits.is_within(one, repair)]
         match.unrepaired += [self._tag_to_move(span, match) for span in unplaced]
         match.clean = not match.unrepaired and all(repair.sure for repair in repairs)
 
     def _carry_by_rule(self, repairs: list[Repair], match: Match) -> list[Repair]:
         """Adds and returns the repairs of labels and of numbers in words."""
         made = {repair.query_span for repair in repairs if repair.kind != "phrase"}
-        differences = [one for one in match.differences if one.query_span not in made]
-        differences = differences[:_MOST_CARRIED_BY_RULE]
-        offered = [
-            *self._numerals.repairs(match, differences),
-            *label_repairs(match, self._query, differences),
-        ]
+        left = [one for one in match.differences if one.query_span not in made]
+        del left[_MOST_CARRIED_BY_RULE:]
+        offered = [*self._numerals.repairs(match, left), *self._labels.repairs(match, left)]
         return [repair for repair in offered if edits.overrule(repairs, repair)]
 
     @cached_property
     def _values(self) -> dict[Span, Value]:
         return {value.span: value for value in self._tokenizers[0].values(self._query)}
-
-    @cached_property
-    def _numerals(self) -> NumeralRepair:
-        return NumeralRepair(self._query, self._tokenizers, self._writer)
 
     @cached_property
     def _tags(self) -> TagRepair:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from paramatch.text.tokens import NUMBER, Token, Tokenizer
+from paramatch.text.tokens import NUMBER, Tokenizer
 from paramatch.text.writing.number_words import LARGEST, durations, number_words
 from paramatch.text.writing.spellings import Written
 
@@ -41,7 +41,7 @@ class Numerals:
 
     def find(self, text: str) -> list[Numeral]:
         """In order. The longest reading wins, so "quatre-vingt-dix" is one."""
-        tokens = [token for token in self._tokenizer.tokens(text) if token.word != "-"]
+        tokens = [token for token in self._tokenizer.kernel.tokens([text])[0] if token[0] != "-"]
         found: list[Numeral] = []
         read = measurable = 0  # the places up to which tokens are read, and follow a number
         for at, (word, start, end) in enumerate(tokens):
@@ -79,12 +79,12 @@ class Numerals:
                 self._values[words] = value, form
                 self._longest[words[0]] = max(self._longest[words[0]], len(words))
 
-    def _at_front(self, tokens: list[Token]) -> tuple[int, Numeral | None]:
+    def _at_front(self, tokens: list[tuple[str, int, int]]) -> tuple[int, Numeral | None]:
         """With the number of its tokens."""
-        words = tuple(token.word for token in tokens)
+        words = tuple(word for word, _, _ in tokens)
         for size in range(len(words), 0, -1):
             if found := self._values.get(words[:size]):
-                return size, Numeral(found[0], (tokens[0].start, tokens[size - 1].end), found[1])
+                return size, Numeral(found[0], (tokens[0][1], tokens[size - 1][2]), found[1])
         return 0, None
 
     def _key(self, text: str) -> _Words:
