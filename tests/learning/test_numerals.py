@@ -88,7 +88,7 @@ def test_a_number_with_no_certain_place_or_form_is_left_to_edit(stored, target, 
         ("fr", "for twenty-one days", "pour vingt et un jours", None),
         ("fr", "for two hundred days", "pour deux cents jours", None),
         ("fr", "within 10 days", "dans les dix jours", None),
-        ("de", "Part One", "Teil 1", None),
+        ("de", "Part Two", "Teil 2", None),
         ("fr", "two a year", "un couple par an", None),
         ("fr", "both third countries", "les deux pays tiers", None),
         ("ja", "the first reference", "最初の参照", None),
@@ -99,6 +99,19 @@ def test_a_number_in_words_or_its_measure_is_checked_by_value(language, source, 
         found = [one for one in check([memory], source, target) if one.kind == "value"]
     shown = [(source[slice(*one.source_span)], target[slice(*one.target_span)]) for one in found]
     assert shown == ([wrong] if wrong else [])
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("See an example in Table 1.", "Voir un exemple dans le tableau."),
+        ("See two examples in Table 2.", "Voir deux exemples dans le tableau."),
+    ],
+)
+def test_a_word_for_something_else_does_not_hide_a_missing_number(source, target):
+    with Memory.temporary("en", "fr") as memory:
+        [found] = check([memory], source, target)
+    assert source[slice(*found.source_span)].isdecimal()
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de", "es", "fi", "ru", "ar", "tr", "zh", "th"])

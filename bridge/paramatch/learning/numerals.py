@@ -38,10 +38,13 @@ class NumeralPairs:
         return found
 
     def spelled_out(self, side: int) -> list[Span]:
-        """Those in digits that the other side has in words."""
-        spelled = {one.value for one in self.sides[1 - side] if one.form in SPELLED}
+        """Those in digits for which the other side has a word to spare."""
+        own, other = (
+            Counter(one.value for one in numerals if one.form in SPELLED and not one.may_be_article)
+            for numerals in (self.sides[side], self.sides[1 - side])
+        )
         digits = (one for one in self.sides[side] if one.form == "digits")
-        return [one.span for one in digits if one.value in spelled]
+        return [one.span for one in digits if other[one.value] > own[one.value]]
 
     def translation_of(self, numeral: Numeral) -> Numeral | None:
         """If only one can be meant. In "two (2)", each goes with its like."""
@@ -61,7 +64,7 @@ class NumeralPairs:
         taken = Counter[int]()
         unpaired: dict[Form, deque[Span]] = defaultdict(deque)
         for one in sorted(self.sides[side], key=lambda one: one.form != "digits"):
-            if one.value == 1 and one.form == "cardinal":  # it is often an article
+            if one.may_be_article:
                 continue
             if offered[one.value] <= (taken[one.value] if one.form in SPELLED else 0):
                 unpaired[one.form].append(one.span)

@@ -24,6 +24,10 @@ class Numeral(NamedTuple):
     span: tuple[int, int]
     form: Form
 
+    @property
+    def may_be_article(self) -> bool:
+        return self.value == 1 and self.form == "cardinal"
+
 
 class Numerals:
     """Of one language. If CLDR does not spell its numbers out, only digits are found."""
