@@ -25,14 +25,16 @@ class _Kind(NamedTuple):
         return [span for label, span in spans.items() if not self.places(label, other)]
 
 
+_CAPITALS, _LETTERS, _SIGNS = "[IVX]{2,5}|[A-Z]", "[ivx]{2,5}|[a-z]", "[<>≤≥=≠]"
+_ANY_LABEL = re.compile(f"{_CAPITALS}|{_LETTERS}|{_SIGNS}")
 _KINDS = (
     # The capital that opens a sentence is a word, unless a stop or a bracket follows.
     _Kind(
-        re.compile(r"(?:(?<=\w\s)|^(?=\w+[.)]))([IVX]{2,5}|[A-Z])(?![\w'’/]|\.\w)"),
+        re.compile(rf"(?:(?<=\w\s)|^(?=\w+[.)]))({_CAPITALS})(?![\w'’/]|\.\w)"),
         r"(?<![A-Za-zÀ-ž]){}(?![A-Za-zÀ-ž])",
     ),
-    _Kind(re.compile(r"(?<![^\s)\d])\(?([ivx]{2,5}|[a-z])\)"), r"(?<![A-Za-zÀ-ž]){}(?=[)）])"),
-    _Kind(re.compile(r"(?<![^\s\d])([<>≤≥=≠])(?![^\s\d])"), "{}"),
+    _Kind(re.compile(rf"(?<![^\s)\d])\(?({_LETTERS})\)"), r"(?<![A-Za-zÀ-ž]){}(?=[)）])"),
+    _Kind(re.compile(rf"(?<![^\s\d])({_SIGNS})(?![^\s\d])"), "{}"),
 )
 
 
@@ -55,7 +57,8 @@ class LabelRepair:
     def repairs(self, match: Match, differences: Sequence[Difference]) -> Iterator[Repair]:
         """Where one label replaces another, which the stored source and target each have once."""
         for one in differences:
-            if one.query_span not in self._asked:
+            may_be_one = _ANY_LABEL.fullmatch(self._query, *one.query_span)  # a quick test
+            if not may_be_one or one.query_span not in self._asked:
                 continue
             kind, new = self._asked[one.query_span]
             source = _without_tags(match.source)

@@ -24,12 +24,20 @@ class NumeralPairs:
 
     def __init__(self, source: str, target: str, tokenizers: Sequence[Tokenizer]) -> None:
         self._texts = source, target
-        self.sides = [numerals_of(tokenizers[side]).find(self._texts[side]) for side in (0, 1)]
+        self._readers = list(zip(map(numerals_of, tokenizers), self._texts, strict=True))
+
+    @cached_property
+    def sides(self) -> list[list[Numeral]]:
+        return [reader.find(text) for reader, text in self._readers]
+
+    @cached_property
+    def _has_words(self) -> bool:
+        return any(reader.may_be_spelled_in(text) for reader, text in self._readers)
 
     def differing(self) -> list[tuple[Span, Span]]:
         """One with no partner on each side. A lone one may be put freely, as "two" is by "both"."""
         found: list[tuple[Span, Span]] = []
-        if all(one.form == "digits" for side in self.sides for one in side):
+        if not self._has_words:
             return found
         ours, theirs = self._unpaired(0), self._unpaired(1)
         for own, other in _RIVALS:
@@ -39,6 +47,8 @@ class NumeralPairs:
 
     def spelled_out(self, side: int) -> list[Span]:
         """Those in digits for which the other side has a word to spare."""
+        if not self._has_words:
+            return []
         own, other = (
             Counter(one.value for one in numerals if one.form in SPELLED and not one.may_be_article)
             for numerals in (self.sides[side], self.sides[1 - side])
@@ -81,6 +91,9 @@ class NumeralRepair:
         self._query = query
 
     def repairs(self, match: Match, differences: Sequence[Difference]) -> Iterator[Repair]:
+        has_digits = any(self._query[slice(*one.query_span)].isdecimal() for one in differences)
+        if not differences or not (has_digits or self._has_words):
+            return
         within: dict[Numeral, list[Difference]] = {}
         for one in differences:
             new = self._asked.get(one.query_span[0])
@@ -91,6 +104,10 @@ class NumeralRepair:
             for new, own in within.items():
                 if repair := self._repair_of(new, own, pairs, match.target):
                     yield repair
+
+    @cached_property
+    def _has_words(self) -> bool:
+        return numerals_of(self._tokenizers[0]).may_be_spelled_in(self._query)
 
     @cached_property
     def _asked(self) -> dict[int, Numeral]:

@@ -14,6 +14,7 @@ Form = Literal["digits", "cardinal", "ordinal", "scale", "duration"]
 SPELLED: tuple[Form, ...] = ("cardinal", "ordinal")
 DIGITS = len(str(LARGEST))
 
+_ARTICLE = 1, "cardinal"
 _MARKUP = re.compile("[<_&~]")  # a tag or a mnemonic
 _FARTHEST_MEASURE = 2  # tokens from its number, as in "30 working days"
 _Words = tuple[str, ...]
@@ -26,7 +27,7 @@ class Numeral(NamedTuple):
 
     @property
     def may_be_article(self) -> bool:
-        return self.value == 1 and self.form == "cardinal"
+        return (self.value, self.form) == _ARTICLE
 
 
 class Numerals:
@@ -42,6 +43,13 @@ class Numerals:
             self._add(region.scales(), "scale")
             self._add((pair for series in region.ordinals for pair in series.items()), "ordinal")
             self._add((pair for series in region.cardinals for pair in series.items()), "cardinal")
+        self._telling = {
+            words[0] for words, (value, form) in self._values.items() if (value, form) != _ARTICLE
+        }
+
+    def may_be_spelled_in(self, text: str) -> bool:
+        """Far quicker than `find`. False if that would give only digits and articles."""
+        return not self._telling.isdisjoint(self._tokenizer.words(text))
 
     def find(self, text: str) -> list[Numeral]:
         """In order. The longest reading wins, so "quatre-vingt-dix" is one."""
