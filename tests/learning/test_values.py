@@ -220,6 +220,8 @@ def test_a_label_is_carried(advised, source, target, old, new):
     ("source", "target", "query"),
     [
         ("A file is open.", "A pasta está aberta.", "B file is open."),
+        ("Now option A is open.", "A primeira opção está aberta.", "Now option B is open."),
+        ("See the size D here.", "Ver o tamanho Olho D’água.", "See the size M here."),
         ("See part B of Annex B.", "Ver o anexo B, parte B.", "See part C of Annex B."),
         ("Press the key B now.", "Prima agora a tecla N.", "Press the key C now."),
     ],

@@ -31,7 +31,7 @@ _KINDS = (
     # The capital that opens a sentence is a word, unless a stop or a bracket follows.
     _Kind(
         re.compile(rf"(?:(?<=\w\s)|^(?=\w+[.)]))({_CAPITALS})(?![\w'’/]|\.\w)"),
-        r"(?<![A-Za-zÀ-ž]){}(?![A-Za-zÀ-ž])",
+        r"(?<![A-Za-zÀ-ž]){}(?![A-Za-zÀ-ž]|['’][a-zà-ž])",
     ),
     _Kind(re.compile(rf"(?<![^\s)\d])\(?({_LETTERS})\)"), r"(?<![A-Za-zÀ-ž]){}(?=[)）])"),
     _Kind(re.compile(rf"(?<![^\s\d])({_SIGNS})(?![^\s\d])"), "{}"),
@@ -64,7 +64,9 @@ class LabelRepair:
             source = _without_tags(match.source)
             if old := kind.labels(source).get(one.stored_span):
                 places = kind.places(old, _without_tags(match.target))
-                if len(places) == len(kind.places(old, source)) == 1:
+                is_only_one = len(places) == len(kind.places(old, source)) == 1
+                # A target may open with a word of one letter, as Portuguese does with "A".
+                if is_only_one and (places[0][0] > 0 or one.stored_span[0] == 0):
                     spans = one.stored_span, one.query_span, places[0], places[0]
                     yield Repair("code", *spans, old, new, sure=True)
 
