@@ -33,6 +33,7 @@ def suggested(language, stored, target, new):
         ("fr", "ten", "10", "thirty", "30", True),
         ("fr", "ten (10)", "dix (10)", "five (5)", "cinq (5)", True),
         ("fr", "ten", "DIX", "five", "CINQ", True),
+        ("tr", "ten", "ON", "two", "İKİ", True),
         ("ja", "ten", "１０", "five", "５", True),
         ("ru", "five", "пяти", "seven", "семи", True),
         ("pt", "three", "três", "two", "dois", False),  # or "duas"

@@ -118,11 +118,11 @@ def _with_unlearned(
     languages = ensemble.base.source_lang, ensemble.base.target_lang
     numerals = NumeralPairs(source, target, list(map(tokenizer_of, languages)))
     differing = [*numerals.differing(), *differing_labels(source, target)]
-    # What is said of one of these alone would be wrong, or be said twice.
-    ours = [*(span for span, _ in differing), *numerals.spelled_out(0)]
-    theirs = [*(span for _, span in differing), *numerals.spelled_out(1)]
-    settled = {*((span, None) for span in ours), *((None, span) for span in theirs)}
-    found = [one for one in found if (one.source_span, one.target_span) not in settled]
+    if found:  # what is said of one of these alone would be wrong, or be said twice
+        ours = [*(span for span, _ in differing), *numerals.spelled_out(0)]
+        theirs = [*(span for _, span in differing), *numerals.spelled_out(1)]
+        settled = {*((span, None) for span in ours), *((None, span) for span in theirs)}
+        found = [one for one in found if (one.source_span, one.target_span) not in settled]
     for own, other in differing:
         message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
         found.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))

@@ -9,7 +9,7 @@ from paramatch.learning import edits
 from paramatch.matches import Difference, Match, Repair, Span
 from paramatch.text.tokens import Tokenizer
 from paramatch.text.writing import ValueWriter, Written
-from paramatch.text.writing.numerals import DIGITS, SPELLED, Form, Numeral, numerals_of
+from paramatch.text.writing.numerals import DIGITS, SPELLED, Form, Numeral, Numerals, numerals_of
 
 # Not two in digits, which the library compares, nor "third" and "deux", which count other things.
 _RIVALS: tuple[tuple[Form, Form], ...] = (
@@ -24,15 +24,15 @@ class NumeralPairs:
 
     def __init__(self, source: str, target: str, tokenizers: Sequence[Tokenizer]) -> None:
         self._texts = source, target
-        self._readers = list(zip(map(numerals_of, tokenizers), self._texts, strict=True))
+        self._readers = list(map(numerals_of, tokenizers))
 
     @cached_property
     def sides(self) -> list[list[Numeral]]:
-        return [reader.find(text) for reader, text in self._readers]
+        return list(map(Numerals.find, self._readers, self._texts))
 
     @cached_property
     def _has_words(self) -> bool:
-        return any(reader.may_be_spelled_in(text) for reader, text in self._readers)
+        return any(map(Numerals.may_be_spelled_in, self._readers, self._texts))
 
     def differing(self) -> list[tuple[Span, Span]]:
         """One with no partner on each side. A lone one may be put freely, as "two" is by "both"."""

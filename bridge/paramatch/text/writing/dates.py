@@ -6,7 +6,7 @@ from functools import cache
 from paramatch.languages import primary
 from paramatch.text import locales, ordinals
 from paramatch.text.forms import as_typed, fold
-from paramatch.text.writing.spellings import Model, Spelling, Written, in_digits_of
+from paramatch.text.writing.spellings import Model, Spelling, Written, in_capitals_of, in_digits_of
 
 _Date = dict[str, int]
 """By y, m and d."""
@@ -180,10 +180,6 @@ def _month_name(form: Spelling, number: int, end: int) -> tuple[str, int]:
     language, old = primary(form.language), form.field("M")
     months = _months_by_key(form.language)
     model = months.get(_month_key(old, language), locales.conventions_of(form.language).months)[0]
-    name = model.series[number]
-    if old.isupper() and not model.name.isupper():
-        name = (name.replace("i", "İ") if language in ("tr", "az") else name).upper()
-    elif old[0].isupper() != model.name[0].isupper():
-        name = name[0].swapcase() + name[1:]
+    name = in_capitals_of(old, model.name, model.series[number], language)
     is_whole = any(not month.abbreviated for month in months.get(_month_key(name, language), ()))
     return name, end + (model.abbreviated and is_whole and form.text[end : end + 1] == ".")

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from paramatch.languages import primary
 from paramatch.text.tokens import NUMBER, Tokenizer
 from paramatch.text.writing.number_words import LARGEST, durations, number_words
-from paramatch.text.writing.spellings import Written
+from paramatch.text.writing.spellings import Written, in_capitals_of
 
 Form = Literal["digits", "cardinal", "ordinal", "scale", "duration"]
 SPELLED: tuple[Form, ...] = ("cardinal", "ordinal")
@@ -80,9 +81,7 @@ class Numerals:
             for region in self._regions
         )
         forms = next(filter(None, by_region))
-        text = forms[0]
-        if model[0].isupper():
-            text = text.upper() if model.isupper() else text[0].upper() + text[1:]
+        text = in_capitals_of(model, model.lower(), forms[0], primary(self._tokenizer.language))
         return Written(text, len(set(forms)) == 1)
 
     def _add(self, spellings: Iterable[tuple[int, str]], form: Form) -> None:

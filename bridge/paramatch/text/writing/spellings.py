@@ -12,6 +12,13 @@ class Written(NamedTuple):
     """False if the value could be read in two ways, or its form is a guess."""
 
 
+def in_capitals_of(old: str, usual: str, new: str, language: str) -> str:
+    """`new`, as `old` differs from its `usual` spelling. The language has no region."""
+    if old.isupper() and not usual.isupper():
+        return (new.replace("i", "İ") if language in ("tr", "az") else new).upper()
+    return new[0].swapcase() + new[1:] if old[0].isupper() != usual[0].isupper() else new
+
+
 class Spelling(NamedTuple):
     text: str
     language: str
