@@ -152,6 +152,8 @@ class FaultKind(Enum):
     ADDITION = 6
     UNRELATED = 7
     UNTRANSLATED = 8
+    OTHER_WORD = 9
+    PERMISSION = 10
 
 class Fault:
     kind: FaultKind
@@ -160,7 +162,12 @@ class Fault:
     usual: str
     examples: int
 
-def check(ensemble: Ensemble, source: str, target: str, /) -> list[Fault]: ...
+class WordLists:
+    def __init__(
+        self, are_opposed: Callable[[int, str, str], bool], permits: Callable[[int, str], bool], /
+    ) -> None: ...
+
+def check(ensemble: Ensemble, source: str, target: str, lists: WordLists, /) -> list[Fault]: ...
 def check_suggestion(
     ensemble: Ensemble,
     source: str,

@@ -23,6 +23,7 @@ FindingKind = Literal[
     "addition",
     "untranslated",
     "inconsistent",
+    "meaning",
     "guess",
 ]
 

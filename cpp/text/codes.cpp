@@ -71,7 +71,9 @@ int option_end(const Scanner& in, int at) {
   if (!in.space(at - 1) && !in.opens(at - 1) && !among(in.code(at - 1), U"<|'")) return at;
   const int name = at + 1 + (in.code(at + 1) == U'-');
   if (!ascii_letter(in.code(name))) return at;
-  return in.skip(name, [](char32_t c) { return ascii_name(c) || c == U'-'; });
+  const int end = in.skip(name, [](char32_t c) { return ascii_name(c) || c == U'-'; });
+  // "Schriftarten und -größen" has none, but "-aオプション" has.
+  return in.letter(end) && character(in.code(end)).script < Script::kUnspaced ? at : end;
 }
 
 // URLs, addresses, file names, identifiers, and letters mixed with digits.

@@ -3,14 +3,17 @@
     python -m tests.benchmarks.meaning [--show]
 
 They check, with knowledge of the two languages, what `paramatch evaluate` measures
-without any.
+without any. The same changes in held-out sources, whose targets stay, then try `check`.
 """
 
 import argparse
 import random
 import re
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
+from paramatch.checking import check
 from paramatch.evaluation import meaning
 from paramatch.evaluation.presenting import grid, meaning_table
 from paramatch.evaluation.split import SEED
@@ -108,20 +111,40 @@ def changes_of(kinds, units, each=EACH, seed=SEED):
     return changes
 
 
+def found_by_check(memory, changes):
+    """By kind, whether each stale target has a finding that its real pair has not."""
+    kinds = defaultdict(list)
+    for one in changes:
+        before, after = (
+            {
+                finding.message
+                for finding in check([memory], source, one.stored.target)
+                if finding.kind != "inconsistent"
+            }
+            for source in (one.stored.source, one.query)
+        )
+        kinds[one.kind].append(bool(after - before))
+    return {**kinds, meaning.ALL: list(chain(*kinds.values()))}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print the silently wrong")
     args = parser.parse_args()
     for language, kinds, corpus in ("fr", LEGAL_KINDS, legal_tail), ("de", HELP_KINDS, german_help):
-        units = corpus().kept
+        division = corpus()
+        units = division.kept
         with Memory.temporary("en", language) as memory:
             memory.add(units)
             memory.learn()
             judged = meaning.judge(memory, changes_of(kinds, units))
+            found = found_by_check(memory, changes_of(kinds, division.held))
         for one in judged:
             if args.show and one.verdict == "silently wrong":
                 print(one.change.kind, one.change.query, one.first.suggestion, sep="\n  ")
         print(grid(meaning_table(meaning.tallies(judged))))
+        for kind, each in found.items():
+            print(f"{kind}: check finds {sum(each)} of {len(each)}")
 
 
 if __name__ == "__main__":

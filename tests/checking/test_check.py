@@ -29,6 +29,18 @@ def shown(memories, source, target, **options):
         ("😀 Take 0.5 mg.", "😀 Prenez 5 mg.", [("value", "0.5", "5")]),
         ("Store at -18 °C.", "Conserver à 18 °C.", [("value", "-18", "18")]),
         ("Add 5 kg.", "Ajoutez 5 g.", [("value", "5 kg", "5 g")]),
+        (
+            "Add 5 kg and 9 g.",
+            "Ajoutez 5 g et 9 kg.",
+            [("value", "5 kg", "5 g"), ("value", "9 g", "9 kg")],
+        ),
+        ("The rate is 5 %.", "Le taux est de 5.", [("value", "5 %", "5")]),
+        ("The rate is 5.", "Le taux est de 5 %.", [("value", "5", "5 %")]),
+        ("The rate is 5 %.", "Le taux est de 5 pour cent.", []),
+        ("From 5 % to 10 %.", "De 5 à 10 %.", []),
+        ("Use a + b.", "Prenez a - b.", [("value", "+", "-")]),
+        ("Use File - Open", "Prenez Fichier – Ouvrir", []),
+        ("See Zone 3", "Voir zone3", []),
         ("See Annexes XI and X.", "Voir les annexes IX et X.", [("value", "XI", "IX")]),
         ("See point (a)(vi).", "Voir le point a) iv).", [("value", "vi", "iv")]),
         ("See points (a) and (b).", "Voir les points b) et a).", []),
@@ -78,6 +90,20 @@ def test_a_learned_memory_shows_what_is_lost_or_added(learned):
     target = "Le propriétaire peut imprimer le rapport masqué dans la fenêtre verte lentement."
     assert shown([learned], long, target) == []
     assert [kind for kind, *_ in shown([learned], "The owner can.", target)] == ["addition"]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_found"),
+    [("Rapport3", False), ("rapport 3", False), ("Rapport4", True), ("Bouton3", True)],
+)
+def test_a_numbered_name_may_be_translated(learned, name, is_found):
+    found = shown([learned], "The user can open Report3.", f"L’utilisateur peut ouvrir {name}.")
+    assert [kind for kind, *_ in found] == ["value"] * is_found
+
+
+def test_a_mnemonic_does_not_hide_a_term(learned):
+    source = "The user can open the hidden report."
+    assert shown([learned], source, "L’utilisateur peut ouvrir le ra_pport ma&squé.") == []
 
 
 def test_a_term_is_held_to_the_memory_unless_the_glossary_has_it(learned):

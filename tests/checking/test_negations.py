@@ -76,6 +76,17 @@ def test_a_negation_needs_its_own_counterpart(memory, source, target, lone):
     assert negations(memory, source, target) == lone
 
 
+def test_the_parts_of_a_french_source_are_one_negation_though_apart():
+    chance = random.Random(3)
+    units = [unit_of(frame, chance) for frame in FRAMES * 30]
+    source = "Nous n’avons, avec la page, pas pu imprimer."
+    with Memory.temporary("fr", "en", paraphrases=()) as memory:
+        memory.add(Unit(unit.target, unit.source) for unit in units)
+        memory.learn()
+        assert negations(memory, source, "We could not, with the page, print.") == []
+        assert negations(memory, source, "We could, with the page, print.") == ["n’"]
+
+
 def test_only_excuses_a_negation_in_french_alone():
     source = "Copy only the table."
     with Memory.temporary("en", "fr", paraphrases=()) as french:

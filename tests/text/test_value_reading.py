@@ -62,6 +62,8 @@ def test_a_value_is_read_whole(language, text, kind, value, other):
         ("version 1.2.10", ["1.2.10"]),
         ("Directive 2003/10/EC", ["2003", "10"]),
         ("a scale of 1:100", ["1", "100"]),
+        ("Schriftarten und -größen", []),
+        ("mit -aオプション", ["-a"]),
     ],
 )
 def test_what_only_looks_like_a_sign_a_date_or_a_time(text, values):

@@ -12,6 +12,7 @@ from paramatch.learning.native import tokenizer_of
 from paramatch.matches import Finding, Span, Term
 from paramatch.text.forms import as_typed, fold
 
+_OF_WORDS = ("term", "meaning")
 _SEVERITY = 0.65
 _ROOT_LETTERS = 3
 _SHORTEST_INFLECTED = 4
@@ -38,7 +39,9 @@ class Glossary:
             findings = [
                 one
                 for one in findings
-                if not (one.kind == "term" and one.source_span and touches(one.source_span, span))
+                if not (
+                    one.kind in _OF_WORDS and one.source_span and touches(one.source_span, span)
+                )
             ]
             if not any(self._is_in(term, target) for term in wanted):
                 terms = " or ".join(map(quoted, dict.fromkeys(wanted)))

@@ -37,6 +37,19 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
         0.5,
         {_SOURCE: "{source} is usually {usual} in the memory ({examples} units compared)."},
     ),
+    _Fault.OTHER_WORD: (
+        "meaning",
+        0.8,
+        {_BOTH: "{target} usually translates {usual}, but the source has {source}."},
+    ),
+    _Fault.PERMISSION: (
+        "meaning",
+        0.8,
+        {
+            _SOURCE: "Nothing seems to translate {source}, so what is allowed may read as a duty.",
+            _TARGET: "{target} seems to allow what the source does not leave open.",
+        },
+    ),
     _Fault.NEGATION: (
         "negation",
         1.0,
@@ -71,7 +84,8 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 
 
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
-    faults = _learning.check(ensemble.native, source, target)
+    lists = _word_lists(ensemble.base.source_lang, ensemble.base.target_lang)
+    faults = _learning.check(ensemble.native, source, target, lists)
     found = [_finding(fault, source, target) for fault in faults]
     found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
     return _with_unlearned(found, ensemble, source, target) if target.strip() else found
@@ -97,6 +111,18 @@ def quoted(text: str, span: Span | None = None) -> str:
         half = _LONGEST_QUOTATION // 2
         words = f"{words[:half].rstrip()} … {words[-half:].lstrip()}"
     return f"“{words}”"
+
+
+def _word_lists(*languages: str) -> _learning.WordLists:
+    def are_opposed(side: int, word: str, other: str) -> bool:
+        guards = guards_for(languages[side])
+        return guards is not None and guards.are_opposed(word.casefold(), other.casefold())
+
+    def permits(side: int, word: str) -> bool:
+        guards = guards_for(languages[side])
+        return guards is not None and guards.permits(word.casefold())
+
+    return _learning.WordLists(are_opposed, permits)
 
 
 def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:

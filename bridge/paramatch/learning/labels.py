@@ -26,7 +26,7 @@ class _Kind(NamedTuple):
 
 
 _CAPITALS, _LETTERS, _SIGNS = "[IVX]{2,5}|[A-Z]", "[ivx]{2,5}|[a-z]", "[<>≤≥=≠]"
-_ANY_LABEL = re.compile(f"{_CAPITALS}|{_LETTERS}|{_SIGNS}")
+_ANY_LABEL = re.compile(f"{_CAPITALS}|{_LETTERS}|{_SIGNS}|[+-]")
 _KINDS = (
     # The capital that opens a sentence is a word, unless a stop or a bracket follows.
     _Kind(
@@ -35,6 +35,7 @@ _KINDS = (
     ),
     _Kind(re.compile(rf"(?<![^\s)\d])\(?({_LETTERS})\)"), r"(?<![A-Za-zÀ-ž]){}(?=[)）])"),
     _Kind(re.compile(rf"(?<![^\s\d])({_SIGNS})(?![^\s\d])"), "{}"),
+    _Kind(re.compile(r"(?<=[\w)] )([+-])(?= [\w(])"), r"(?<![^\W\d])[{0}]|[{0}](?![^\W\d])"),
 )
 
 

@@ -55,20 +55,27 @@ class Opposites:
         stored, query = _without_context(stored, query)
         return len(stored) == len(query) == 1 and (stored[0], query[0]) in self._alike
 
+    def are_opposed(self, word: str, other: str) -> bool:
+        return not self._are_alike(word, other) and bool(self._kinds(word, other) - {"inflection"})
+
+    def _kinds(self, word: str, other: str) -> set[str]:
+        against = self._against[word]
+        return {against[trait] for trait in self._traits[other] if trait in against}
+
     def _clash(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         found = set()
         for word, other in product(stored, query):
-            against = self._against[word]
-            kinds = {against[trait] for trait in self._traits[other] if trait in against}
-            if kinds and not self._excused(word, other):
+            if (kinds := self._kinds(word, other)) and not self._excused(word, other):
                 found |= kinds
         return next((kind for kind in _KINDS if kind in found), None)
 
     def _excused(self, word: str, other: str) -> bool:
         # The negations have balanced by now, as in "not possible" and "impossible".
-        if word == other or self._is_negation(word) != self._is_negation(other):
-            return True
-        return not self._alike.isdisjoint(product(self._traits[word], self._traits[other]))
+        return self._is_negation(word) != self._is_negation(other) or self._are_alike(word, other)
+
+    def _are_alike(self, word: str, other: str) -> bool:
+        traits = product(self._traits[word], self._traits[other])
+        return word == other or not self._alike.isdisjoint(traits)
 
     def _readings(self, word: str) -> set[tuple[str, str]]:
         return set().union(*map(self._morphology.readings, self._morphology.parts(word)))

@@ -1,6 +1,8 @@
 #include "learning/checking/check.h"
 
 #include "learning/checking/gaps.h"
+#include "learning/checking/other_words.h"
+#include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
 #include "learning/checking/terms.h"
 #include "learning/checking/values.h"
@@ -50,7 +52,8 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
 
 }  // namespace
 
-std::vector<Fault> check(const MemorySet& memories, Text source, Text target) {
+std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
+                         const WordLists& lists) {
   const Statistics& statistics = memories.statistics();
   const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
   std::vector<Fault> faults;
@@ -71,12 +74,16 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target) {
   find_swapped_values(pair, coverage, faults);
   find_negations(pair, coverage, faults);
   find_gaps(statistics, pair, coverage, false, faults);
+  find_other_words(memories, pair, coverage, evidence, lists, faults);
+  const auto add_if_new = [&](const Fault& fault) {
+    if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(fault, other); }))
+      faults.push_back(fault);
+  };
+  if (const auto fault = find_lone_permission(statistics, pair, coverage, lists))
+    add_if_new(*fault);
   std::vector<Fault> terms;
   find_other_terms(pair, coverage, evidence, memories.job, terms);
-  for (const Fault& term : terms) {
-    if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(term, other); }))
-      faults.push_back(term);
-  }
+  std::ranges::for_each(terms, add_if_new);
   return faults;
 }
 

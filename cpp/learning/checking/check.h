@@ -2,10 +2,12 @@
 #pragma once
 
 #include "learning/checking/coverage.h"
+#include "learning/checking/word_lists.h"
 
 namespace paramatch::learning {
 
-std::vector<Fault> check(const MemorySet& memories, Text source, Text target);
+std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
+                         const WordLists& lists);
 
 // The faults that a suggestion has and its stored pair had not. Its other words were a
 // translator's, so a single word that has lost its counterpart is a fault here.

@@ -19,6 +19,12 @@ struct CoveredWord {
 // By side, one for each token. Word order plays no part, so free translations are covered too.
 using Coverage = std::array<std::vector<CoveredWord>, 2>;
 
+// A pair that is too long has an empty coverage.
+inline bool is_uncovered_word(const Coverage& coverage, int side, int at) {
+  return at < length(coverage[side]) && coverage[side][at].is_content &&
+         !coverage[side][at].is_covered;
+}
+
 Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence);
 
 }  // namespace paramatch::learning

@@ -22,6 +22,12 @@ Hash hash_of_words(Sentence sentence) {
 
 Evidence::Evidence(const MemorySet& memories, const SegmentPair& pair)
     : pair_(pair), table_(memories, pair.source), folded_target_(folded(pair.target.text)) {
+  // A word has its mnemonic first, so that its letters stay together and in their token.
+  for (const Subword& part : pair.target.parts) {
+    if (part.accelerator <= part.start || part.accelerator >= part.end) continue;
+    const auto first = folded_target_.begin();
+    std::rotate(first + part.start, first + part.accelerator, first + part.accelerator + 1);
+  }
   const Statistics& statistics = memories.statistics();
   if (!statistics.trained() || pair.source.size() == 0) return;
   // A learned pair is among the occurrences of each of its phrases, so look at the rarest word's.

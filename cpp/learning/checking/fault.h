@@ -16,17 +16,23 @@ enum class FaultKind {
   kOmission,
   kAddition,
   kUnrelated,  // the target translates some other source
-  kUntranslated
+  kUntranslated,
+  kOtherWord,
+  kPermission
 };
 
 struct Fault {
   FaultKind kind;
   std::array<std::optional<Range>, 2> spans{};  // by side, in characters
   float confidence = 1;
-  // For a term: the memories' wording, and in how many units it was seen.
+  // For a term: the memories' wording, and in how many units it was seen. For another word: the
+  // source word that it usually translates.
   Text usual{};
   int examples = 0;
 };
+
+// From 0.5 at the threshold, towards 1.
+inline float confidence_of(float score, float threshold) { return 1 - threshold / (2 * score); }
 
 inline const Segment& side_of(const SegmentPair& pair, int side) {
   return side == kSource ? pair.source : pair.target;

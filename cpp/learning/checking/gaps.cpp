@@ -52,9 +52,6 @@ struct Totals {
   }
 };
 
-// From 0.5 at the threshold, towards 1.
-float confidence_of(float score, float threshold) { return 1 - threshold / (2 * score); }
-
 // With no lexicon, only a side that is far too short shows. Characters are counted as well as
 // tokens, as one language has long words where another has many.
 void find_lopsided(const SegmentPair& pair, std::vector<Fault>& out) {

@@ -19,10 +19,18 @@ enum class Role { kNeeds, kOffers };
 std::vector<Group> negations_of(const Statistics& statistics, const SegmentPair& pair,
                                 const Coverage& coverage, int side, Role role) {
   const Segment& text = side_of(pair, side);
+  // The "ne" of "ne peut, dès lors, pas" or "aucun ... ne". The memory has few, as most are joined.
+  const auto lacks_second_part = [&](int at) {
+    return statistics.vocabulary().is_first_part(text.parts[at].key);
+  };
   const auto are_one = [&](int last, int at) {
     const WordId first = text.tokens[last].word, second = text.tokens[at].word;
     if (at == last + 1) return true;
     if (!statistics.trained()) return at - last <= kNegationReach;
+    if (role == Role::kNeeds && side == kSource && at - last <= kWidestNegation &&
+        lacks_second_part(last) != lacks_second_part(at) && text.parts[last].first_part < 0 &&
+        text.parts[at].first_part < 0)
+      return true;
     return statistics.negations.go_together(side, first, second) &&
            (role == Role::kNeeds ? at - last <= kWidestNegation
                                  : at - last <= kNegationReach && first != second);

@@ -1,10 +1,15 @@
 #include "learning/checking/values.h"
 
+#include "learning/checking/units.h"
+
 namespace paramatch::learning {
 namespace {
 
 constexpr size_t kMostSpelledDigits = 2;
 constexpr float kLeastNumberWordShare = 0.01F, kUsualNumberWordShare = 0.15F;
+constexpr int kMostNumberedNames = 20;  // as each is held against all the others
+constexpr int kShortestName = 3;        // letters
+constexpr float kLeastChanceOfOneName = 0.05F;
 constexpr float kLogShareOfCounter = -3;  // after the numbers that a source lacks
 
 using Positions = std::array<std::vector<int>, 2>;  // by side
@@ -21,8 +26,32 @@ bool are_partners(const SegmentPair& pair, int i, int j) {
   return same_value(ours, theirs) && !are_numbered;
 }
 
-// Values pair one to one, in order.
-Positions unpaired_values(const SegmentPair& pair) {
+// "Sheet3" or "Sheet 3", as its word and its digits. Both are empty for any other value.
+std::array<TextView, 2> as_numbered_name(const Segment& segment, int at) {
+  const TextView text = segment.spelling(at);
+  const size_t digits = text.find_last_not_of(U"0123456789") + 1;
+  if (digits == 0 && at > 0 && segment.parts[at - 1].kind == Kind::kWord)
+    return {segment.spelling(at - 1), text};
+  const TextView word = text.substr(0, digits - text.substr(0, digits).ends_with(U'_'));
+  const auto is_small = [](char32_t code) { return character(code).upper != code; };
+  if (digits == text.size() || length(word) < kShortestName ||
+      !std::ranges::all_of(word.substr(1), is_small))
+    return {};
+  return {word, text.substr(digits)};
+}
+
+bool are_one_numbered_name(const Statistics& statistics, const SegmentPair& pair, int i, int j) {
+  const auto [word, digits] = as_numbered_name(pair.source, i);
+  const auto [other, other_digits] = as_numbered_name(pair.target, j);
+  if (digits.empty() || digits != other_digits) return false;
+  const SegmentPair words(Text(word), Text(other), statistics.vocabulary());
+  return words.source.parts.back().key == words.target.parts.back().key ||
+         statistics.chances(words.source.tokens.back().word, words.target.tokens.back().word)
+                 .either_way() >= kLeastChanceOfOneName;
+}
+
+// Values pair one to one, in order. A numbered name may be translated, as "Tabelle3" is.
+Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair) {
   Positions values;
   for (int side = 0; side < 2; ++side) {
     const Segment& segment = side_of(pair, side);
@@ -30,13 +59,19 @@ Positions unpaired_values(const SegmentPair& pair) {
       if (segment.parts[at].is_value()) values[side].push_back(at);
     }
   }
-  std::erase_if(values[kSource], [&](int i) {
-    const auto j =
-        std::ranges::find_if(values[kTarget], [&](int at) { return are_partners(pair, i, at); });
-    if (j == values[kTarget].end()) return false;
-    values[kTarget].erase(j);
-    return true;
-  });
+  const auto take_pairs = [&](auto are_paired) {
+    std::erase_if(values[kSource], [&](int i) {
+      const auto j =
+          std::ranges::find_if(values[kTarget], [&](int at) { return are_paired(i, at); });
+      if (j == values[kTarget].end()) return false;
+      values[kTarget].erase(j);
+      return true;
+    });
+  };
+  const auto are_equal = [&](int i, int j) { return are_partners(pair, i, j); };
+  take_pairs(are_equal);
+  if (std::max(length(values[kSource]), length(values[kTarget])) <= kMostNumberedNames)
+    take_pairs([&](int i, int j) { return are_one_numbered_name(statistics, pair, i, j); });
   return values;
 }
 
@@ -75,11 +110,6 @@ bool are_only_read_otherwise(const SegmentPair& pair, const Positions& unpaired)
   const auto is_placeholder_at = [&](int i) { return is_placeholder(pair.source.parts[i]); };
   return may_differ && !runs.empty() && runs == digit_runs(pair.target, unpaired[kTarget]) &&
          std::ranges::none_of(unpaired[kSource], is_placeholder_at);
-}
-
-bool is_uncovered_word(const Coverage& coverage, int side, int at) {
-  return at < length(coverage[side]) && coverage[side][at].is_content &&
-         !coverage[side][at].is_covered;
 }
 
 // October is 10月.
@@ -140,32 +170,6 @@ bool differ_by_scale_word(const SegmentPair& pair, const Coverage& coverage, int
   return false;
 }
 
-// The unit beside the number at `at`, or -1.
-int unit_of(const Segment& segment, int at) {
-  if (at + 1 < segment.size() && segment.parts[at + 1].unit) return at + 1;
-  const bool leads = at > 0 && segment.parts[at - 1].unit;
-  return leads && (at == 1 || !segment.parts[at - 2].is_value()) ? at - 1 : -1;
-}
-
-void find_other_units(const SegmentPair& pair, std::vector<Fault>& out) {
-  for (int i = 0; i < pair.source.size(); ++i) {
-    const int unit = pair.source.parts[i].kind == Kind::kNumber ? unit_of(pair.source, i) : -1;
-    const auto is_same = [&](const Part& part) {
-      return same_value(part, pair.source.parts[unit]);
-    };
-    if (unit < 0 || std::ranges::any_of(pair.target.parts, is_same)) continue;
-    for (int j = 0; j < pair.target.size(); ++j) {
-      if (!same_value(pair.source.parts[i], pair.target.parts[j])) continue;
-      if (const int other = unit_of(pair.target, j); other >= 0) {
-        out.push_back({FaultKind::kValue,
-                       {pair.source.characters_of({std::min(i, unit), std::max(i, unit) + 1}),
-                        pair.target.characters_of({std::min(j, other), std::max(j, other) + 1})}});
-        break;
-      }
-    }
-  }
-}
-
 // The position of the target's only value that equals the source's at `i`, or -1.
 int only_partner(const SegmentPair& pair, int i) {
   const auto same = [&](const Part& part) { return same_value(part, pair.source.parts[i]); };
@@ -193,8 +197,8 @@ int shared_neighbours(const Coverage& coverage, int i, int j) {
 
 void find_unpaired_values(const Statistics& statistics, const SegmentPair& pair,
                           const Coverage& coverage, std::vector<Fault>& out) {
-  find_other_units(pair, out);
-  Positions unpaired = unpaired_values(pair);
+  find_other_units(statistics, pair, coverage, out);
+  Positions unpaired = unpaired_values(statistics, pair);
   if (are_only_read_otherwise(pair, unpaired)) return;
   const auto fault = [&](int side, int at) {
     const Kind kind = side_of(pair, side).parts[at].kind;

@@ -57,6 +57,28 @@ std::vector<WordId> find_idle_letters(const Statistics& statistics, Side side) {
   return letters;
 }
 
+// The commonest word of the likeliest stem.
+std::vector<WordId> find_usual_counterparts(const Statistics& statistics, Side side,
+                                            const Table<float>& joint) {
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const auto count = [&](WordId word) { return statistics.count(Side(1 - side), word); };
+  std::vector<WordId> commonest(vocabulary.stems(), kUnknown), usual = commonest;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    WordId& known = commonest[vocabulary.stem(word)];
+    if (vocabulary.is_word(word) && count(word) > (known == kUnknown ? 0 : count(known)))
+      known = word;
+  }
+  std::vector<float> most(vocabulary.stems());
+  const std::vector<uint64_t> pairs = joint.keys();
+  for (size_t k = 0; k < pairs.size(); ++k) {
+    const WordId stems[2] = {narrow(pairs[k] >> 32), narrow(pairs[k])};
+    const WordId word = commonest[stems[1 - side]];
+    if (word != kUnknown && joint.at(k) > most[stems[side]])
+      most[stems[side]] = joint.at(k), usual[stems[side]] = word;
+  }
+  return usual;
+}
+
 // As "Out" does in "Zoom Out", where a small word is all that tells it from its opposite.
 bool ends_a_name(const Segment& text, int at) {
   const auto is_word = [&](int k) { return k < text.size() && text.parts[k].kind == Kind::kWord; };
@@ -83,7 +105,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
     } else {
       lexicon = LexicalModel(*bitext, units);
       lexicon.associations = Associations(*bitext, units);
-      lexicon.counts = LinkCounts(std::exchange(lexicon.joint, {}));
+      lexicon.counts = LinkCounts(lexicon.joint);
       inflections = find_inflections(*bitext, units);
       endings = find_endings(vocabulary(), inflections);
       casings = Casings(*bitext, units);
@@ -103,7 +125,11 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
     if (is_very_common(word)) very_common_words.push_back(word);
   }
   negations = Negations(*this, units);
-  for (const Side side : {kSource, kTarget}) idle_letters[side] = find_idle_letters(*this, side);
+  const Table<float> joint = std::exchange(lexicon.joint, {});
+  for (const Side side : {kSource, kTarget}) {
+    idle_letters[side] = find_idle_letters(*this, side);
+    usual_counterparts[side] = find_usual_counterparts(*this, side, joint);
+  }
 }
 
 WordId Statistics::relative(TextView word) const {

@@ -59,6 +59,8 @@ struct Statistics {
   Negations negations;
   // By side: the frequent letters of an unspaced script that mostly translate nothing of note.
   std::array<std::vector<WordId>, 2> idle_letters;
+  // By side and stem: the word that it is most often linked to, or kUnknown.
+  std::array<std::vector<WordId>, 2> usual_counterparts;
   // What requests have found out from the units. It is not saved.
   Memo<std::optional<WordId>> second_parts;
   Memo<std::optional<bool>> particles_by_source;
@@ -153,7 +155,7 @@ struct Statistics {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
             particles, subjects, order, lengths, inflections, endings, casings, capital_chances,
             target_counts, repeated_sources, very_common_words, negations, idle_letters[0],
-            idle_letters[1]);
+            idle_letters[1], usual_counterparts[0], usual_counterparts[1]);
   }
 };
 

@@ -22,9 +22,9 @@ const MemorySet& toy_memories() {
 
 // Each fault's kind, then its source words and its target words.
 std::string listed(const std::vector<Fault>& faults, const Text& source, const Text& target) {
-  static const char* const kNames[] = {"value",    "swapped",   "placeholder",
-                                       "term",     "negation",  "omission",
-                                       "addition", "unrelated", "untranslated"};
+  static const char* const kNames[] = {"value",        "swapped",    "placeholder", "term",
+                                       "negation",     "omission",   "addition",    "unrelated",
+                                       "untranslated", "other word", "permission"};
   std::string list;
   for (const Fault& fault : faults) {
     list += kNames[static_cast<int>(fault.kind)];
@@ -38,7 +38,8 @@ std::string listed(const std::vector<Fault>& faults, const Text& source, const T
 
 std::string faults_in(const Text& source, const Text& target,
                       const MemorySet& memories = toy_memories()) {
-  return listed(check(memories, source, target), source, target);
+  const auto lacks = [](auto...) { return false; };
+  return listed(check(memories, source, target, {lacks, lacks}), source, target);
 }
 
 }  // namespace

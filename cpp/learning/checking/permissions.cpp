@@ -1,0 +1,47 @@
+#include "learning/checking/permissions.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr float kLeastSurprise = 1.5F;
+constexpr int kReachOfDuty = 6;  // tokens
+
+// Whether a word such as "peut" stands about where the other side has "shall".
+bool stands_for_a_duty(const Statistics& statistics, const SegmentPair& pair, Side side, int at,
+                       const WordLists& lists) {
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
+  const WordId usual = statistics.usual_counterparts[side][vocabulary.stem(own.tokens[at].word)];
+  if (usual == kUnknown) return false;
+  const Text meant(vocabulary.spelling(usual));
+  if (!lists.permits(1 - side, meant)) return false;
+  for (auto [k, end] = around(other.tokens, at * other.size() / own.size(), kReachOfDuty); k < end;
+       ++k) {
+    if (lists.are_opposed(1 - side, Text(other.spelling(k)), meant)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Fault> find_lone_permission(const Statistics& statistics, const SegmentPair& pair,
+                                          const Coverage& coverage, const WordLists& lists) {
+  for (const Side side : {kSource, kTarget}) {
+    const Segment& text = side_of(pair, side);
+    for (int at = 0; at < text.size(); ++at) {
+      const float surprise = coverage[side][at].surprise;
+      if (surprise < kLeastSurprise) continue;
+      // "Ne peut pas" forbids, as "shall not" does.
+      const auto [begin, end] = around(text.tokens, at, 2);
+      const auto near = std::span(coverage[side]).subspan(begin, end - begin);
+      if (std::ranges::any_of(near, &CoveredWord::is_negation)) continue;
+      if (lists.permits(side, Text(text.spelling(at))) ||
+          stands_for_a_duty(statistics, pair, side, at, lists))
+        return fault_at(FaultKind::kPermission, pair, side, {at, at + 1},
+                        confidence_of(surprise, kLeastSurprise));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace paramatch::learning

@@ -1,0 +1,11 @@
+// A number that has another unit of measure or currency on the other side, or none.
+#pragma once
+
+#include "learning/checking/coverage.h"
+
+namespace paramatch::learning {
+
+void find_other_units(const Statistics& statistics, const SegmentPair& pair,
+                      const Coverage& coverage, std::vector<Fault>& out);
+
+}  // namespace paramatch::learning
