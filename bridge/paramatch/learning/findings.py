@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
@@ -84,8 +85,7 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 
 
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
-    lists = _word_lists(ensemble.base.source_lang, ensemble.base.target_lang)
-    faults = _learning.check(ensemble.native, source, target, lists)
+    faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble))
     found = [_finding(fault, source, target) for fault in faults]
     found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
     return _with_unlearned(found, ensemble, source, target) if target.strip() else found
@@ -113,16 +113,9 @@ def quoted(text: str, span: Span | None = None) -> str:
     return f"“{words}”"
 
 
-def _word_lists(*languages: str) -> _learning.WordLists:
-    def are_opposed(side: int, word: str, other: str) -> bool:
-        guards = guards_for(languages[side])
-        return guards is not None and guards.are_opposed(word.casefold(), other.casefold())
-
-    def permits(side: int, word: str) -> bool:
-        guards = guards_for(languages[side])
-        return guards is not None and guards.permits(word.casefold())
-
-    return _learning.WordLists(are_opposed, permits)
+def _are_opposed(ensemble: Ensemble, side: int, word: str, other: str) -> bool:
+    guards = guards_for(ensemble.base.target_lang if side else ensemble.base.source_lang)
+    return guards is not None and guards.are_opposed(word.casefold(), other.casefold())
 
 
 def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:

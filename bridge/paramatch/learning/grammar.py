@@ -1,5 +1,5 @@
-"""The few words from which a memory learns number and gender. Nothing in it shows that "sont" is to
-"est" as "doivent" is to "doit"."""
+"""The few words of grammar that a memory is told. Nothing in it shows that "sont" is to "est" as
+"doivent" is to "doit", or that "may" matters where "can" is as often left out."""
 
 from paramatch.languages import primary
 
@@ -17,6 +17,11 @@ _ARTICLES_BY_GENDER = {
     "fr": "le un ce du au l'an les des aux | la une cette l'an les des aux",
     "sv": "en | ett",
 }
+_PERMISSIONS = {"en": ["may"]}
+
+
+def permissions(language: str) -> list[str]:
+    return _PERMISSIONS.get(primary(language), [])
 
 
 def verb_numbers(language: str) -> list[list[str]]:

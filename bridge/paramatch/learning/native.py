@@ -8,7 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
-from paramatch.learning.grammar import articles, verb_numbers
+from paramatch.learning.grammar import articles, permissions, verb_numbers
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
@@ -36,6 +36,7 @@ def new_learner(
     learner = _learning.Learner(source, target, threads, progress)
     learner.list_kana_words(kana_words(source_lang, target_lang))
     learner.list_negations(negation_words(source_lang), negation_words(target_lang))
+    learner.list_permissions(permissions(source_lang), permissions(target_lang))
     for singular, plural in verb_numbers(target_lang):
         learner.list_verb_numbers(singular, plural)
     learner.list_articles(articles(target_lang))

@@ -68,10 +68,6 @@ class Guards:
         """True of "before" and "after", "row" and "column", "may" and "must", "all" and "some"."""
         return self._opposites.are_opposed(word, other)
 
-    def permits(self, word: str) -> bool:
-        """True of "may". "Can" is as often left out, with no change of meaning."""
-        return ("modal", "may") in self._by_word[word][0]
-
     def is_negation(self, word: str) -> bool:
         """True of "not", "mustn't" and "impossible"."""
         return ("negation", "") in self._by_word[word][0]

@@ -16,8 +16,6 @@ void bind_checking(py::module_& module) {
       .value("UNTRANSLATED", FaultKind::kUntranslated)
       .value("OTHER_WORD", FaultKind::kOtherWord)
       .value("PERMISSION", FaultKind::kPermission);
-  py::class_<WordLists>(module, "WordLists")
-      .def(py::init<decltype(WordLists::are_opposed), decltype(WordLists::permits)>());
   py::class_<Fault>(module, "Fault")
       .def_readonly("kind", &Fault::kind)
       .def_readonly("spans", &Fault::spans)
@@ -26,8 +24,8 @@ void bind_checking(py::module_& module) {
       .def_readonly("examples", &Fault::examples);
   module.def(
       "check",
-      [](const Ensemble& ensemble, Text source, Text target, const WordLists& lists) {
-        return check(ensemble.memories, std::move(source), std::move(target), lists);
+      [](const Ensemble& ensemble, Text source, Text target, const AreOpposed& are_opposed) {
+        return check(ensemble.memories, std::move(source), std::move(target), are_opposed);
       },
       Unlocked());
   module.def(

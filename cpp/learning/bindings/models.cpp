@@ -109,6 +109,11 @@ void bind_learner(py::module_& module) {
              self.bitext->vocabulary.list_negations(kSource, source);
              self.bitext->vocabulary.list_negations(kTarget, target);
            })
+      .def("list_permissions",
+           [](Learner& self, const Texts& source, const Texts& target) {
+             self.bitext->vocabulary.list_permissions(kSource, source);
+             self.bitext->vocabulary.list_permissions(kTarget, target);
+           })
       .def("list_verb_numbers",
            [](Learner& self, const Text& singular, const Text& plural) {
              self.bitext->vocabulary.list_verb_numbers(singular, plural);

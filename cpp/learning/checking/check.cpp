@@ -1,7 +1,6 @@
 #include "learning/checking/check.h"
 
 #include "learning/checking/gaps.h"
-#include "learning/checking/other_words.h"
 #include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
 #include "learning/checking/terms.h"
@@ -53,7 +52,7 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
 }  // namespace
 
 std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
-                         const WordLists& lists) {
+                         const AreOpposed& are_opposed) {
   const Statistics& statistics = memories.statistics();
   const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
   std::vector<Fault> faults;
@@ -74,12 +73,12 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
   find_swapped_values(pair, coverage, faults);
   find_negations(pair, coverage, faults);
   find_gaps(statistics, pair, coverage, false, faults);
-  find_other_words(memories, pair, coverage, evidence, lists, faults);
+  find_other_words(memories, pair, coverage, evidence, are_opposed, faults);
   const auto add_if_new = [&](const Fault& fault) {
     if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(fault, other); }))
       faults.push_back(fault);
   };
-  if (const auto fault = find_lone_permission(statistics, pair, coverage, lists))
+  if (const auto fault = find_lone_permission(statistics, pair, coverage, are_opposed))
     add_if_new(*fault);
   std::vector<Fault> terms;
   find_other_terms(pair, coverage, evidence, memories.job, terms);

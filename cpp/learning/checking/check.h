@@ -1,13 +1,12 @@
 // The one judge of a source and a target.
 #pragma once
 
-#include "learning/checking/coverage.h"
-#include "learning/checking/word_lists.h"
+#include "learning/checking/other_words.h"
 
 namespace paramatch::learning {
 
 std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
-                         const WordLists& lists);
+                         const AreOpposed& are_opposed);
 
 // The faults that a suggestion has and its stored pair had not. Its other words were a
 // translator's, so a single word that has lost its counterpart is a fault here.

@@ -17,14 +17,14 @@ constexpr float kLeastOddsIfOpposed = -1, kLeastOdds = 3.5F;
 class OtherWords {
  public:
   OtherWords(const MemorySet& memories, const SegmentPair& pair, const Coverage& coverage,
-             Evidence& evidence, const WordLists& lists)
+             Evidence& evidence, const AreOpposed& are_opposed)
       : memories_(memories),
         statistics_(memories.statistics()),
         vocabulary_(statistics_.vocabulary()),
         pair_(pair),
         coverage_(coverage),
         evidence_(evidence),
-        lists_(lists) {}
+        are_opposed_(are_opposed) {}
 
   void find(std::vector<Fault>& out) {
     std::vector<int> ours = unexplained(kSource), theirs = unexplained(kTarget);
@@ -99,9 +99,8 @@ class OtherWords {
 
   bool are_opposed(int i, int j) const {
     const auto is_opposed = [&](Side side, int at, WordId other) {
-      return other != kUnknown &&
-             lists_.are_opposed(side, Text(vocabulary_.spelling(word(side, at))),
-                                Text(vocabulary_.spelling(other)));
+      return other != kUnknown && are_opposed_(side, Text(vocabulary_.spelling(word(side, at))),
+                                               Text(vocabulary_.spelling(other)));
     };
     return is_opposed(kSource, i, usual(kTarget, j)) || is_opposed(kTarget, j, usual(kSource, i));
   }
@@ -170,7 +169,7 @@ class OtherWords {
   const SegmentPair& pair_;
   const Coverage& coverage_;
   Evidence& evidence_;
-  const WordLists& lists_;
+  const AreOpposed& are_opposed_;
   SegmentPair linked_;
   float uncovered_ = 0;  // content words, which show how free the translation is
 };
@@ -178,10 +177,10 @@ class OtherWords {
 }  // namespace
 
 void find_other_words(const MemorySet& memories, const SegmentPair& pair, const Coverage& coverage,
-                      Evidence& evidence, const WordLists& lists, std::vector<Fault>& out) {
+                      Evidence& evidence, const AreOpposed& are_opposed, std::vector<Fault>& out) {
   const int longer = std::max(pair.source.size(), pair.target.size());
   if (memories.statistics().trained() && longer <= kMaxAlignedTokens)
-    OtherWords(memories, pair, coverage, evidence, lists).find(out);
+    OtherWords(memories, pair, coverage, evidence, are_opposed).find(out);
 }
 
 }  // namespace paramatch::learning

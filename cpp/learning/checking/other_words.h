@@ -2,12 +2,16 @@
 // "after".
 #pragma once
 
+#include <functional>
+
 #include "learning/checking/coverage.h"
-#include "learning/checking/word_lists.h"
 
 namespace paramatch::learning {
 
+// Whether a side's language lists two of its words as opposites, or as members of one set.
+using AreOpposed = std::function<bool(int side, Text, Text)>;
+
 void find_other_words(const MemorySet& memories, const SegmentPair& pair, const Coverage& coverage,
-                      Evidence& evidence, const WordLists& lists, std::vector<Fault>& out);
+                      Evidence& evidence, const AreOpposed& are_opposed, std::vector<Fault>& out);
 
 }  // namespace paramatch::learning

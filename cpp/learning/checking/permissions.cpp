@@ -3,21 +3,20 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastSurprise = 1.5F;
+constexpr float kLeastSurprise = 1.2F;
 constexpr int kReachOfDuty = 6;  // tokens
 
 // Whether a word such as "peut" stands about where the other side has "shall".
 bool stands_for_a_duty(const Statistics& statistics, const SegmentPair& pair, Side side, int at,
-                       const WordLists& lists) {
+                       const AreOpposed& are_opposed) {
   const Vocabulary& vocabulary = statistics.vocabulary();
   const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
   const WordId usual = statistics.usual_counterparts[side][vocabulary.stem(own.tokens[at].word)];
-  if (usual == kUnknown) return false;
+  if (!vocabulary.permits(1 - side, usual)) return false;
   const Text meant(vocabulary.spelling(usual));
-  if (!lists.permits(1 - side, meant)) return false;
   for (auto [k, end] = around(other.tokens, at * other.size() / own.size(), kReachOfDuty); k < end;
        ++k) {
-    if (lists.are_opposed(1 - side, Text(other.spelling(k)), meant)) return true;
+    if (are_opposed(1 - side, Text(other.spelling(k)), meant)) return true;
   }
   return false;
 }
@@ -25,7 +24,7 @@ bool stands_for_a_duty(const Statistics& statistics, const SegmentPair& pair, Si
 }  // namespace
 
 std::optional<Fault> find_lone_permission(const Statistics& statistics, const SegmentPair& pair,
-                                          const Coverage& coverage, const WordLists& lists) {
+                                          const Coverage& coverage, const AreOpposed& are_opposed) {
   for (const Side side : {kSource, kTarget}) {
     const Segment& text = side_of(pair, side);
     for (int at = 0; at < text.size(); ++at) {
@@ -35,8 +34,8 @@ std::optional<Fault> find_lone_permission(const Statistics& statistics, const Se
       const auto [begin, end] = around(text.tokens, at, 2);
       const auto near = std::span(coverage[side]).subspan(begin, end - begin);
       if (std::ranges::any_of(near, &CoveredWord::is_negation)) continue;
-      if (lists.permits(side, Text(text.spelling(at))) ||
-          stands_for_a_duty(statistics, pair, side, at, lists))
+      if (statistics.vocabulary().permits(side, text.tokens[at].word) ||
+          stands_for_a_duty(statistics, pair, side, at, are_opposed))
         return fault_at(FaultKind::kPermission, pair, side, {at, at + 1},
                         confidence_of(surprise, kLeastSurprise));
     }

@@ -76,6 +76,9 @@ class Vocabulary {
   }
   // After `list_negations`.
   void list_two_part_negations(const TwoPartNegations& words);
+  void list_permissions(Side side, const std::vector<Text>& words) {
+    permissions_[side] = keys_of(side, words);
+  }
   void list_articles(const std::vector<std::vector<Text>>& by_gender);
   // Of a target's verb, as "est" and "sont" are.
   void list_verb_numbers(const Text& singular, const Text& plural);
@@ -112,6 +115,9 @@ class Vocabulary {
   const std::vector<Hash>& negations(int side) const { return negations_[side]; }
   bool is_negation(int side, Hash key) const { return std::ranges::count(negations_[side], key); }
   bool is_negating_word(int side, WordId word) const { return is_negation(side, key(word)); }
+  bool permits(int side, WordId word) const {
+    return std::ranges::count(permissions_[side], key(word));
+  }
   bool is_first_part(Hash key) const { return std::ranges::count(first_parts_, key); }
   // The key that a word has after a first part, if the two are one word.
   std::optional<Hash> as_second_part(Hash key) const;
@@ -129,8 +135,8 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, between_scripts_, negations_[0],
-            negations_[1], verb_numbers_, articles_, first_parts_, second_parts_, compounds[0],
-            compounds[1], kana);
+            negations_[1], permissions_[0], permissions_[1], verb_numbers_, articles_, first_parts_,
+            second_parts_, compounds[0], compounds[1], kana);
   }
 
   Tokenizers tokenizers;
@@ -173,7 +179,7 @@ class Vocabulary {
   std::vector<char32_t> letters_;
   Vote<char32_t> apostrophe_{U'\'', 0};
   Vote<Gap> between_scripts_{Gap::kNone, 0};
-  std::array<std::vector<Hash>, 2> negations_;
+  std::array<std::vector<Hash>, 2> negations_, permissions_;
   std::vector<std::array<Hash, 2>> verb_numbers_;  // singular and plural
   std::vector<Article> articles_;
   std::vector<Hash> first_parts_, second_parts_;

@@ -184,7 +184,7 @@ bool Statistics::is_grammatical(Side side, WordId word) const {
 }
 
 bool Statistics::is_omissible(Side side, WordId word) const {
-  if (!is_function_word(side, word)) return false;
+  if (!is_function_word(side, word) || vocabulary().permits(side, word)) return false;
   const WordId stem = vocabulary().stem(word);
   if (lexicon.unlinked_share(side, stem) < kLeastOmissibleShare) return false;
   // A negation often has no link, as in "unable to" for "kan inte", but it is never left out.

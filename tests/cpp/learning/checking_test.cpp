@@ -39,7 +39,7 @@ std::string listed(const std::vector<Fault>& faults, const Text& source, const T
 std::string faults_in(const Text& source, const Text& target,
                       const MemorySet& memories = toy_memories()) {
   const auto lacks = [](auto...) { return false; };
-  return listed(check(memories, source, target, {lacks, lacks}), source, target);
+  return listed(check(memories, source, target, lacks), source, target);
 }
 
 }  // namespace
