@@ -271,9 +271,9 @@ def test_a_negation_in_another_clause_is_never_clean(advised, german):
 
 def test_an_unlinked_word_of_a_phrase_can_be_sure(advised, german):
     source, target = "Speichert die Serienbriefe in Dateien.", "Saves the form letters in files."
-    query = "Speichert die Zufallszahl in Dateien, Xqzt."
+    query = "Speichert das Teilintervall in Dateien, Xqzt."
     found = advised(source, target, query, ("de", "en"), german)
-    assert ("random number", True) in [(repair.new, repair.sure) for repair in found.repairs]
+    assert ("minor interval", True) in [(repair.new, repair.sure) for repair in found.repairs]
 
 
 def test_a_name_in_code_is_a_guess_where_the_last_was_translated(advised, german):
