@@ -22,6 +22,8 @@ int format_end(const Scanner& in, int at) {
     const int name = in.skip(end + 2, ascii_name);
     if (in.code(name) == U'@') return name + 1;
   }
+  // POSIX's flag for grouped digits. Before other letters it is an apostrophe.
+  if (in.code(end) == U'\'' && among(in.code(end + 1), U"0123456789.diuflz")) ++end;
   end = in.skip(end, [](char32_t c) { return ascii_digit(c) || among(c, U"-+#.*"); });
   // These sizes are also letters of their own, in the format of a date.
   const int size = in.has(end, U"I64") || in.has(end, U"I32") ? 3 : among(in.code(end), U"wjt");

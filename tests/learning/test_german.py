@@ -592,3 +592,14 @@ def test_brackets_that_come_around_nothing_are_not_clean(shared_data):
         found = match([memory], "<= (Less than or equal to)")[0]
     assert "kleiner gleich" in found.suggestion
     assert not found.clean or "()" not in found.suggestion
+
+
+@pytest.mark.parametrize("name", ["COLUMN", "YIELD"])
+@pytest.mark.parametrize("old", [("SUM", "SUMME"), ("RANK.AVG", "RANG.MITTELW"), ("FV", "ZW")])
+def test_a_called_function_is_clean_only_in_capitals(changed, smaller, old, name):
+    source, target = (
+        f"{old[0]}(Number 1 [; Number 2 [; … [; Number 255]]])",
+        f"{old[1]}(Zahl 1 [; Zahl 2 [; … [; Zahl 255]]])",
+    )
+    found = changed(source, target, old[0], name, smaller)
+    assert found.suggestion.partition("(")[0].isupper() or not found.clean

@@ -574,3 +574,10 @@ def test_a_dropped_negation_is_not_excused_by_units_that_are_worded_otherwise(ot
     for verb, is_found in ("n’existe pas", False), ("existe", True):
         found = check([other_memory], source, target.format(verb))
         assert any(one.kind == "negation" for one in found) == is_found
+
+
+def test_a_word_that_outlives_its_source_is_not_clean(advised, larger):
+    source = "how the notifying entity ensures the following:"
+    target = "la manière dont l’entité à l’origine de la notification veillera à ce que:"
+    found = advised(source, target, source.replace("notifying entity", "applicant"), model=larger)
+    assert "notification" not in found.suggestion or not found.clean

@@ -38,6 +38,7 @@ tokenizer = cache(Tokenizer)
         ("en", "%1$@", "placeholder", "%@", ""),
         ("en", "%I64x", "placeholder", "%I64x", ""),
         ("en", "%wd", "placeholder", "%wd", ""),
+        ("en", "%'d", "placeholder", "%'d", ""),
         ("en", "{{ user.name }}", "placeholder", "{{ user.name }}", ""),
         ("en", "{0:>8.2f}", "placeholder", "{0:>8.2f}", ""),
         ("en", "--dry-run", "code", "--dry-run", ""),

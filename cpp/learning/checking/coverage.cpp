@@ -9,14 +9,13 @@ constexpr float kLeastLinks = 0.4F;
 // A word covers another if it is this likely given that one, or that one given it.
 constexpr float kLeastOwnChance = 0.01F, kLeastReverseChance = 0.04F;
 constexpr float kLeastChanceOfSmallWord = 0.25F;
-constexpr int kCognateLetters = 5;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
 constexpr float kDoubtOfLeader = 3;  // covered examples
 
-bool are_cognates(const SegmentPair& pair, int i, int j) {
+bool are_alike(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
-         shared_beginning(pair.source.spelling(i), pair.target.spelling(j)) >= kCognateLetters;
+         are_cognates(pair.source.spelling(i), pair.target.spelling(j));
 }
 
 class CoverageFinder {
@@ -70,7 +69,7 @@ class CoverageFinder {
         const LexicalWord* two[2] = {&words_[0][i], &words_[1][j]};
         if (!two[1]->is_word || (two[0]->is_omissible && two[1]->is_omissible)) continue;
         const float links = statistics_.lexicon.count(two[0]->stem, two[1]->stem) - own_links;
-        const bool alike = are_cognates(pair_, i, j);
+        const bool alike = are_alike(pair_, i, j);
         if (links < kLeastLinks && !alike) continue;
         for (int side = 0; side < 2; ++side) {
           if (two[side]->only_negates || (!alike && !covers(*two[side], *two[1 - side], links)))

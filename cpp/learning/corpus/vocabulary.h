@@ -187,6 +187,10 @@ class Vocabulary {
 
 // How many letters two words start with alike, case aside.
 int shared_beginning(TextView a, TextView b);
+inline bool are_cognates(TextView a, TextView b) {
+  constexpr int kCognateLetters = 5;
+  return shared_beginning(a, b) >= kCognateLetters;
+}
 // Whether two words differ at most in an ending, as doit and doivent do.
 bool same_lemma(TextView a, TextView b);
 

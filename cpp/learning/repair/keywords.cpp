@@ -97,11 +97,19 @@ bool copies_translated_name(const Hunk& hunk, const Query& query, const Comparis
 }
 
 bool gives_a_word_for_a_name(const Hunk& hunk, const Query& query, const Comparison& comparison) {
-  return hunk.target.size() == 1 && may_be_keyword(comparison.pair.target, hunk.target.begin) &&
-         hunk.words.size() == 1 && hunk.words[0].casing <= Casing::kTitle &&
-         hunk.words[0].source.size() == 1 &&
-         may_be_keyword(query.segment, hunk.words[0].source.begin) &&
-         !is_in_capitals(query.segment);
+  const Segment& target = comparison.pair.target;
+  if (!hunk.target.size() || hunk.words.empty() || is_in_capitals(query.segment)) return false;
+  // A function's name may be short, or have parts: "NB(", "DUREE.MODIFIEE(".
+  const int end = hunk.target.end;
+  const bool is_called = end < target.size() && target.spelling(end) == U"(" &&
+                         target.parts[end].gap == Gap::kNone &&
+                         target.parts[end - 1].casing == Casing::kUpper;
+  const bool is_lone_keyword =
+      hunk.target.size() == 1 && hunk.words.size() == 1 && may_be_keyword(target, end - 1);
+  const OutputWord& word = hunk.words.back();
+  return (is_called || is_lone_keyword) && word.casing != Casing::kUpper &&
+         word.source.size() == 1 && may_be_keyword(query.segment, word.source.begin) &&
+         word.spelling != query.segment.spelling(word.source.begin);
 }
 
 bool brings_a_keyword(const Hunk& hunk, const Query& query, const Comparison& comparison) {

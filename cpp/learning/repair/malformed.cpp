@@ -58,6 +58,24 @@ class Form : public Guard {
     return false;
   }
 
+  // "Le demandeur de la notification" for "notifying entity". No unit links a word of so long a
+  // translation, and only its letters tell.
+  bool strands_a_cognate(const Hunk& hunk) const {
+    if (!hunk.target.size()) return false;
+    const int end = std::min(target_.size(), hunk.target.end + kFarthestStranded);
+    for (int j = std::max(0, hunk.target.begin - kFarthestStranded); j < end; ++j) {
+      if (change_.replaces(j) || comparison_.words[j].difference >= 0) continue;
+      const auto is_explained_by = [&](const CorpusToken& token) {
+        return statistics_.chances(token.word, target_.tokens[j].word).forward >=
+               kLeastChanceOfOwnSource;
+      };
+      if (has_cognate(source_, j) && !has_cognate(query_.segment, j) &&
+          std::ranges::none_of(query_.segment.tokens, is_explained_by))
+        return true;
+    }
+    return false;
+  }
+
   // "Nach zum Klick" for "bis zum Klick": a small word stays that the old one led to.
   bool strands_a_small_word(const Hunk& hunk) const {
     const int j = hunk.target.end;
@@ -98,6 +116,13 @@ class Form : public Guard {
     if (token.linked() && statistics_.is_fixed_translation(source_.tokens[token.first].word, word))
       return false;
     return statistics_.is_grammatical(kTarget, word) || statistics_.is_omissible(kTarget, word);
+  }
+
+  bool has_cognate(const Segment& text, int j) const {
+    for (int i = 0; i < text.size(); ++i) {
+      if (are_cognates(text.spelling(i), target_.spelling(j))) return true;
+    }
+    return false;
   }
 
   bool stays_unlinked(int j) const {
@@ -161,7 +186,8 @@ bool is_malformed(const Hunk& hunk, const Guard& guard) {
 
 bool strands_a_word(const Hunk& hunk, const Guard& guard) {
   const Form form{guard};
-  return form.strands_a_word(hunk) || form.strands_a_small_word(hunk);
+  return form.strands_a_word(hunk) || form.strands_a_cognate(hunk) ||
+         form.strands_a_small_word(hunk);
 }
 
 }  // namespace paramatch::learning
