@@ -64,12 +64,16 @@ template <bool kHasPhrases, class Width>
 Coverage::Bound Coverage::of(ShortTokens stored, Width words, Bits* V) const {
   const std::uint16_t* rows = rows_.data();
   const Bits* masks = masks_.data();
-  Bits begun[kLanes]{}, found[kLanes]{};
+  // Not arrays, which GCC would keep in memory, so that each token waited for the last one's store.
+  static_assert(kLanes == 2);
+  Bits begun0 = 0, begun1 = 0, found0 = 0, found1 = 0;
   std::fill_n(V, std::size_t{words}, ~Bits{0});
   for (const ShortToken token : stored) {
     const Bits* row = masks + rows[token] * (kLanes + words);
-    for (std::size_t lane = 0; kHasPhrases && lane < kLanes; ++lane)
-      found[lane] |= begun[lane] = (begun[lane] << 1 | firsts_[lane]) & row[lane];
+    if (kHasPhrases) {
+      found0 |= begun0 = (begun0 << 1 | firsts_[0]) & row[0];
+      found1 |= begun1 = (begun1 << 1 | firsts_[1]) & row[1];
+    }
     Bits carry = 0;
     for (std::size_t w = 0; w < words; ++w) {
       const Bits v = V[w], U = v & row[kLanes + w], sum = v + U, total = sum + carry;
@@ -82,7 +86,7 @@ Coverage::Bound Coverage::of(ShortTokens stored, Width words, Bits* V) const {
     bound.covered += std::uint32_t(std::popcount(~std::exchange(V[w], 0)));
   if (!kHasPhrases) return bound;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    for (Bits bits = found[lane] & lasts_[lane]; bits != 0; bits &= bits - 1) {
+    for (Bits bits = (lane ? found1 : found0) & lasts_[lane]; bits != 0; bits &= bits - 1) {
       const std::size_t last = 64 * lane + std::size_t(std::countr_zero(bits));
       for (std::size_t w = 0; w < words; ++w) V[w] |= positions_[last * words + w];
       bound.lost += losses_[last];
