@@ -41,6 +41,10 @@ def test_sound_translations_and_their_synonyms_pass(learned):
         assert check([learned], unit.source, unit.target) == []
 
 
+def test_a_negated_opposite_is_left_to_the_check_of_negations(learned):
+    assert meanings([learned], SOURCE, OPPOSITE.replace("peut", "ne peut pas")) == []
+
+
 def test_the_glossary_overrules_it(learned):
     assert check([learned], SOURCE, OPPOSITE, [Term("open", "fermer")]) == []
 

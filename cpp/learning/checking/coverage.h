@@ -25,6 +25,14 @@ inline bool is_uncovered_word(const Coverage& coverage, int side, int at) {
          !coverage[side][at].is_covered;
 }
 
+inline bool is_near_negation(const Coverage& coverage, int side, int at) {
+  constexpr int kReach = 2;
+  const std::vector<CoveredWord>& words = coverage[side];
+  return std::any_of(words.begin() + std::max(0, at - kReach),
+                     words.begin() + std::min(length(words), at + kReach + 1),
+                     [](const CoveredWord& word) { return word.is_negation; });
+}
+
 Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence);
 
 }  // namespace paramatch::learning

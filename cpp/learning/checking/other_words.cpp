@@ -84,6 +84,9 @@ class OtherWords {
   }
 
   bool may_stand_for(int i, int j) const {
+    // "Not valid" is "invalid".
+    if (is_near_negation(coverage_, kSource, i) != is_near_negation(coverage_, kTarget, j))
+      return false;
     const WordId meant = usual(kTarget, j);
     const auto is_meant = [&](const CorpusToken& token) {
       return vocabulary_.stem(token.word) == vocabulary_.stem(meant);

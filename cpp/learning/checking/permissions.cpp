@@ -29,11 +29,8 @@ std::optional<Fault> find_lone_permission(const Statistics& statistics, const Se
     const Segment& text = side_of(pair, side);
     for (int at = 0; at < text.size(); ++at) {
       const float surprise = coverage[side][at].surprise;
-      if (surprise < kLeastSurprise) continue;
       // "Ne peut pas" forbids, as "shall not" does.
-      const auto [begin, end] = around(text.tokens, at, 2);
-      const auto near = std::span(coverage[side]).subspan(begin, end - begin);
-      if (std::ranges::any_of(near, &CoveredWord::is_negation)) continue;
+      if (surprise < kLeastSurprise || is_near_negation(coverage, side, at)) continue;
       if (statistics.vocabulary().permits(side, text.tokens[at].word) ||
           stands_for_a_duty(statistics, pair, side, at, are_opposed))
         return fault_at(FaultKind::kPermission, pair, side, {at, at + 1},
