@@ -14,6 +14,7 @@ from tests.benchmarks.probes import cpu_clock_of, megabytes, time_each
 
 THRESHOLDS = (0.5, 0.7, 0.9)
 LIMIT = 5
+PEER_PASSES = 5
 
 
 @dataclass
@@ -127,7 +128,9 @@ def run_systran(binary, sources_file, work, checked):
     for threshold in THRESHOLDS:
         with _systran(binary, saved, threshold) as (ask, pid):
             time_each(ask, work.tuning_queries[:100])
-            found, times = time_each(ask, work.queries, cpu_clock_of(pid))
+            # Waking at a pipe is dear on a busy host, and that should not count against it.
+            passes = [time_each(ask, work.queries, cpu_clock_of(pid)) for _ in range(PEER_PASSES)]
+            found, times = min(passes, key=lambda one: sum(one[1]))
             truth = [[score for score in scan if score >= threshold] for scan in scans]
             runs[threshold] = Run(times, found, truth, seconds, megabytes(pid)[0], peak)
     return runs
