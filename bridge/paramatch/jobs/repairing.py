@@ -16,6 +16,7 @@ from paramatch.memory import Memory
 from paramatch.memory.queries import by_languages, check_suggestion, ensemble_of
 
 _BATCH = 16
+_BATCHES_AHEAD = 16  # for each core, so that one slow batch leaves none idle
 
 _Groups = dict[str, list[Memory]]
 
@@ -30,7 +31,7 @@ def repair_all(
     with ThreadPoolExecutor(cores) as pool:
         while batch := list(islice(rest, _BATCH)):
             begun.append(_Batch(batch, groups, options, pool))
-            if len(begun) > 2 * cores:
+            if len(begun) > _BATCHES_AHEAD * cores:
                 begun.popleft().finish()
         while begun:
             begun.popleft().finish()
