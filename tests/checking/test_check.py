@@ -39,6 +39,7 @@ def shown(memories, source, target, **options):
         ("The rate is 5 %.", "Le taux est de 5 pour cent.", []),
         ("From 5 % to 10 %.", "De 5 à 10 %.", []),
         ("Use a + b.", "Prenez a - b.", [("value", "+", "-")]),
+        ("Use a + b - c.", "Prenez a+b-c.", []),
         ("Use File - Open", "Prenez Fichier – Ouvrir", []),
         ("See Zone 3", "Voir zone3", []),
         ("See Annexes XI and X.", "Voir les annexes IX et X.", [("value", "XI", "IX")]),
