@@ -13,11 +13,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain
 
-from paramatch.checking import check
 from paramatch.evaluation import meaning
+from paramatch.evaluation.faults import Planted, new_findings
 from paramatch.evaluation.presenting import grid, meaning_table
 from paramatch.evaluation.split import SEED
 from paramatch.memory import Memory
+from paramatch.units import Unit
 from tests.benchmarks.corpora import german_help, legal_tail
 
 EACH = 40
@@ -115,15 +116,8 @@ def found_by_check(memory, changes):
     """By kind, whether each stale target has a finding that its real pair has not."""
     kinds = defaultdict(list)
     for one in changes:
-        before, after = (
-            {
-                finding.message
-                for finding in check([memory], source, one.stored.target)
-                if finding.kind != "inconsistent"
-            }
-            for source in (one.stored.source, one.query)
-        )
-        kinds[one.kind].append(bool(after - before))
+        planted = Planted(one.kind, one.stored, Unit(one.query, one.stored.target))
+        kinds[one.kind].append(bool(new_findings(memory, planted)))
     return {**kinds, meaning.ALL: list(chain(*kinds.values()))}
 
 

@@ -29,9 +29,12 @@ class OtherWords {
   void find(std::vector<Fault>& out) {
     std::vector<int> ours = unexplained(kSource), theirs = unexplained(kTarget);
     if (ours.empty() || theirs.empty()) return;
-    linked_ = statistics_.aligned(pair_.source.text, pair_.target.text);
-    for (const auto& words : coverage_) {
-      for (const CoveredWord& one : words) uncovered_ += one.is_content && !one.is_covered;
+    PairAligner aligner;
+    linked_ = pair_;
+    statistics_.align(linked_, aligner);
+    for (const Side side : {kSource, kTarget}) {
+      for (int at = 0; at < length(coverage_[side]); ++at)
+        uncovered_ += is_uncovered_word(coverage_, side, at);
     }
     for (const int j : theirs) {
       int best = -1;
@@ -40,8 +43,9 @@ class OtherWords {
         const float odds = may_stand_for(i, j) ? spare_odds(i, j) : 0;
         if (odds > most && !is_vouched_for(i, j)) best = i, most = odds;
       }
-      const Text meant(best < 0 ? U"" : vocabulary_.spelling(usual(kTarget, j)));
-      if (best < 0 || !is_still_held(meant)) continue;
+      if (best < 0) continue;
+      const Text meant(vocabulary_.spelling(usual(kTarget, j)));
+      if (!is_still_held(meant)) continue;
       out.push_back(
           {FaultKind::kOtherWord,
            {pair_.source.characters_of({best, best + 1}), pair_.target.characters_of({j, j + 1})},
@@ -54,7 +58,7 @@ class OtherWords {
  private:
   WordId word(int side, int at) const { return side_of(pair_, side).tokens[at].word; }
   WordId usual(int side, int at) const {
-    return statistics_.usual_counterparts[side][vocabulary_.stem(word(side, at))];
+    return statistics_.usual_counterpart(side, word(side, at));
   }
   float links(int side, int at) const {
     return statistics_.lexicon.linked[side][vocabulary_.stem(word(side, at))] -
@@ -157,8 +161,7 @@ class OtherWords {
           break;
         }
         const CorpusToken& token = linked_.source.tokens[k];
-        const CoveredWord& neighbour = coverage_[kSource][k];
-        if (!token.linked() || (neighbour.is_content && !neighbour.is_covered)) continue;
+        if (!token.linked() || is_uncovered_word(coverage_, kSource, k)) continue;
         if (is_near(token.first) || is_near(token.last)) return true;
         ++asked;
       }

@@ -11,7 +11,7 @@ bool stands_for_a_duty(const Statistics& statistics, const SegmentPair& pair, Si
                        const AreOpposed& are_opposed) {
   const Vocabulary& vocabulary = statistics.vocabulary();
   const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
-  const WordId usual = statistics.usual_counterparts[side][vocabulary.stem(own.tokens[at].word)];
+  const WordId usual = statistics.usual_counterpart(side, own.tokens[at].word);
   if (!vocabulary.permits(1 - side, usual)) return false;
   const Text meant(vocabulary.spelling(usual));
   for (auto [k, end] = around(other.tokens, at * other.size() / own.size(), kReachOfDuty); k < end;

@@ -68,8 +68,7 @@ Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair)
       return true;
     });
   };
-  const auto are_equal = [&](int i, int j) { return are_partners(pair, i, j); };
-  take_pairs(are_equal);
+  take_pairs([&](int i, int j) { return are_partners(pair, i, j); });
   if (std::max(length(values[kSource]), length(values[kTarget])) <= kMostNumberedNames)
     take_pairs([&](int i, int j) { return are_one_numbered_name(statistics, pair, i, j); });
   return values;

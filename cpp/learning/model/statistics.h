@@ -137,6 +137,9 @@ struct Statistics {
   // Whether a translation that shows nothing of a source word probably means something else. That
   // holds for "non" and "only", which are left out as often as "the" is, but are far rarer.
   bool is_decisive(const Segment& source, int at) const;
+  WordId usual_counterpart(int side, WordId word) const {
+    return usual_counterparts[side][vocabulary().stem(word)];
+  }
   LexicalChances chances(WordId source, WordId target) const;
   // Whether a source word nearly always becomes this word, as "and" does "et".
   bool is_fixed_translation(WordId source, WordId target) const;
