@@ -13,7 +13,11 @@ Respell = Callable[[set[str]], set[str]]
 _WORD = re.compile("[a-z]+")
 _NAME = re.compile("[A-Z][A-Za-z]+(?: (?:of )?[A-Z][a-z]+){0,2}")
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
-_NO_LONGER_NEGATIVE = ("immediate", "invaluable", "priceless", "countless", "inflammable")
+# Beginnings of words that have the affix and do not negate. WordNet has "union" as "un" and "ion".
+_NOT_NEGATIVE = (
+    *("immedia", "invaluable", "priceless", "countless", "inflammable"),
+    *("union", "discharg", "disembark", "inherit"),
+)
 _PLACES_AND_BODIES = {14, 15, 17}
 _USUAL = 0.5
 
@@ -77,9 +81,7 @@ def negated(lexicon: Lexicon, respell: Respell) -> set[str]:
             found |= {word}.union(*lexicon.inflections(word, synset.pos).values())
             if synset.pos == "adj":
                 found |= {word + "ly", word[:-1] + "y", word + "ness"} & lexicon.in_use
-    return {
-        w for w in filter(_WORD.fullmatch, respell(found)) if not w.startswith(_NO_LONGER_NEGATIVE)
-    }
+    return {w for w in filter(_WORD.fullmatch, respell(found)) if not w.startswith(_NOT_NEGATIVE)}
 
 
 def _negated_in(lexicon: Lexicon, synset: Synset) -> Iterator[str]:
