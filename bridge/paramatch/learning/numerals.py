@@ -43,7 +43,11 @@ class NumeralPairs:
         for own, other in _RIVALS:
             while ours[own] and theirs[other]:
                 found.append((ours[own].popleft(), theirs[other].popleft()))
-        return found
+        found += zip(self._titles(0, ours), theirs["ordinal"], strict=False)
+        found += zip(ours["ordinal"], self._titles(1, theirs), strict=False)
+        return [
+            (self._nearest(0, own, other), self._nearest(1, other, own)) for own, other in found
+        ]
 
     def spelled_out(self, side: int) -> list[Span]:
         """Those in digits for which the other side has a word to spare."""
@@ -66,20 +70,41 @@ class NumeralPairs:
         return theirs[0] if len(ours) == len(theirs) == 1 else None
 
     def _unpaired(self, side: int) -> dict[Form, deque[Span]]:
-        """A number in words needs a partner of its own. Others may share one."""
-        # Any digits may be partners, as those of "Text2" and "2nd" are.
-        runs = re.findall(r"\d+(?:[.,]\d+)*", self._texts[1 - side])
-        offered = Counter(int(run) for run in runs if len(run) <= DIGITS)
-        offered.update(one.value for one in self.sides[1 - side] if one.form != "digits")
-        taken = Counter[int]()
+        """Each number needs a partner of its own. A million or a day may share one."""
+        offered = self._counts(1 - side, self.sides[1 - side])
+        numerals = [one for one in self.sides[side] if not one.may_be_article]
+        spare = self._counts(side, numerals) - offered
         unpaired: dict[Form, deque[Span]] = defaultdict(deque)
-        for one in sorted(self.sides[side], key=lambda one: one.form != "digits"):
-            if one.may_be_article:
-                continue
-            if offered[one.value] <= (taken[one.value] if one.form in SPELLED else 0):
+        for one in sorted(numerals, key=lambda one: one.form == "digits"):
+            may_share = one.form not in (*SPELLED, "digits")
+            is_unpaired = not offered[one.value] if may_share else spare[one.value] > 0
+            if is_unpaired:
+                spare[one.value] -= 1
                 unpaired[one.form].append(one.span)
-            taken[one.value] += 1
         return unpaired
+
+    def _counts(self, side: int, numerals: list[Numeral]) -> Counter[int]:
+        """Any digits may be partners, as those of "Text2" and "2nd" are."""
+        runs = re.findall(r"\d+(?:[.,]\d+)*", self._texts[side])
+        counts = Counter(int(run) for run in runs if len(run) <= DIGITS)
+        counts.update(one.value for one in numerals if one.form != "digits")
+        return counts
+
+    def _nearest(self, side: int, span: Span, rival: Span) -> Span:
+        """Of a number that is written twice, the one where the other side has its rival."""
+        text = self._texts[side]
+        place = rival[0] * len(text) / len(self._texts[1 - side])
+        alike = (
+            one.span for one in self.sides[side] if text[slice(*one.span)] == text[slice(*span)]
+        )
+        return min(alike, key=lambda one: abs(one[0] - place))
+
+    def _titles(self, side: int, unpaired: dict[Form, deque[Span]]) -> Iterator[Span]:
+        """The cardinals that may stand for ordinals: "Part Three" is "la troisième partie"."""
+        text = self._texts[side]
+        for start, end in unpaired["cardinal"]:
+            if text[start:end].istitle() and text[max(start - 2, 0) : start].rstrip().isalpha():
+                yield start, end
 
 
 class NumeralRepair:

@@ -15,8 +15,14 @@ class Written(NamedTuple):
 def in_capitals_of(old: str, usual: str, new: str, language: str) -> str:
     """`new`, as `old` differs from its `usual` spelling. The language has no region."""
     if old.isupper() and not usual.isupper():
-        return (new.replace("i", "İ") if language in ("tr", "az") else new).upper()
-    return new[0].swapcase() + new[1:] if old[0].isupper() != usual[0].isupper() else new
+        return _upper(new, language)
+    if old[0].isupper() == usual[0].isupper():
+        return new
+    return (new[0].lower() if new[0].isupper() else _upper(new[0], language)) + new[1:]
+
+
+def _upper(text: str, language: str) -> str:
+    return (text.replace("i", "İ") if language in ("tr", "az") else text).upper()
 
 
 class Spelling(NamedTuple):
