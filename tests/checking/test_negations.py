@@ -91,8 +91,55 @@ def test_only_excuses_a_negation_in_french_alone():
     source = "Copy only the table."
     with Memory.temporary("en", "fr", paraphrases=()) as french:
         assert negations(french, source, "Ne copiez que la table.") == []
+        assert negations(french, source, "Ne copiez pas que la table.") == ["Ne"]
     with Memory.temporary("en", "de", paraphrases=()) as german:
         assert negations(german, source, "Kopieren Sie nur nicht die Tabelle.") == ["nicht"]
+
+
+@pytest.mark.parametrize(
+    ("languages", "source", "target", "lone"),
+    [
+        ("en fr", "Say whether it is justified.", "Dites si cela est justifié ou non.", []),
+        ("en fr", "Say whether or not it is valid.", "Dites si cela est valide.", []),
+        ("en fr", "It is signed or valid.", "Il est signé ou non valide.", ["non"]),
+        ("en fr", "Pay before it is sent.", "Payez avant qu’il ne soit envoyé.", []),
+        ("en fr", "Pay before it is sent.", "Payez avant qu’il ne soit pas envoyé.", ["ne"]),
+        ("en fr", "No of accounts", "Nombre de comptes", []),
+        ("en fr", "Step size", "Taille du pas", []),
+        ("en de", "Say whether it is valid.", "Sagen Sie, ob es gültig ist oder nicht.", []),
+        ("fr en", "Le droit de l’Union sans sanctions", "Union law with penalties", ["sans"]),
+        ("fr en", "Tous, et pas uniquement ceux-ci", "All, and only these", ["pas"]),
+    ],
+)
+def test_only_a_word_that_negates_needs_or_is_a_counterpart(languages, source, target, lone):
+    with Memory.temporary(*languages.split(), paraphrases=()) as memory:
+        assert negations(memory, source, target) == lone
+
+
+def test_ne_and_aucun_are_one_negation_though_the_memory_never_pairs_them(memory):
+    target = "Ils ne vont imprimer aucune page."
+    assert negations(memory, "They print no page.", target) == []
+    assert negations(memory, "They print the page.", target) == ["ne"]
+
+
+def test_one_free_translation_excuses_no_lost_negation():
+    chance = random.Random(3)
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(unit_of(frame, chance) for frame in FRAMES * 30)
+        memory.add([Unit("There the list is not green.", "Là la liste a une autre couleur.")])
+        memory.learn()
+        assert negations(memory, "There the page is not green.", "Là la page est verte.") == ["not"]
+
+
+def test_a_word_spelled_like_its_source_stands_for_no_negation():
+    chance = random.Random(3)
+    frame = "They never {do} {a} indirectly.", "Ils évitent de {do} {a} indirectement."
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(unit_of(one, chance) for one in [*FRAMES * 30, *[frame] * 6])
+        memory.learn()
+        source = "We could not print the page indirectly."
+        target = "Nous avons pu imprimer la page indirectement."
+        assert negations(memory, source, target) == ["not"]
 
 
 def test_a_negation_is_learned_in_a_language_with_no_list():

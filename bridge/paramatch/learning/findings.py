@@ -9,7 +9,13 @@ from paramatch import _learning
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
-from paramatch.learning.negations import negates_by_words, negation_words, restrictions_negated_in
+from paramatch.learning.negations import (
+    has_counterparts_in_pairs,
+    negates_by_words,
+    negates_nothing,
+    negation_words,
+    restrictions_negated_by,
+)
 from paramatch.learning.numerals import NumeralPairs
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
@@ -158,8 +164,12 @@ def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target:
     own_language, language = languages if one.source_span else languages[::-1]
     if not ensemble.base.candidates and not negates_by_words(language):
         return True
+    if negates_nothing(own, span, own_language):
+        return True
+    if has_counterparts_in_pairs(own, other, own_language, language):
+        return True
     guards, plain = guards_for(language), negation_words(language)
-    restrictions = restrictions_negated_in(own_language)
+    restrictions = restrictions_negated_by(own, span, own_language)
     return guards is not None and any(
         word in restrictions or (word not in plain and guards.is_negation(word))
         for word, start, _ in tokenizer_of(language).tokens(other)

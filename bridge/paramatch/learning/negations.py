@@ -4,7 +4,10 @@ With neither language here, a lost negation can still be found, as a lost word. 
 the lists that it was learned with.
 """
 
+import re
+
 from paramatch.languages import primary
+from paramatch.matches import Span
 
 _NORWEGIAN = "ikke ikkje ingen intet inga aldri uten utan verken hverken"
 _SERBO_CROATIAN = "ne nije nisu nema neće ni niti bez nikad nikada не није нису нема неће ни без"
@@ -61,15 +64,60 @@ _ALWAYS_A_WORD = {
 TWO_PART_NEGATIONS = {"fr": (["ne", "n'est"], ["plus", "guère"], ["que", "qu'un"])}
 """First parts; then words that negate, and words that restrict, only after one of those."""
 
+_END, _CLAUSE = "(?=[,.;:)]|$)", "[^,.;:]{0,100}?"
+# In each, the group is a listed word that turns nothing round.
+_IDLE = {
+    "de": [rf"\b[Oo]b\b{_CLAUSE} oder (nicht){_END}"],
+    "en": [
+        rf"\b[Ww]hether\b{_CLAUSE} or (not){_END}",
+        r"\b[Ww]hether or (not)\b",
+        r"\b(No)(?= of\b| [A-Z]\(\d)",  # for "number"
+        r"\b(no)(?=\.? \d|\. [a-z%])",
+    ],
+    "fr": [
+        r"\bou (non)(?=[,.;:)]|$| (?:pour|à|de|par|dans)\b)",
+        rf"\b(?:[Aa]vant|[ÀAà] moins) qu{_CLAUSE}\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)",
+        r"\b(?:[Ll]e|[Uu]n|du|de|au) (pas)\b",  # a step
+    ],
+    "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
+}
+
 
 def negates_by_words(language: str) -> bool:
     """Whether a negative sentence nearly always has a listed word. In Czech it need not."""
     return primary(language) in _ALWAYS_A_WORD
 
 
-def restrictions_negated_in(language: str) -> set[str]:
-    """The words that it may say with a negation, as French says "only" with "ne … que"."""
-    return {"only"} if primary(language) in TWO_PART_NEGATIONS else set()
+def restrictions_negated_by(text: str, span: Span, language: str) -> set[str]:
+    """What the negation at `span` may say, as "ne … que" says "only", and "pas" does not."""
+    words = _negations_in(re.split(r"\bqu|[,.;:]", text[span[0] :])[0], language)
+    return {"only"} if words and set(words) <= set(_first_parts(language)) else set()
+
+
+def negates_nothing(text: str, span: Span, language: str) -> bool:
+    """As in "whether or not" and "avant qu'il ne parte"."""
+    patterns = _IDLE.get(primary(language), ())
+    return any(one.span(1) == span for pattern in patterns for one in re.finditer(pattern, text))
+
+
+def has_counterparts_in_pairs(own: str, other: str, own_language: str, other_language: str) -> bool:
+    """Whether the other text has enough negations, once "ne … aucun" is counted as one."""
+    ours, theirs = _negations_in(own, own_language), _negations_in(other, other_language)
+    firsts = sum(word in _first_parts(own_language) for word in ours)
+    return 0 < firsts <= len(ours) - firsts <= len(theirs)
+
+
+def _first_parts(language: str) -> list[str]:
+    return _before_apostrophe(TWO_PART_NEGATIONS.get(primary(language), [[]])[0])
+
+
+def _negations_in(text: str, language: str) -> list[str]:
+    listed = _before_apostrophe(negation_words(language))
+    return [word for word in re.findall(r"\w+", text.lower()) if word in listed]
+
+
+def _before_apostrophe(words: list[str]) -> list[str]:
+    return [re.split("['’]", word.lower())[0] for word in words]
 
 
 def negation_words(language: str) -> list[str]:

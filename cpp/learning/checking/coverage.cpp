@@ -107,6 +107,8 @@ class CoverageFinder {
         ++all;
         uncovered += !is_covered_in(example, example.phrase.begin + at - phrase.begin, at);
       }
+      // One unit may be misaligned, or put freely, so it excuses no lost negation.
+      if (words_[0][at].is_negation && !is_alone) --uncovered;
       const float prior = words_[0][at].is_negation && lexical_.has_list(kTarget) ? 0.2F : 1;
       chance =
           std::max(chance, is_alone ? (uncovered + prior) / (all + 1.5F) : uncovered / (all + 1));

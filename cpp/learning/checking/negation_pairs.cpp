@@ -83,6 +83,12 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
     const auto distance = static_cast<float>(std::abs(j * own.size / other.size - at));
     return (distance + kNearDistance) / std::sqrt(likeness);
   };
+  // "Indirectement" says what "indirectly" does, and so cannot also say "not".
+  const auto has_cognate = [&](int j) {
+    const int partner = coverage[1 - side][j].partner;
+    return partner >= 0 &&
+           are_cognates(side_of(pair, side).spelling(partner), side_of(pair, 1 - side).spelling(j));
+  };
   std::vector<int> counterparts(other.size, -1);
   for (const Group& group : negations_of(statistics, pair, coverage, 1 - side, Role::kOffers)) {
     if (side == kSource && belongs_to_a_word(group, statistics, pair, coverage)) continue;
@@ -94,7 +100,7 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
       for (int j = 0; j < other.size; ++j) {
         if (counterparts[j] >= 0) {
           offers.push_back({cost(at, j), &negation, j, counterparts[j]});
-        } else if (!coverage[1 - side][j].is_negation &&
+        } else if (!coverage[1 - side][j].is_negation && !has_cognate(j) &&
                    carries_negation(statistics, side, own, at, other, j, is_counted)) {
           offers.push_back({cost(at, j), &negation, j, j});
         }
