@@ -166,6 +166,7 @@ class Fault:
 def check(
     ensemble: Ensemble, source: str, target: str, are_opposed: Callable[[int, str, str], bool], /
 ) -> list[Fault]: ...
+def has_rare_word(ensemble: Ensemble, words: str, /) -> bool: ...
 def check_suggestion(
     ensemble: Ensemble,
     source: str,

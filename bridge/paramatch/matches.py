@@ -22,6 +22,7 @@ FindingKind = Literal[
     "omission",
     "addition",
     "untranslated",
+    "unedited",
     "inconsistent",
     "meaning",
     "guess",

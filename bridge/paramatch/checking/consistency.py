@@ -20,7 +20,7 @@ def against_memories(
     for memory in sorted(memories, key=lambda memory: memory.name != job):
         found = memory.search(source, _SAME_SOURCE)
         stored = [one.target for one in found if one.source == source and not one.unfinished]
-        others = [text for text in stored if _wording(text) != _wording(target)]
+        others = [text for text in stored if wording(text) != wording(target)]
         if others and memory.name == job:
             return [_finding(others[0], "elsewhere for this client", _IN_JOB)]
         if others and others == stored and target.strip():
@@ -39,7 +39,7 @@ def against_each_other(pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str]
             continue
         wordings: dict[str, list[str]] = defaultdict(list)
         for target in counts.elements():
-            wordings[_wording(target)].append(target)
+            wordings[wording(target)].append(target)
         wordings.pop("", None)
         ranked = sorted(wordings.values(), key=len, reverse=True)
         for own in ranked if len(ranked) > 1 else ():
@@ -50,7 +50,7 @@ def against_each_other(pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str]
     return found
 
 
-def _wording(text: str) -> str:
+def wording(text: str) -> str:
     """Capitals, marks, spacing and tags make no other translation."""
     return "".join(filter(str.isalnum, fold(TAG.sub("", text))))
 

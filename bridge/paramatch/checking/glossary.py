@@ -12,7 +12,7 @@ from paramatch.learning.native import tokenizer_of
 from paramatch.matches import Finding, Span, Term
 from paramatch.text.forms import as_typed, fold
 
-_OF_WORDS = ("term", "meaning")
+_OF_WORDS = ("term", "meaning", "unedited")
 _SEVERITY = 0.65
 _ROOT_LETTERS = 3
 _SHORTEST_INFLECTED = 4

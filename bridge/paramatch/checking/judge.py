@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from paramatch.checking.consistency import against_each_other, against_memories
 from paramatch.checking.glossary import Glossary, glossary_of
+from paramatch.checking.unedited import UneditedMatches
 from paramatch.errors import InvalidValueError
 from paramatch.learning.findings import findings
 from paramatch.matches import Finding, Term
@@ -47,7 +48,7 @@ def check_all(
     progress: Progress = silent,
 ) -> list[Checked]:
     """The pairs that have findings, worst first. They are also compared with each other."""
-    judge = _Judge(memories, glossary, job)
+    judge = _Judge(memories, glossary, job, pairs)
     among = against_each_other(pairs)
     known: dict[tuple[str, str], list[Finding]] = {}
     checked = []
@@ -80,18 +81,26 @@ def check_memory(
 class _Judge:
     """The languages are those of the job's memory, or else of the first."""
 
-    def __init__(self, memories: Sequence[Memory], terms: Sequence[Term], job: str | None) -> None:
+    def __init__(
+        self,
+        memories: Sequence[Memory],
+        terms: Sequence[Term],
+        job: str | None,
+        pairs: Sequence[tuple[str, str]] = (),
+    ) -> None:
         if not memories:
             raise InvalidValueError("memories", "name at least one, which gives the languages")
         first = next((memory for memory in memories if memory.name == job), memories[0])
         self.memories = next(group for group in by_languages(memories) if first in group)
         self._job = job
+        self._unedited = UneditedMatches(self.memories, job, pairs)
         self._glossary: Glossary = glossary_of(tuple(terms), first.source_lang, first.target_lang)
 
     def findings(self, source: str, target: str) -> list[Finding]:
         found = findings(ensemble_of(self.memories, source, self._job), source, target)
         if any(one.kind == "untranslated" for one in found):
             return found
+        found += self._unedited.findings(source, target, found)
         return self._glossary.overrule(found, source, target)
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from paramatch.checking import check
+from paramatch.checking.consistency import wording
 from paramatch.evaluation.cooccurrence import STEM_LETTERS, Cooccurrence
 from paramatch.evaluation.evidence import tokenizer_of
 from paramatch.evaluation.split import SEED, Division
 from paramatch.learning.negations import negation_words
-from paramatch.matches import Finding, Span
+from paramatch.matches import Finding, MatchOptions, Span
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
 from paramatch.text.tokens import Value
@@ -20,6 +21,7 @@ from paramatch.units import Unit
 REAL = "none: real translations"
 _FEWEST_TOKENS, _FEWEST_TO_HALVE = 5, 12
 _MOST_UNITS = 20_000
+_WORTH_TAKING = MatchOptions(limit=1, min_similarity=0.75)
 _MOST_SHARED = 0.5  # of their words, for another segment's target to be plainly wrong
 
 
@@ -47,6 +49,21 @@ def plant_faults(
         made = ((row, plant(row)) for row in division.queries)
         planted += islice((Planted(kind, division.held[r], unit) for r, unit in made if unit), each)
     return planted
+
+
+def unedited_matches(memory: Memory, division: Division, each: int) -> list[Planted]:
+    """Held-out sources with the target of their best match, where both sides differ in words."""
+
+    def taken(unit: Unit) -> Iterator[Planted]:
+        for one in memory.search(unit.source, _WORTH_TAKING):
+            if wording(one.source) != wording(unit.source) and wording(one.target) != wording(
+                unit.target
+            ):
+                yield Planted("fuzzy match left unedited", unit, Unit(unit.source, one.target))
+
+    return list(
+        islice((one for row in division.queries for one in taken(division.held[row])), each)
+    )
 
 
 def new_findings(memory: Memory, planted: Planted) -> list[Finding]:

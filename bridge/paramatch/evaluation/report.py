@@ -138,6 +138,7 @@ def measure(
     if plan.faults:
         progress("planting faults", 0, 0)
         planted = faults.plant_faults(division, info.source_lang, info.target_lang, plan.faults)
+        planted += faults.unedited_matches(memory, division, plan.faults)
         caught = faults.caught(memory, division, planted, progress)
     typing = None
     if plan.typed:

@@ -90,6 +90,10 @@ class Ensemble:
             for at in range(0, len(group), _MOST_COMPARED)
         ]
 
+    def has_rare_word(self, words: str) -> bool:
+        """Whether the base memory has learned too few sources with one of them to translate it."""
+        return _learning.has_rare_word(self.native, words)
+
     def phrases(self) -> list[Phrase]:
         """Those of the text whose translation the memories agree on, longest first."""
         return [

@@ -101,11 +101,16 @@ def _script_of(language: str) -> str | None:
     return usual_script(code) if code else None
 
 
-def ensemble_of(memories: Sequence[Memory], text: str, job: str | None = None) -> Ensemble:
-    """The memories have one pair of languages."""
+def ensemble_of(
+    memories: Sequence[Memory], text: str, job: str | None = None, without: Sequence[Match] = ()
+) -> Ensemble:
+    """The memories have one pair of languages. The units of `without` supply no wording."""
     learned = [memory.state().learned for memory in memories]
     can_align = any(one.is_trained for one in learned)
     models = [one.with_new_units() if can_align else one.model for one in learned]
+    for at, memory in enumerate(memories):
+        if ids := [one.id for one in without if one.memory == memory.name]:
+            models[at] = models[at].without(ids)
     return Ensemble(models, [memory.name for memory in memories], text, job)
 
 

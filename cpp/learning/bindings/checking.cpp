@@ -35,6 +35,9 @@ void bind_checking(py::module_& module) {
         return check_suggestion(ensemble.memories, source, target, stored_source, stored_target);
       },
       Unlocked());
+  module.def("has_rare_word", [](const Ensemble& ensemble, Text words) {
+    return has_rare_word(ensemble.memories.statistics(), std::move(words));
+  });
 }
 
 }  // namespace paramatch::learning

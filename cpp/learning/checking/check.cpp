@@ -10,6 +10,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kMostCheckedTokens = 1000;  // coverage takes quadratic time
+constexpr uint32_t kMostUsesIfRare = 2;
 
 bool is_too_long(const SegmentPair& pair) {
   return std::max(pair.source.size(), pair.target.size()) > kMostCheckedTokens;
@@ -122,6 +123,18 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, Text source, Text
     });
   }
   return faults;
+}
+
+bool has_rare_word(const Statistics& statistics, Text words) {
+  if (!statistics.trained()) return false;
+  const Segment text(std::move(words), kSource, statistics.vocabulary());
+  for (int at = 0; at < text.size(); ++at) {
+    const WordId word = text.tokens[at].word;
+    if (text.parts[at].kind == Kind::kWord &&
+        (word == kUnknown || statistics.phrases.frequency(word) <= kMostUsesIfRare))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace paramatch::learning

@@ -13,4 +13,7 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
 std::vector<Fault> check_suggestion(const MemorySet& memories, Text source, Text target,
                                     Text stored_source, Text stored_target);
 
+// Whether a source's words have one that is too rare for its loss to show. False without learning.
+bool has_rare_word(const Statistics& statistics, Text words);
+
 }  // namespace paramatch::learning
