@@ -15,7 +15,8 @@ from paramatch.memory.queries import ensemble_of
 
 _NEAR = MatchOptions(limit=10, rank="similarity")
 _IF_SURE, _IF_UNSURE = 0.7, 0.45
-_FEWEST_WORDS = 4  # headings and labels often have several names and one translation
+_MOST_TOKENS = 1000  # past which nothing is repaired
+_FEWEST_TOKENS = 4  # headings and labels often have several names and one translation
 _ONE_WORD = 0.6  # the likeness from which two spellings are of one
 _NO_DIGITS = dict.fromkeys(map(ord, "0123456789"))
 
@@ -35,7 +36,8 @@ class UneditedMatches:
     def findings(self, source: str, target: str, known: Sequence[Finding]) -> list[Finding]:
         """One for each difference that the target needs, and that has no `known` finding."""
         words = _words(target)
-        if not words or len(self._memories[0].tokenizer.words(source)) < _FEWEST_WORDS:
+        size = len(self._memories[0].tokenizer.words(source))
+        if not words or not _FEWEST_TOKENS <= size <= _MOST_TOKENS:
             return []
         near = [one for one in self._near(source, words) if _words(one.target) == words]
         if not (taken := [one for one in near if one.source != source]):

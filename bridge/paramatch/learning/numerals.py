@@ -45,9 +45,10 @@ class NumeralPairs:
                 found.append((ours[own].popleft(), theirs[other].popleft()))
         found += zip(self._titles(0, ours), theirs["ordinal"], strict=False)
         found += zip(ours["ordinal"], self._titles(1, theirs), strict=False)
-        return [
-            (self._nearest(0, own, other), self._nearest(1, other, own)) for own, other in found
-        ]
+        if len(found) != 1:
+            return found
+        [(span, rival)] = found
+        return [(self._nearest(0, span, rival), self._nearest(1, rival, span))]
 
     def spelled_out(self, side: int) -> list[Span]:
         """Those in digits for which the other side has a word to spare."""
