@@ -10,7 +10,8 @@ constexpr int kFarthestFromCause = 6;  // target words, from the rest of the cau
 // The links chosen so far, and the words that they use.
 class LinkGrid {
  public:
-  LinkGrid(int rows, int columns) : columns_(columns), grid_((rows + 2) * (columns + 2)) {
+  LinkGrid(int rows, int columns) : columns_(columns) {
+    std::fill_n(grid_, (rows + 2) * (columns + 2), false);
     links.reserve(rows + columns);
   }
 
@@ -20,10 +21,10 @@ class LinkGrid {
   }
   bool has(int i, int j) const { return grid_[token(i, j)]; }
   bool touches(int i, int j) const {
-    for (int row = i - 1; row <= i + 1; ++row) {
-      if (grid_[token(row, j - 1)] || grid_[token(row, j)] || grid_[token(row, j + 1)]) return true;
-    }
-    return false;
+    int near = 0;
+    for (int row = i - 1; row <= i + 1; ++row)
+      near += grid_[token(row, j - 1)] + grid_[token(row, j)] + grid_[token(row, j + 1)];
+    return near > 0;
   }
 
   Links links;
@@ -33,7 +34,7 @@ class LinkGrid {
   int token(int i, int j) const { return (i + 1) * (columns_ + 2) + j + 1; }
 
   int columns_;
-  std::vector<char> grid_;
+  bool grid_[(kMaxAlignedTokens + 2) * (kMaxAlignedTokens + 2)];
 };
 
 Links symmetrised(const PairAligner& pair, Sentence source, Sentence target) {

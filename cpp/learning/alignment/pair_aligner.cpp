@@ -222,11 +222,12 @@ void PairAligner::forward_backward(int side, const Jumps& jumps) {
 int PairAligner::best(int side, int at) const {
   const float* row = &posteriors_[side][at * widths_[side]];
   // Chances order as their bits do, and a compiler takes the largest of whole numbers in vectors.
-  int32_t most = 0;
-  for (int k = 0; k < widths_[side]; ++k) most = std::max(most, std::bit_cast<int32_t>(row[k]));
-  const auto chance = std::bit_cast<float>(most);
-  if (!(chance > std::max(kLeastPosterior, unlinked(side, at)))) return -1;
-  return static_cast<int>(std::find(row, row + sizes_[1 - side], chance) - row);
+  // The last byte gives way to the position, which so needs no second search.
+  int32_t most = UINT8_MAX;
+  for (int k = 0; k < widths_[side]; ++k)
+    most = std::max(most, (std::bit_cast<int32_t>(row[k]) | UINT8_MAX) - k);
+  const int position = UINT8_MAX - (most & UINT8_MAX);
+  return row[position] > std::max(kLeastPosterior, unlinked(side, at)) ? position : -1;
 }
 
 }  // namespace paramatch::learning

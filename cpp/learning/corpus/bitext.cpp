@@ -68,6 +68,9 @@ Bitext Bitext::only(const UnitNumbers& units) const {
   Bitext part(vocabulary.tokenizers);
   part.vocabulary = vocabulary, part.digit_forms = digit_forms, part.companions = companions;
   part.compound_parts = compound_parts;
+  // With room for new units too: each growth would copy all, into pages that must be cleared.
+  for (const Side which : {kSource, kTarget})
+    part.tokens[which].reserve(tokens[which].size() * 5 / 4);
   for (const uint32_t unit : units) {
     for (const Side which : {kSource, kTarget}) {
       const Sentence sentence = side(which, unit);

@@ -10,6 +10,7 @@ ContextOrder::ContextOrder(const Bitext& bitext, Side side, const UnitNumbers& u
                            Reading reading, int words)
     : buckets(bitext.vocabulary.size() + 1) {
   constexpr size_t kAhead = 24;
+  constexpr WordId kLateWord = UINT16_MAX;
   const bool forwards = reading == Reading::kForwards;
   const std::vector<CorpusToken>& tokens = bitext.tokens[side];
   // Each unit's tokens, and the kBoundary where reading ends. The first unit's may be at -1.
@@ -20,7 +21,12 @@ ContextOrder::ContextOrder(const Bitext& bitext, Side side, const UnitNumbers& u
       for (uint32_t at = start; at < end; ++at) visit(at, tokens[at].word);
     }
   };
-  for_each_token([&](uint32_t, WordId word) { ++buckets[word + 1]; });
+  // Reading at random takes the time, and most words fit in a third of a token's bytes.
+  std::vector<uint16_t> early_words(tokens.size(), kBoundary);
+  for_each_token([&](uint32_t at, WordId word) {
+    ++buckets[word + 1];
+    if (word != kBoundary) early_words[at] = static_cast<uint16_t>(std::min(word, kLateWord));
+  });
   std::partial_sum(buckets.begin(), buckets.end(), buckets.begin());
   std::vector<uint32_t> sorted(buckets.back()), next = buckets;
   for_each_token([&](uint32_t at, WordId word) { sorted[next[word]++] = at; });
@@ -33,13 +39,14 @@ ContextOrder::ContextOrder(const Bitext& bitext, Side side, const UnitNumbers& u
   for (int depth = 1; depth < words; ++depth) {
     next = buckets;
     for (size_t k = 0; k < sorted.size(); ++k) {
-      prefetch(&tokens[neighbour_of(std::min(k + kAhead, sorted.size() - 1))]);
+      prefetch(&early_words[neighbour_of(std::min(k + kAhead, sorted.size() - 1))]);
       const uint32_t at = neighbour_of(k);
-      if (const WordId word = tokens[at].word; word != kBoundary) deeper[next[word]++] = at;
+      const WordId word = early_words[at] == kLateWord ? WordId{tokens[at].word} : early_words[at];
+      if (word != kBoundary) deeper[next[word]++] = at;
     }
     sorted.swap(deeper);
   }
-  deeper = std::vector<uint32_t>();
+  deeper = std::vector<uint32_t>(), early_words = std::vector<uint16_t>();
 
   if (forwards) {
     sorted.erase(sorted.begin(), sorted.begin() + std::ssize(units));

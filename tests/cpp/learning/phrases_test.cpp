@@ -1,3 +1,4 @@
+#include <numeric>
 #include <set>
 
 #include "learning/toy_memory.h"
@@ -28,6 +29,32 @@ TEST(Phrases, TheSuffixArrayFindsWhatAScanDoes) {
     for (const SuffixArray::Place& place : places) found.emplace(place.unit, place.begin);
     EXPECT_EQ(found, expected);
   }
+}
+
+TEST(Phrases, ContextsAreInOrderWithMoreWordsThanTwoBytesCanNumber) {
+  constexpr int kWords = UINT16_MAX + 10, kDepth = 3;
+  Bitext bitext(english_to_french());
+  bitext.add({1, U"word", U"mot"});
+  Subword part{{0, 1}};
+  while (bitext.vocabulary.size() < kWords)
+    part.stem = ++part.key, bitext.vocabulary.add(part, U"w");
+  std::mt19937 random(6);
+  std::vector<CorpusToken>& tokens = bitext.tokens[kSource];
+  tokens.assign(2000, kBoundaryToken);
+  for (CorpusToken& token : std::span(tokens).first(1999)) token.word = kWords - 1 - random() % 20;
+  bitext.starts[kSource][1] = narrow(tokens.size());
+
+  const ContextOrder order(bitext, kSource, {0}, ContextOrder::Reading::kForwards, kDepth);
+  std::vector<uint32_t> expected(tokens.size() - 1), found;
+  std::iota(expected.begin(), expected.end(), 0);
+  std::ranges::stable_sort(expected, {}, [&](uint32_t at) {
+    std::vector<WordId> words;
+    for (uint32_t k = at; k < at + kDepth && k < tokens.size(); ++k)
+      words.push_back(WordId{tokens[k].word});
+    return words;
+  });
+  for (size_t k = 0; k < order.places.size(); ++k) found.push_back(order.places[k]);
+  EXPECT_EQ(found, expected);
 }
 
 TEST(Phrases, APairIsExtractedOnlyIfNoLinkLeavesIt) {
