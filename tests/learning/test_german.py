@@ -603,3 +603,27 @@ def test_a_called_function_is_clean_only_in_capitals(changed, smaller, old, name
     )
     found = changed(source, target, old[0], name, smaller)
     assert found.suggestion.partition("(")[0].isupper() or not found.clean
+
+
+def test_a_lone_negation_goes_without_a_mark(changed, smaller):
+    source = "The formula returns a value that does not correspond to the definition."
+    target = "Die Formel ergibt einen Wert, der nicht der Definition entspricht."
+    found = changed(source, target, "does not", "does", smaller)
+    assert found.suggestion == target.replace(" nicht", "")
+    assert found.clean
+
+
+def test_a_modal_that_needs_its_negation_does_not_stay_unmarked(changed):
+    source = "Errors occur in an iterative process that must not be interrupted."
+    target = "Fehler treten in einem iterativen Prozess auf, der nicht unterbrochen werden darf."
+    found = changed(source, target, "must not", "must")
+    assert "muss" in found.suggestion or not found.clean
+
+
+def test_a_symbol_that_opens_the_query_keeps_the_space_before_it(changed, german, smaller):
+    source, target = (
+        "FACTDOUBLE(0) returns 1 by definition.",
+        "Per Definition ergibt ZWEIFAKULTÄT(0) 1.",
+    )
+    for model, name in (german.model, "=FACT"), (smaller, "=FACT"), (german.model, "=QUUX"):
+        assert " =" in changed(source, target, "FACTDOUBLE", name, model).suggestion

@@ -581,3 +581,36 @@ def test_a_word_that_outlives_its_source_is_not_clean(advised, larger):
     target = "la manière dont l’entité à l’origine de la notification veillera à ce que:"
     found = advised(source, target, source.replace("notifying entity", "applicant"), model=larger)
     assert "notification" not in found.suggestion or not found.clean
+
+
+def test_a_part_of_a_terms_translation_is_a_guess(advised, other_split):
+    source = "Paragraph 1 shall not apply to a prospectus drawn up in accordance with Article 14."
+    target = "Le paragraphe 1 ne s’applique pas aux prospectus établis conformément à l’article 14."
+    query = source.replace("prospectus", "securities note")
+    found = advised(source, target, query, model=other_split)
+    assert "valeurs mobilières" in found.suggestion
+    assert "note" in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "word"),
+    [
+        (
+            "Allowances covered by Chapter IVa of Directive 2003/87/EC",
+            "Quotas visés au chapitre IV bis de la directive 2003/87/CE",
+            "covered",
+        ),
+        (
+            "A CTP which is subject to ESMA supervision shall be charged an annual fee.",
+            "Des frais annuels sont facturés aux CTP soumis à la surveillance de l’AEMF.",
+            "subject",
+        ),
+    ],
+)
+def test_a_negation_in_two_parts_is_not_clean_around_a_participle(
+    advised, larger, other_split, source, target, word
+):
+    for model in larger, other_split:
+        found = advised(source, target, source.replace(word, f"not {word}"), model=model)
+        assert found.suggestion != target
+        assert " non " in found.suggestion or not found.clean

@@ -123,6 +123,7 @@ class Vocabulary {
   std::optional<Hash> as_second_part(Hash key) const;
   bool may_have_first_part(WordId word) const;
   std::optional<VerbNumber> verb_number(WordId word) const;  // if it is listed
+  const std::vector<std::array<Hash, 2>>& verb_numbers() const { return verb_numbers_; }
   const std::vector<Article>& articles() const { return articles_; }
   GenderSet genders_served_by(WordId word) const;  // none, for any word but a listed article
   bool is_article(WordId word) const { return genders_served_by(word) != 0; }

@@ -3,11 +3,13 @@
 #include <bit>
 
 #include "learning/repair/attestation.h"
+#include "learning/repair/negation_scope.h"
 
 namespace paramatch::learning {
 namespace {
 
 constexpr float kMostRisk = 0.03F, kLeastFidelity = 0.4F;
+constexpr float kMostRiskIfNecessary = 0.4F;
 constexpr float kLeastFidelityIfForced = 0.55F, kLeastFidelityIfPlain = 0.4F;
 constexpr float kLeastFidelityIfSwapped = 0.2F;
 constexpr float kLeastFidelityIfClean = 0.6F, kDoubt = 0.15F;
@@ -89,10 +91,11 @@ bool is_plain_swap(const Change& change, const HunkEvidence& evidence) {
          evidence.least_forward > kLogOfCommon;
 }
 
-// Its risk does not count. The forests learn that from translators who overlooked a small
-// difference, and so they overrate the risk of "et" to "ou".
-bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity) {
+// Only a high risk counts. The forests learn it from translators who overlooked a small difference,
+// and so they overrate that of "et" to "ou", and above all that of a negation.
+bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity, float risk) {
   if (change.incomplete || !std::ranges::all_of(change.hunks, is_tidy)) return false;
+  if (risk > kMostRiskIfNecessary && change.negations == 0) return false;
   // The old word is still in there, as "shall" is in the tense of a verb.
   if (change.stored_words > 0 && change.old_words == 0) return false;
   if (is_in_two_parts(change))
@@ -231,9 +234,12 @@ float SurenessModel::judge(const Consensus& consensus, int match, const Change& 
   const Hypothesis& hypothesis = consensus.hypotheses[match];
   const Row row = hunk_features(consensus, match, change, hunk, hypothesis.without(hunk));
   const float own = fidelity.predict(row, Half::kBoth);
-  hunk.sure = hypothesis.is_forced() && is_sure_if_forced(change, hunk, own);
+  if (own < kLeastFidelity && !hypothesis.is_forced()) return 0;
+  const float harm = risk.predict(row, Half::kBoth);
+  const float if_forced = only_loses_negation({change, query, comparison}) ? 1 : own;
+  hunk.sure = hypothesis.is_forced() && is_sure_if_forced(change, hunk, if_forced, harm);
   if (hunk.sure) return 1;
-  hunk.sure = own >= kLeastFidelity && risk.predict(row, Half::kBoth) <= kMostRisk;
+  hunk.sure = own >= kLeastFidelity && harm <= kMostRisk;
   return hunk.evidence.fluency[kUnseenPair] > 0 || !is_tidy(hunk) ? own - kDoubt : own;
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr uint32_t kCollocationSamples = 80;
 constexpr uint32_t kFewestToRuleOut = 10;
-constexpr float kLeastShareIfUsual = 0.2F, kLeastLeadOverChance = 2.5F;
+constexpr float kLeastShareIfUsual = 0.2F, kLeastShareIfFixed = 0.8F, kLeastLeadOverChance = 2.5F;
 constexpr size_t kMostContexts = 24;
 constexpr int kContextReach = 2, kFewestUses = 4;
 constexpr float kFewestSecondParts = 4, kLeastShareOfSecondPart = 0.55F;
@@ -46,6 +46,16 @@ bool Collocation::rules_out(WordId word, const Collocation& other) const {
 
 bool Collocation::keeps(WordId word, const Collocation& other) const {
   return kLeastLeadOverChance * share(word) > other.share(word);
+}
+
+bool Collocation::has_fixed_word(const std::function<bool(WordId)>& test) const {
+  if (found_.size() < kFewestToRuleOut) return false;
+  for (const SuffixArray::Place& place : {places().front(), places().back()}) {
+    for (const CorpusToken& token : statistics_.bitext->target(place.unit)) {
+      if (test(token.word) && share(token.word) >= kLeastShareIfFixed) return true;
+    }
+  }
+  return false;
 }
 
 // A memory repeats itself, and a repeat says nothing new.

@@ -1,6 +1,8 @@
 // What the units that have a word, or a word and its neighbour, say about its translation.
 #pragma once
 
+#include <functional>
+
 #include "learning/model/output_word.h"
 #include "learning/model/statistics.h"
 
@@ -18,6 +20,9 @@ class Collocation {
   // Whether the units show that it is not much rarer here than in `other`.
   bool keeps(WordId word, const Collocation& other) const;
   bool is_seen() const { return found_.size() > 0; }
+
+  // Whether a test holds of a word that nearly all their targets have. Too few units tell nothing.
+  bool has_fixed_word(const std::function<bool(WordId)>& test) const;
 
   // The small word that mostly comes with `first` where that translates this, and for no other
   // reason. "Only" is "que" with "ne", and "unless" is "sofern" with "nicht".

@@ -6,7 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kFarthestNegation = 3;  // source words, after a modal
-constexpr float kLeastLogLift = 1.5F;
+constexpr float kLeastLogLift = 1.5F, kLeastChanceOfUsualVerb = 0.2F;
 
 class Scope : public Guard {
  public:
@@ -73,7 +73,7 @@ class Scope : public Guard {
       const WordId last = word_at(target_.tokens, enclosed.end - 1);
       const int at = second_part.source.begin;
       return !statistics_.ngrams.has(last, second_part.word) &&
-             (enclosed.size() > 1 || at == 0 ||
+             (enclosed.size() > 1 || at == 0 || follows_an_auxiliary(last) ||
               !Collocation(statistics_, query_.segment.tokens, {at - 1, at + 1}).is_seen());
     });
   }
@@ -90,8 +90,37 @@ class Scope : public Guard {
     return (before.size() || after.size()) && !before.overlaps(clause) && !after.overlaps(clause);
   }
 
+  // A sentence stands without its "nicht", though not without its "keine", which has other forms.
+  // A verb with a usual translation must have that: "darf" is "must" only beside a negation.
+  bool only_loses_negation() const {
+    const Hunk& hunk = change_.hunks[0];
+    if (change_.negations != 1 || change_.query_words > 0 || change_.hunks.size() > 1 ||
+        hunk.target.size() != 1 || !hunk.words.empty())
+      return false;
+    const CorpusToken& lost = target_.tokens[hunk.target.begin];
+    if (!negates(lost.word) || statistics_.inflections[lost.word][0] != kBoundary ||
+        !lost.linked() || lost.last == 0)
+      return false;
+    const WordId verb = source_.tokens[lost.last - 1].word,
+                 usual = statistics_.usual_counterpart(kSource, verb);
+    const auto is_it = [&](const CorpusToken& one) { return statistics_.is_form(one.word, usual); };
+    return usual == kUnknown ||
+           statistics_.chances(verb, usual).forward < kLeastChanceOfUsualVerb ||
+           std::ranges::any_of(target_.tokens, is_it);
+  }
+
  private:
   bool negates(WordId target) const { return query_.lexical.negates(kTarget, target); }
+
+  // As a participle does, and no finite verb.
+  bool follows_an_auxiliary(WordId word) const {
+    return std::ranges::any_of(vocabulary_.verb_numbers(), [&](const auto& keys) {
+      return std::ranges::any_of(keys, [&](Hash key) {
+        const WordId auxiliary = vocabulary_.find_key(key);
+        return auxiliary != kUnknown && statistics_.ngrams.has(auxiliary, word);
+      });
+    });
+  }
 
   // Whether the change brings a negation in two parts, and a test holds of what they enclose.
   template <class Test>
@@ -208,6 +237,8 @@ bool negates_wrongly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};
   return scope.negates_twice(hunk) || scope.negates_another_word() || scope.negates_next_verb(hunk);
 }
+
+bool only_loses_negation(const Guard& guard) { return Scope{guard}.only_loses_negation(); }
 
 bool negates_oddly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};

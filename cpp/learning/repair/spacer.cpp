@@ -20,9 +20,8 @@ std::optional<Gap> gap_in_query(const Segment& query, const OutputWord& left,
     return (output.is_mark && among(output.spelling[0], U"+<>=*/|&#@\\^~")) ||
            (output.segment == &query && is_dash(query, output.at));
   };
-  if (right.segment == &query &&
-      (is_symbol(right) ||
-       (is_symbol(left) && right.at > 0 && query.identity(right.at - 1) == left.identity)))
+  if (right.segment == &query && right.at > 0 &&
+      (is_symbol(right) || (is_symbol(left) && query.identity(right.at - 1) == left.identity)))
     return query.parts[right.at].gap;
   if (left.segment != &query || left.at + 1 == query.size()) return std::nullopt;
   const bool opens_bracket = right.is_mark && among(right.spelling[0], U"([{") &&

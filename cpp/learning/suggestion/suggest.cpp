@@ -4,6 +4,7 @@
 #include "learning/repair/compared_request.h"
 #include "learning/repair/new_compounds.h"
 #include "learning/repair/new_subjects.h"
+#include "learning/repair/partial_terms.h"
 #include "learning/repair/stale_genders.h"
 #include "learning/repair/verb_number.h"
 
@@ -37,6 +38,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
       follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
       mark_stale_genders(changes, query, comparison);
+      doubt_partial_terms(changes, query, comparison);
     }
     suggestion.edits = edits_of(query, comparison, changes);
     if (level == RepairLevel::kValues)
