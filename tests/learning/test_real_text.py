@@ -8,6 +8,7 @@ from paramatch.evaluation.edits import EditCounter
 from paramatch.evaluation.split import divide
 from paramatch.learning import ensemble
 from paramatch.memory import Memory, match
+from paramatch.memory.queries import check_suggestion
 from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
 from tests.benchmarks.meaning import LEGAL_KINDS, changes_of
@@ -593,24 +594,48 @@ def test_a_part_of_a_terms_translation_is_a_guess(advised, other_split):
 
 
 @pytest.mark.parametrize(
-    ("source", "target", "word"),
+    ("source", "target", "words", "fault"),
     [
         (
             "Allowances covered by Chapter IVa of Directive 2003/87/EC",
             "Quotas visés au chapitre IV bis de la directive 2003/87/CE",
-            "covered",
+            ("covered", "not covered"),
+            "ne visés pas",
         ),
         (
-            "A CTP which is subject to ESMA supervision shall be charged an annual fee.",
-            "Des frais annuels sont facturés aux CTP soumis à la surveillance de l’AEMF.",
-            "subject",
+            "It may act on a request from the supervisors, the Parliament or the Commission.",
+            "Elle peut agir sur demande des superviseurs, du Parlement ou de la Commission.",
+            ("Commission", "Council"),
+            "ou le Conseil",
+        ),
+        (
+            "That maximum period may be extended, where appropriate.",
+            "Ce délai maximal peut être prolongé, le cas échéant.",
+            ("where appropriate", "in all cases"),
+            "le cas dans",
+        ),
+        (
+            "This does not include the detection of expressions, unless they are used for that.",
+            "Elle ne recouvre pas la détection d’expressions, à moins que celles-ci ne soient"
+            " utilisées à cette fin.",
+            ("unless", "if"),
+            "ne soient",
         ),
     ],
 )
-def test_a_negation_in_two_parts_is_not_clean_around_a_participle(
-    advised, larger, other_split, source, target, word
+def test_small_words_that_no_longer_fit_are_not_clean(
+    advised, larger, source, target, words, fault
 ):
+    query = source.replace(*words)
+    found = advised(source, target, query, model=larger)
+    check_suggestion(ensemble.Ensemble([larger], [found.memory], query), found)
+    assert found.suggestion != target
+    assert not found.clean or fault not in found.suggestion
+
+
+def test_an_adjective_takes_the_ending_of_the_one_that_it_replaces(advised, larger, other_split):
+    source = "the institution’s leverage ratio is equal to or higher than 5 %;"
+    target = "le ratio de levier de l’établissement est égal ou supérieur à 5 %;"
     for model in larger, other_split:
-        found = advised(source, target, source.replace(word, f"not {word}"), model=model)
-        assert found.suggestion != target
-        assert " non " in found.suggestion or not found.clean
+        found = advised(source, target, source.replace("higher", "lower"), model=model)
+        assert found.suggestion == target.replace("supérieur", "inférieur")

@@ -35,11 +35,14 @@ class Polarity {
     if (gained(kSource) < 0 && !is_negative()) return fault(kTarget, first);
     if (!statistics_.trained() || gained(kTarget) < 0) return std::nullopt;
     for (const int i : words_only_in(stored_.source, pair_.source)) {
-      // The negation has a reason to stay, so more is asked.
-      if (is_negative() ? !mostly_negates(stored_.source, i)
-                        : !lexical_.may_cause_negation(stored_.source.tokens[i].word))
+      const CorpusToken& gone = stored_.source.tokens[i];
+      const int place =
+          gone.linked() ? gone.first : i * pair_.target.size() / stored_.source.size();
+      // Where the negation has a reason to stay, more is asked.
+      const bool has_reason = is_negative() && !is_only_negated_before(i, place);
+      if (has_reason ? !mostly_negates(stored_.source, i) : !lexical_.may_cause_negation(gone.word))
         continue;
-      const int next = negation_from(i * pair_.target.size() / stored_.source.size());
+      const int next = negation_from(place);
       return fault(kTarget, next < 0 ? first : next);
     }
     return std::nullopt;
@@ -77,6 +80,15 @@ class Polarity {
  private:
   bool is_negative() const {
     return std::ranges::any_of(coverage_[kSource], &CoveredWord::is_negation);
+  }
+
+  // "It does not cover them, unless they are used" is "elle ne …, à moins qu'ils ne soient". Both
+  // sides have one before the stored source's word, and only the target has one after it.
+  bool is_only_negated_before(int i, int place) const {
+    for (int at = i; at < stored_.source.size(); ++at) {
+      if (lexical_.negates(kSource, stored_.source, at)) return false;
+    }
+    return negation_from(0) < place && negation_from(place) >= 0;
   }
 
   Fault fault(Side side, int at) const {

@@ -9,7 +9,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr float kMostRisk = 0.03F, kLeastFidelity = 0.4F;
-constexpr float kMostRiskIfNecessary = 0.4F;
+constexpr float kMostRiskIfNecessary = 0.4F, kMostRiskIfReshaped = 0.2F;
 constexpr float kLeastFidelityIfForced = 0.55F, kLeastFidelityIfPlain = 0.4F;
 constexpr float kLeastFidelityIfSwapped = 0.2F;
 constexpr float kLeastFidelityIfClean = 0.6F, kDoubt = 0.15F;
@@ -95,7 +95,10 @@ bool is_plain_swap(const Change& change, const HunkEvidence& evidence) {
 // and so they overrate that of "et" to "ou", and above all that of a negation.
 bool is_sure_if_forced(const Change& change, const Hunk& hunk, float fidelity, float risk) {
   if (change.incomplete || !std::ranges::all_of(change.hunks, is_tidy)) return false;
-  if (risk > kMostRiskIfNecessary && change.negations == 0) return false;
+  const bool reshapes =
+      change.old_words > 0 && change.new_words > 0 && change.old_words != change.new_words;
+  if (change.negations == 0 && risk > (reshapes ? kMostRiskIfReshaped : kMostRiskIfNecessary))
+    return false;
   // The old word is still in there, as "shall" is in the tense of a verb.
   if (change.stored_words > 0 && change.old_words == 0) return false;
   if (is_in_two_parts(change))

@@ -95,7 +95,7 @@ class Agreer {
       const bool is_copy =
           word.segment == &query_.segment && statistics_.vocabulary().is_word(word.word);
       words_.push_back({is_copy ? WordId{kUnknown} : word.word, source.word});
-      places_.push_back({hunk, k, -1, word.is_term || is_copy});
+      places_.push_back({hunk, k, -1, word.is_term || is_copy || hunk->keeps_ending});
     }
   }
 

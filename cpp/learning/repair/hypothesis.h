@@ -17,6 +17,7 @@ struct Hunk {
   HunkEvidence evidence{};
   bool attested = false;  // see attestation.h
   bool sure = false;
+  bool keeps_ending = false;         // of the one word that it replaces, which agreed
   std::optional<int> disagreeing{};  // a stored word that may not agree with it
 };
 

@@ -7,6 +7,8 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr float kLeastLogLiftIfApart = -2;  // "de le" has a few uses, and "de du" only slips
+
 class SmallLosses : public Guard {
  public:
   // "De la ligne" becomes "de paragraphe", and "le détruire" becomes "insérer".
@@ -50,6 +52,31 @@ class SmallLosses : public Guard {
     };
     return follows_it(hunk.words[0].word) ||
            std::ranges::any_of(statistics_.inflections[hunk.words[0].word], follows_it);
+  }
+
+  // "Du Parlement ou le Conseil" for "ou de la Commission": a preposition that has no source of its
+  // own goes with the article, and the new one does not hold it, as "du" would.
+  bool drops_a_preposition(const Hunk& hunk) const {
+    const CorpusToken& leader = target_.tokens[hunk.target.begin];
+    const WordId article = hunk.words[0].word;
+    return !leader.linked() && statistics_.is_small_word(leader.word) &&
+           !vocabulary_.is_article(leader.word) &&
+           vocabulary_.is_article(target_.tokens[hunk.target.begin + 1].word) &&
+           vocabulary_.is_article(article) && statistics_.ngrams.has(leader.word, article) &&
+           statistics_.ngrams.score(kUnknown, leader.word, article).log_chance >
+               statistics_.ngrams.unigram(article) + kLeastLogLiftIfApart;
+  }
+
+  // "L'écriture ou lecture" for "et la": the article goes of a noun that stays.
+  bool strips_next_noun(const Hunk& hunk) const {
+    const int end = hunk.target.end;
+    const auto is_article = [&](const OutputWord& one) { return vocabulary_.is_article(one.word); };
+    return comparison_.is_close && !hunk.words.back().is_mark &&
+           vocabulary_.is_article(target_.tokens[end - 1].word) &&
+           comparison_.words[end - 1].difference < 0 && end < target_.size() &&
+           !change_.replaces(end) &&
+           statistics_.is_content_word(kTarget, target_.tokens[end].word) &&
+           std::ranges::none_of(hunk.words, is_article);
   }
 
   // "La date de décision" for "la date du rapport", where only the noun has changed.
@@ -98,6 +125,7 @@ bool may_lose_a_small_word(const Hunk& hunk, const Guard& guard) {
   if (hunk.target.size() < 2 || hunk.words.empty()) return false;
   const SmallLosses losses{guard};
   return losses.loses_its_small_words(hunk) || losses.drops_a_leader(hunk) ||
+         losses.drops_a_preposition(hunk) || losses.strips_next_noun(hunk) ||
          losses.bares_a_noun(hunk) || losses.drops_a_contraction(hunk);
 }
 

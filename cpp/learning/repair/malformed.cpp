@@ -94,6 +94,7 @@ class Form : public Guard {
     for (int k = 0, size = length(hunk.words); k < size; ++k) {
       const OutputWord& word = hunk.words[k];
       if (!vocabulary_.is_word(word.word)) continue;
+      if (has_a_stale_twin(word, hunk)) return true;
       if (k > 0 && hunk.words[k - 1].word == word.word &&
           !statistics_.ngrams.has(word.word, word.word))
         return true;
@@ -159,11 +160,20 @@ class Form : public Guard {
   // Whether the target keeps the word at `j`, at this distance from the new one.
   bool repeats(const OutputWord& word, int j, int distance) const {
     if (j < 0 || j >= target_.size() || change_.replaces(j)) return false;
-    // "Appliqué applique" and "plus tôt plus": what stays translates a word that is gone.
-    if (comparison_.words[j].difference >= 0 && !statistics_.is_very_common(word.word) &&
-        same_lemma(word.spelling, target_.spelling(j)))
-      return true;
-    return target_.tokens[j].word == word.word && (distance == 1 || is_one_too_many(word));
+    if (target_.tokens[j].word == word.word) return distance == 1 || is_one_too_many(word);
+    return distance == 1 && is_whole_term(kTarget, word.word) &&
+           statistics_.is_form(target_.tokens[j].word, word.word);
+  }
+
+  // "Appliqué applique" and "le cas dans tous les cas": what stays translates a word that is gone.
+  bool has_a_stale_twin(const OutputWord& word, const Hunk& hunk) const {
+    const auto [begin, end] = hunk.target;
+    return !statistics_.is_very_common(word.word) &&
+           std::ranges::any_of(std::array{begin - 2, begin - 1, end, end + 1}, [&](int j) {
+             return j >= 0 && j < target_.size() && !change_.replaces(j) &&
+                    comparison_.words[j].difference >= 0 &&
+                    same_lemma(word.spelling, target_.spelling(j));
+           });
   }
 
   // Whether the target keeps it as often as the query has its source.

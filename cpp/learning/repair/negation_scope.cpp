@@ -37,6 +37,14 @@ class Scope : public Guard {
     return false;
   }
 
+  // "Peuvent n'incluent pas": both parts come after the verb that they should enclose.
+  bool follows_its_verb(const Hunk& hunk) const {
+    return !hunk.words.empty() && negates(hunk.words[0].word) &&
+           vocabulary_.verb_number(word_at(target_.tokens, hunk.target.begin - 1)) &&
+           std::ranges::count_if(hunk.words,
+                                 [&](const OutputWord& word) { return negates(word.word); }) > 1;
+  }
+
   // "Muss" is "must" and "nicht" is "not", but "muss nicht" is not "must not". Two words that the
   // memory has together for other sources may be a phrase with a sense of its own.
   bool makes_another_phrase(const Hunk& hunk) const {
@@ -243,7 +251,7 @@ bool only_loses_negation(const Guard& guard) { return Scope{guard}.only_loses_ne
 bool negates_oddly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};
   return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
-         scope.makes_another_phrase(hunk);
+         scope.makes_another_phrase(hunk) || scope.follows_its_verb(hunk);
 }
 
 }  // namespace paramatch::learning

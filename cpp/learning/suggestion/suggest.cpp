@@ -2,11 +2,11 @@
 
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
+#include "learning/repair/kept_forms.h"
 #include "learning/repair/new_compounds.h"
 #include "learning/repair/new_subjects.h"
 #include "learning/repair/partial_terms.h"
 #include "learning/repair/stale_genders.h"
-#include "learning/repair/verb_number.h"
 
 namespace paramatch::learning {
 
@@ -34,7 +34,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
     std::vector<Change>& changes = consensus.hypotheses[k].changes;
     if (level == RepairLevel::kPhrases) {
       join_compounds(changes, query, comparison);
-      keep_verb_number(changes, query, comparison);
+      keep_forms(changes, parameters.concord, query, comparison);
       follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
       mark_stale_genders(changes, query, comparison);

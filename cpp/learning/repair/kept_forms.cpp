@@ -1,0 +1,112 @@
+#include "learning/repair/kept_forms.h"
+
+#include "learning/concord/reading.h"
+#include "learning/repair/other_forms.h"
+
+namespace paramatch::learning {
+namespace {
+
+constexpr uint32_t kRarestForm = 20;  // times; an untranslated "invalid" is no form of "invalide"
+constexpr float kLeastChanceOfForm = 0.05F;  // for its source word, whatever its neighbours
+
+bool rewords(const Change& change) {
+  return std::max(change.stored_words, change.query_words) > change.values;
+}
+
+void keep_number(Hunk& hunk, const Change& change, const Query& query, const Segment& target) {
+  const Vocabulary& vocabulary = query.statistics.vocabulary();
+  const auto negates = [&](WordId word) { return query.lexical.negates(kTarget, word); };
+  // Any other word before the verb may be a new subject.
+  int j = hunk.target.begin;
+  while (j < hunk.target.end && negates(target.tokens[j].word)) ++j;
+  const auto verb = std::ranges::find_if_not(hunk.words, negates, &OutputWord::word);
+  if (j == hunk.target.end || verb == hunk.words.end() || verb->is_term) return;
+  const std::optional<VerbNumber> old = vocabulary.verb_number(target.tokens[j].word),
+                                  fresh = vocabulary.verb_number(verb->word);
+  if (!old || !fresh || old->is_plural == fresh->is_plural) return;
+  // "Werden kann" for "wird" opens with an infinitive.
+  const auto has_old_number = [&](const OutputWord& word) {
+    const std::optional<VerbNumber> number = vocabulary.verb_number(word.word);
+    return number && number->is_plural == old->is_plural;
+  };
+  if (change.brings(has_old_number)) return;
+  if (const std::optional<OutputWord> other = in_form(fresh->other, *verb, hunk, query)) {
+    *verb = *other;
+  } else {
+    hunk.sure = false;
+  }
+}
+
+// Whether some form of `model` is to it as `other` is to `word`: "grande" is to "grand" as "petite"
+// is to "petit".
+bool has_like_form(WordId model, WordId word, WordId other, const Statistics& statistics) {
+  const auto endings = [&](WordId one, WordId form) {
+    const TextView a = statistics.vocabulary().spelling(one),
+                   b = statistics.vocabulary().spelling(form);
+    const int root = shared_beginning(a, b);
+    return std::pair(a.substr(root), b.substr(root));
+  };
+  return std::ranges::any_of(statistics.inflections[model], [&](WordId form) {
+    return form != kBoundary && endings(model, form) == endings(word, other) &&
+           statistics.target_counts[form] * kRarestForm >= statistics.target_counts[model];
+  });
+}
+
+// As a plural may be. From "row" to "columns", the target's ending should change too.
+bool is_longer_form(const Segment& source, int at, const Statistics& statistics) {
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  const TextView word = source.spelling(at);
+  const WordId shorter =
+      vocabulary.find_key(vocabulary.tokenizers[kSource]->key_of(word.substr(0, word.size() - 1)));
+  return shorter != kUnknown && statistics.phrases.frequency(shorter) > 0;
+}
+
+void keep_ending(Hunk& hunk, const Change& change, const Concord& concord, const Query& query,
+                 const Comparison& comparison) {
+  if (change.stored_words != change.query_words || change.hunks.size() > 1 ||
+      hunk.target.size() != 1 || hunk.words.size() != 1 || hunk.words[0].is_term)
+    return;
+  const Statistics& statistics = query.statistics;
+  const CorpusToken& stored = comparison.pair.target.tokens[hunk.target.begin];
+  const Range source = hunk.words[0].source;
+  if (!stored.linked() || !source.size() ||
+      is_longer_form(comparison.pair.source, stored.first, statistics) !=
+          is_longer_form(query.segment, source.begin, statistics))
+    return;
+  const WordId old = stored.word, fresh = hunk.words[0].word;
+  // Where nouns have capitals, they are seen to agree with nothing.
+  const auto may_agree = [&](WordId word) {
+    return statistics.is_content_word(kTarget, word) && !statistics.vocabulary().modifier(word) &&
+           statistics.casings[word] == Casing::kLower;
+  };
+  if (!may_agree(old) || !may_agree(fresh)) return;
+  const Forms forms({fresh, query.segment.tokens[source.begin].word}, concord, statistics);
+  const ByForm usual = chances_of(forms.logits, forms.size);
+  std::vector<WordId> others;
+  for (int k = 1; k < forms.size; ++k) {
+    if (usual[k] >= kLeastChanceOfForm) others.push_back(forms.words[k]);
+  }
+  const auto better = std::ranges::find_if(
+      others, [&](WordId form) { return has_like_form(old, form, fresh, statistics); });
+  if (better != others.end()) {
+    hunk.words[0] = in_form(*better, hunk.words[0], hunk, query).value_or(hunk.words[0]);
+    *better = fresh;
+  }
+  // "Nécessaire" does not show the gender that "important" must.
+  hunk.keeps_ending = !others.empty() && std::ranges::all_of(others, [&](WordId form) {
+    return has_like_form(old, hunk.words[0].word, form, statistics);
+  });
+}
+
+}  // namespace
+
+void keep_forms(std::vector<Change>& changes, const Concord& concord, const Query& query,
+                const Comparison& comparison) {
+  if (std::ranges::count_if(changes, rewords) != 1) return;
+  Change& change = *std::ranges::find_if(changes, rewords);
+  if (change.hunks.empty()) return;
+  keep_number(change.hunks[0], change, query, comparison.pair.target);
+  if (!concord.empty()) keep_ending(change.hunks[0], change, concord, query, comparison);
+}
+
+}  // namespace paramatch::learning
