@@ -101,6 +101,9 @@ def test_only_excuses_a_negation_in_french_alone():
     [
         ("en fr", "Say whether it is justified.", "Dites si cela est justifié ou non.", []),
         ("en fr", "Say whether or not it is valid.", "Dites si cela est valide.", []),
+        ("en fr", "Say whether it pays the fee.", "Dites s’il paie ou non les frais.", []),
+        ("en fr", "Neither fee is due.", "Ni l’un ni l’autre des frais est dû.", []),
+        ("en fr", "Neither fee is due.", "Chacun des frais est dû.", ["Neither"]),
         ("en fr", "It is signed or valid.", "Il est signé ou non valide.", ["non"]),
         ("en fr", "Pay before it is sent.", "Payez avant qu’il ne soit envoyé.", []),
         ("en fr", "Pay before it is sent.", "Payez avant qu’il ne soit pas envoyé.", ["ne"]),

@@ -85,7 +85,9 @@ def _neglected(
         return
     lacking = suggestion_findings(ensemble, replace(match, suggestion=target))
     ensemble.advise([match], _NEAR)
-    needed = [one for one in match.repairs if compared(one.old) != compared(one.new)]
+    # Numbers are checked by themselves, and "six" may stand for 6.
+    reworded = [one for one in match.repairs if one.kind != "number"]
+    needed = [one for one in reworded if compared(one.old) != compared(one.new)]
     for one in differences:
         is_lacking = any(_touch(finding.source_span, one.query_span) for finding in lacking)
         if repair := next((repair for repair in needed if edits.answers(repair, one)), None):

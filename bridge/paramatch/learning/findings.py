@@ -11,6 +11,7 @@ from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
 from paramatch.learning.negations import (
     has_counterparts_in_pairs,
+    is_in_shared_turn,
     negates_by_words,
     negates_nothing,
     negation_words,
@@ -165,6 +166,8 @@ def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target:
     if not ensemble.base.candidates and not negates_by_words(language):
         return True
     if negates_nothing(own, span, own_language):
+        return True
+    if is_in_shared_turn(own, span, other, (own_language, language)):
         return True
     if has_counterparts_in_pairs(own, other, own_language, language):
         return True

@@ -81,6 +81,15 @@ _IDLE = {
     ],
     "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
+# Turns of phrase that some languages put with a listed negation, and others without one.
+_TURNS = (
+    {
+        "de": r"\b[Oo]b\b|\boder nicht\b",
+        "en": r"\b(?:[Ww]hether|irrespective|regardless)\b",
+        "fr": r"\bou non\b(?!-)",
+    },
+    {"de": r"\b[Ww]eder\b", "en": r"\b(?:[Nn]either|[Nn]or)\b", "fr": r"\b[Nn]i\b"},
+)
 
 
 def negates_by_words(language: str) -> bool:
@@ -98,6 +107,19 @@ def negates_nothing(text: str, span: Span, language: str) -> bool:
     """As in "whether or not" and "avant qu'il ne parte"."""
     patterns = _IDLE.get(primary(language), ())
     return any(one.span(1) == span for pattern in patterns for one in re.finditer(pattern, text))
+
+
+def is_in_shared_turn(own: str, span: Span, other: str, languages: tuple[str, str]) -> bool:
+    """As the "non" of "ou non" is, beside a "whether". The languages are the two texts'."""
+    ours, theirs = map(primary, languages)
+    return any(
+        re.search(turn[theirs], other)
+        and any(
+            one.start() <= span[0] and span[1] <= one.end() for one in re.finditer(turn[ours], own)
+        )
+        for turn in _TURNS
+        if ours in turn and theirs in turn
+    )
 
 
 def has_counterparts_in_pairs(own: str, other: str, own_language: str, other_language: str) -> bool:

@@ -82,7 +82,7 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
   if (const auto fault = find_lone_permission(statistics, pair, coverage, are_opposed))
     add_if_new(*fault);
   std::vector<Fault> terms;
-  find_other_terms(pair, coverage, evidence, memories.job, terms);
+  find_other_terms(statistics, pair, coverage, evidence, memories.job, terms);
   std::ranges::for_each(terms, add_if_new);
   return faults;
 }

@@ -92,13 +92,19 @@ bool is_part_of_other_term(Evidence& evidence, Range phrase, int size) {
 
 }  // namespace
 
-void find_other_terms(const SegmentPair& pair, const Coverage& coverage, Evidence& evidence,
-                      int job, std::vector<Fault>& out) {
+void find_other_terms(const Statistics& statistics, const SegmentPair& pair,
+                      const Coverage& coverage, Evidence& evidence, int job,
+                      std::vector<Fault>& out) {
   const std::vector<CoveredWord>& words = coverage[kSource];
   const auto is_edge = [&](int at) {
     const bool is_symbol = pair.source.spelling(at).size() == 1 &&
                            character(pair.source.spelling(at)[0]).script == Script::kLetter;
-    return words[at].is_content && !words[at].is_negation && !is_symbol;
+    // "Departure and" and "may adopt" are no terms.
+    const bool is_small = length(pair.source.spelling(at)) < kShortestContentWord &&
+                          pair.source.parts[at].casing <= Casing::kTitle &&
+                          character(pair.source.spelling(at)[0]).script == Script::kLetter &&
+                          statistics.is_function_word(kSource, pair.source.tokens[at].word);
+    return words[at].is_content && !words[at].is_negation && !is_symbol && !is_small;
   };
   for (int begin = 0; begin < length(words); ++begin) {
     for (int end = std::min(begin + kLongestTerm, length(words)); end > begin; --end) {
