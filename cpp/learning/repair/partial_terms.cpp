@@ -81,6 +81,7 @@ void doubt_partial_terms(std::vector<Change>& changes, const Query& query,
                          const Comparison& comparison) {
   const Terms terms(changes, query, comparison);
   for (Change& change : changes) {
+    if (change.in_job) continue;  // the job's wording outranks the memory's
     for (Hunk& hunk : change.hunks) hunk.sure = hunk.sure && !terms.has_partial_one(hunk);
   }
 }
