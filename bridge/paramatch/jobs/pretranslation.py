@@ -1,7 +1,6 @@
 """Fills a job's untranslated segments with their matches."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -88,9 +87,12 @@ def find_fills(
                 yield query.text, chosen.match
 
     repair_all(memories, fuzzy_matches(), options)
-    for chosen in filter(None, fills.values()):
-        chosen.text = chosen.match.suggestion
-    return [copy(fills[query]) if query else None for query in asked]
+    return [_with_suggestion(fills[query]) if query else None for query in asked]
+
+
+def _with_suggestion(fill: Fill | None) -> Fill | None:
+    """Each segment has its own, as a file may doubt one of several repeats."""
+    return fill and replace(fill, text=fill.match.suggestion)
 
 
 def _doubts(text: str, fill: Fill) -> Iterator[str]:
