@@ -97,14 +97,14 @@ void find_other_terms(const Statistics& statistics, const SegmentPair& pair,
                       std::vector<Fault>& out) {
   const std::vector<CoveredWord>& words = coverage[kSource];
   const auto is_edge = [&](int at) {
-    const bool is_symbol = pair.source.spelling(at).size() == 1 &&
-                           character(pair.source.spelling(at)[0]).script == Script::kLetter;
-    // "Departure and" and "may adopt" are no terms.
-    const bool is_small = length(pair.source.spelling(at)) < kShortestContentWord &&
-                          pair.source.parts[at].casing <= Casing::kTitle &&
-                          character(pair.source.spelling(at)[0]).script == Script::kLetter &&
-                          statistics.is_function_word(kSource, pair.source.tokens[at].word);
-    return words[at].is_content && !words[at].is_negation && !is_symbol && !is_small;
+    const TextView spelling = pair.source.spelling(at);
+    // "Departure and" and "may adopt" are no terms, and nor is a lone letter.
+    const bool is_small =
+        spelling.size() == 1 || (length(spelling) < kShortestContentWord &&
+                                 pair.source.parts[at].casing <= Casing::kTitle &&
+                                 statistics.is_function_word(kSource, pair.source.tokens[at].word));
+    return words[at].is_content && !words[at].is_negation &&
+           !(is_small && character(spelling[0]).script == Script::kLetter);
   };
   for (int begin = 0; begin < length(words); ++begin) {
     for (int end = std::min(begin + kLongestTerm, length(words)); end > begin; --end) {
