@@ -107,8 +107,8 @@ TEST(Checking, TheJobsWordingOfATermCountsFirst) {
   const MemorySet memories{{toy_model().state, job}, 0, 1};
   const Text source = U"The server shall print the directory.";
   EXPECT_EQ(faults_in(source, U"Le serveur imprime le classeur.", memories), "");
-  EXPECT_EQ(faults_in(source, U"Le serveur imprime le dossier.", memories), "term|the directory|");
-  EXPECT_EQ(faults_in(source, U"Le serveur imprime le classeur."), "term|the directory|");
+  EXPECT_EQ(faults_in(source, U"Le serveur imprime le dossier.", memories), "term|directory|");
+  EXPECT_EQ(faults_in(source, U"Le serveur imprime le classeur."), "term|directory|");
 }
 
 TEST(Checking, ASuggestionAnswersOnlyForWhatItsStoredPairHadNot) {
