@@ -73,11 +73,15 @@ _IDLE = {
         r"\b[Ww]hether or (not)\b",
         r"\b(No)(?= of\b| [A-Z]\(\d)",  # for "number"
         r"\b(no)(?=\.? \d|\. [a-z%])",
+        r"\b(?:[Tt]el\.?|[Ff]ax|[Ii]dentification|[Ff]ield|[Ss]erial) ([Nn]o)(?=[./:]|$)",
     ],
     "fr": [
         r"\bou (non)(?=[,.;:)]|$| (?:pour|à|de|par|dans)\b)",
         rf"\b(?:[Aa]vant|[ÀAà] moins) qu{_CLAUSE}\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)",
         r"\b(?:[Ll]e|[Uu]n|du|de|au) (pas)\b",  # a step
+        r"\b([Nn]['’])importe (?:quel|lequel|laquelle|lesquel|où|quand|comment|qui|quoi)",
+        r"\b(?:ni|sans) (?:qu['’]|d['’])?(aucune?)\b",  # these go on with a negation
+        r"\bni (ne\b|n['’])",
     ],
     "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
@@ -89,6 +93,31 @@ _TURNS = (
         "fr": r"\bou non\b(?!-)",
     },
     {"de": r"\b[Ww]eder\b", "en": r"\b(?:[Nn]either|[Nn]or)\b", "fr": r"\b[Nn]i\b"},
+)
+# Likewise, but these matter, so each in one text needs its own in the other.
+_COUNTED_TURNS = (
+    {
+        "de": r"\bnicht (?:mehr|länger|später|höher) als\b|\bhöchstens\b|\bspätestens\b",
+        "en": r"\b[Nn]ot? (?:by )?(?:more|later|longer) than\b|\bat the latest\b|\bat most\b",
+        "fr": r"\binférieure?s? ou éga|\b(?:au|un) maximum\b|\bau plus tard\b",
+    },
+    {
+        "de": r"\bnicht (?:weniger|früher) als\b|\bmindestens\b|\bfrühestens\b",
+        "en": r"\b[Nn]ot? (?:less|fewer|sooner|earlier) than\b|\bat least\b",
+        "fr": r"\bsupérieure?s? ou éga|\b[Aa]u (?:moins|minimum|plus tôt)\b",
+    },
+    {
+        "de": r"\bunverzüglich\b|\bsofort\b",
+        "en": r"\bwithout (?:undue )?delay\b|\bforthwith\b|\bimmediately\b|\bpromptly\b",
+        "fr": r"\bsans (?:délai|tarder|retard)\b|\bimmédiatement\b",
+    },
+    {
+        "de": r"\b[Aa]nder[en]+falls\b|\b(?:[Ww]enn|[Ff]alls) nicht,",
+        "en": r"\b[Ii]f not,|\b[Oo]therwise,",
+        "fr": r"\b[Ss]inon\b|\bcas contraire\b|\bdans la négative\b",
+    },
+    {"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"},
+    {"en": r"\bfree of charge\b|\bat no cost\b", "fr": r"\bsans frais\b|\bgratuit"},
 )
 
 
@@ -112,13 +141,18 @@ def negates_nothing(text: str, span: Span, language: str) -> bool:
 def is_in_shared_turn(own: str, span: Span, other: str, languages: tuple[str, str]) -> bool:
     """As the "non" of "ou non" is, beside a "whether". The languages are the two texts'."""
     ours, theirs = map(primary, languages)
-    return any(
-        re.search(turn[theirs], other)
-        and any(
-            one.start() <= span[0] and span[1] <= one.end() for one in re.finditer(turn[ours], own)
+
+    def is_shared(turn: dict[str, str], is_counted: bool) -> bool:
+        if ours not in turn or theirs not in turn:
+            return False
+        found = list(re.finditer(turn[ours], own))
+        is_within = any(one.start() <= span[0] and span[1] <= one.end() for one in found)
+        return is_within and len(re.findall(turn[theirs], other)) >= (
+            len(found) if is_counted else 1
         )
-        for turn in _TURNS
-        if ours in turn and theirs in turn
+
+    return any(is_shared(turn, False) for turn in _TURNS) or any(
+        is_shared(turn, True) for turn in _COUNTED_TURNS
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from paramatch.learning import edits
 from paramatch.matches import Difference, Match, Repair, Span
-from paramatch.text.tokens import Tokenizer
+from paramatch.text.tokens import Tokenizer, Value
 from paramatch.text.writing import ValueWriter, Written
 from paramatch.text.writing.numerals import DIGITS, SPELLED, Form, Numeral, Numerals, numerals_of
 
@@ -19,11 +19,16 @@ _RIVALS: tuple[tuple[Form, Form], ...] = (
 )
 
 
+def _is_small_ordinal(one: Value) -> bool:
+    return one.kind == "ordinal" and one.value.isdecimal() and len(one.value) <= DIGITS
+
+
 class NumeralPairs:
     """The numbers of a source and its target, paired by their values."""
 
     def __init__(self, source: str, target: str, tokenizers: Sequence[Tokenizer]) -> None:
         self._texts = source, target
+        self._tokenizers = tokenizers
         self._readers = list(map(numerals_of, tokenizers))
 
     @cached_property
@@ -58,8 +63,10 @@ class NumeralPairs:
             Counter(one.value for one in numerals if one.form in SPELLED and not one.may_be_article)
             for numerals in (self.sides[side], self.sides[1 - side])
         )
-        digits = (one for one in self.sides[side] if one.form == "digits")
-        return [one.span for one in digits if other[one.value] > own[one.value]]
+        digits = [(one.value, one.span) for one in self.sides[side] if one.form == "digits"]
+        values = self._tokenizers[side].values(self._texts[side])
+        digits += [(int(one.value), one.span) for one in values if _is_small_ordinal(one)]
+        return [span for value, span in digits if other[value] > own[value]]
 
     def translation_of(self, numeral: Numeral) -> Numeral | None:
         """If only one can be meant. In "two (2)", each goes with its like."""

@@ -10,20 +10,22 @@ constexpr float kSideBySideByChance = 0.003F, kLikePlacesByChance = 0.01F;  // s
 constexpr size_t kUnseenUses = 5, kUnseenPlaces = 2;  // so that one of very few tells little
 constexpr int kWordsOfPlace = 2;                      // on each side
 
-bool is_seen_in_place(const Statistics& statistics, WordId instead, Sentence source, int at) {
-  if (at < kWordsOfPlace || at + kWordsOfPlace > source.size) return false;
+}  // namespace
+
+bool is_seen_with(const Statistics& statistics, Sentence source, Range phrase, int at,
+                  WordId instead) {
+  if (phrase.begin < 0 || phrase.end > source.size) return false;
   SuffixArray::Found found;
-  for (int k = at - kWordsOfPlace; k <= at + kWordsOfPlace; ++k) {
-    const WordId word = k == at ? instead : word_at(source, k);
+  for (int k = phrase.begin; k < phrase.end; ++k) {
+    const WordId word = k == at ? instead : source[k].word;
+    if (word == kUnknown) return false;
     found = statistics.phrases.extend(*statistics.bitext, found, word);
     if (!found.size()) return false;
   }
   return true;
 }
 
-}  // namespace
-
-Contrast contrast_of(const Statistics& statistics, WordId one, WordId other) {
+float contrast_of(const Statistics& statistics, WordId one, WordId other) {
   const SuffixArray& phrases = statistics.phrases;
   const Bitext& bitext = *statistics.bitext;
   const Vocabulary& vocabulary = statistics.vocabulary();
@@ -38,14 +40,15 @@ Contrast contrast_of(const Statistics& statistics, WordId one, WordId other) {
       side_by_side += vocabulary.stem(word_at(source, at + 2 * step)) == vocabulary.stem(other) &&
                       statistics.is_function_word(kSource, word_at(source, at + step));
     }
+    const Range place{at - kWordsOfPlace, at + kWordsOfPlace + 1};
     if (places.insert(pair_key(word_at(source, at - 1), word_at(source, at + 1))).second)
-      like_places += is_seen_in_place(statistics, other, source, at);
+      like_places += is_seen_with(statistics, source, place, at, other);
   }
   const auto log_ratio = [](float count, size_t all, float by_chance) {
     return std::log1p(count / static_cast<float>(all) / by_chance);
   };
-  return {log_ratio(side_by_side, uses.size() + kUnseenUses, kSideBySideByChance),
-          log_ratio(like_places, places.size() + kUnseenPlaces, kLikePlacesByChance)};
+  return log_ratio(side_by_side, uses.size() + kUnseenUses, kSideBySideByChance) +
+          log_ratio(like_places, places.size() + kUnseenPlaces, kLikePlacesByChance);
 }
 
 }  // namespace paramatch::learning

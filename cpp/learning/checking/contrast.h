@@ -5,12 +5,12 @@
 
 namespace paramatch::learning {
 
-// Each is the logarithm of how much more often it happens than by chance, and 0 if it never does.
-struct Contrast {
-  float side_by_side;  // "import or export"
-  float like_places;   // between the same four words
-};
+// Whether some source has this one's phrase, with another word at one place.
+bool is_seen_with(const Statistics& statistics, Sentence source, Range phrase, int at,
+                  WordId instead);
 
-Contrast contrast_of(const Statistics& statistics, WordId one, WordId other);
+// For "import or export", and for standing between the same four words, the logarithm of how much
+// more often it happens than by chance. It is 0 if neither ever does.
+float contrast_of(const Statistics& statistics, WordId one, WordId other);
 
 }  // namespace paramatch::learning

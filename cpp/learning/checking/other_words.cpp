@@ -10,9 +10,19 @@ constexpr float kLeastShareIfUsual = 0.2F, kMostShareIfOther = 0.08F;
 constexpr int kLettersOfOneRoot = 4;
 constexpr int kNeighboursAsked = 2, kFarthestFromPlace = 4;
 constexpr uint32_t kVouchingSamples = 24;
-// Logarithms of odds, rounded from a logistic regression on real pairs and planted opposites.
-constexpr float kWeightOfLinks = -0.2F, kWeightOfFreedom = -0.8F, kWeightOfSideBySide = 0.6F;
-constexpr float kLeastOddsIfOpposed = -1, kLeastOdds = 3.5F;
+// Logarithms of odds, rounded from a logistic regression on real pairs and on pairs with the target
+// of a source that has one other word.
+constexpr float kWeightOfFreedom = -0.9F, kWeightOfLinks = -0.13F, kWeightOfLoyalty = 0.47F;
+constexpr float kWeightOfIdleness = -2.5F, kWeightOfFit = 0.85F, kWeightOfContrast = 0.28F;
+// Translators often have "ou" for "and", and seldom "haut" for "bottom".
+constexpr float kWeightOfOpposites = 5, kWeightOfGrammaticalOpposites = 3, kLeastOdds = 2;
+constexpr float kMostOddsOfContrast = 2.5F, kLeastShareInLogarithm = 0.02F;
+
+// The target's word at `j` may translate `meant`, where the source has its word at `i`.
+struct Exchange {
+  int i, j;
+  WordId meant;
+};
 
 class OtherWords {
  public:
@@ -27,47 +37,45 @@ class OtherWords {
         are_opposed_(are_opposed) {}
 
   void find(std::vector<Fault>& out) {
-    std::vector<int> ours = unexplained(kSource), theirs = unexplained(kTarget);
-    if (ours.empty() || theirs.empty()) return;
-    PairAligner aligner;
-    linked_ = pair_;
-    statistics_.align(linked_, aligner);
-    for (const Side side : {kSource, kTarget}) {
-      for (int at = 0; at < length(coverage_[side]); ++at)
-        uncovered_ += is_uncovered_word(coverage_, side, at);
-    }
+    std::vector<int> ours = unexplained(kSource);
+    const std::vector<int> theirs = unexplained(kTarget);
+    freedom_ = std::log1p(static_cast<float>(ours.size())) +
+               std::log1p(static_cast<float>(theirs.size()));
     for (const int j : theirs) {
-      int best = -1;
+      Exchange best{};
       float most = 0;
-      for (const int i : ours) {
-        const float odds = may_stand_for(i, j) ? spare_odds(i, j) : 0;
-        if (odds > most && !is_vouched_for(i, j)) best = i, most = odds;
+      for (const WordId meant : statistics_.counterparts[kTarget][stem(kTarget, j)]) {
+        if (!may_translate(j, meant)) continue;
+        for (const int i : ours) {
+          const float odds = may_stand_for({i, j, meant}) ? spare_odds({i, j, meant}) : 0;
+          if (odds > most && !is_vouched_for(i, j)) best = {i, j, meant}, most = odds;
+        }
       }
-      if (best < 0) continue;
-      const Text meant(vocabulary_.spelling(usual(kTarget, j)));
-      if (!is_still_held(meant)) continue;
-      out.push_back(
-          {FaultKind::kOtherWord,
-           {pair_.source.characters_of({best, best + 1}), pair_.target.characters_of({j, j + 1})},
-           1 / (1 + std::exp(-most / 2)),
-           meant});
-      std::erase(ours, best);
+      if (most == 0 || !is_still_held(spelling(best.meant))) continue;
+      out.push_back({FaultKind::kOtherWord,
+                     {pair_.source.characters_of({best.i, best.i + 1}),
+                      pair_.target.characters_of({j, j + 1})},
+                     1 / (1 + std::exp(-most / 2)),
+                     spelling(best.meant)});
+      std::erase(ours, best.i);
     }
   }
 
  private:
   WordId word(int side, int at) const { return side_of(pair_, side).tokens[at].word; }
+  WordId stem(int side, int at) const { return vocabulary_.stem(word(side, at)); }
+  Text spelling(WordId word) const { return Text(vocabulary_.spelling(word)); }
   WordId usual(int side, int at) const {
     return statistics_.usual_counterpart(side, word(side, at));
   }
   float links(int side, int at) const {
-    return statistics_.lexicon.linked[side][vocabulary_.stem(word(side, at))] -
+    return statistics_.lexicon.linked[side][stem(side, at)] -
            evidence_.is_learned();
   }
   // The share of a word's links that go to a word of the other side.
   float share(int side, int at, WordId other) const {
     const float count =
-        statistics_.lexicon.count(side, vocabulary_.stem(word(side, at)), vocabulary_.stem(other));
+        statistics_.lexicon.count(side, stem(side, at), vocabulary_.stem(other));
     return (count - evidence_.is_learned()) / (links(side, at) + 1);
   }
 
@@ -87,43 +95,70 @@ class OtherWords {
     return found;
   }
 
-  bool may_stand_for(int i, int j) const {
-    // "Not valid" is "invalid".
-    if (is_near_negation(coverage_, kSource, i) != is_near_negation(coverage_, kTarget, j))
-      return false;
-    const WordId meant = usual(kTarget, j);
+  // Whether it is a usual source of the target's word, and one that the source lacks.
+  bool may_translate(int j, WordId meant) const {
     const auto is_meant = [&](const CorpusToken& token) {
       return vocabulary_.stem(token.word) == vocabulary_.stem(meant);
     };
-    const TextView own = vocabulary_.spelling(word(kSource, i));
-    return meant != kUnknown && own.size() > 1 && vocabulary_.spelling(meant).size() > 1 &&
+    return meant != kUnknown && vocabulary_.spelling(meant).size() > 1 &&
            share(kTarget, j, meant) >= kLeastShareIfUsual &&
-           share(kSource, i, word(kTarget, j)) <= kMostShareIfOther &&
-           shared_beginning(own, vocabulary_.spelling(meant)) <
-               std::min(kLettersOfOneRoot, length(own)) &&
-           std::ranges::none_of(pair_.source.tokens, is_meant) && is_in_place(i, j);
+           std::ranges::none_of(pair_.source.tokens, is_meant);
   }
 
-  bool are_opposed(int i, int j) const {
-    const auto is_opposed = [&](Side side, int at, WordId other) {
-      return other != kUnknown && are_opposed_(side, Text(vocabulary_.spelling(word(side, at))),
-                                               Text(vocabulary_.spelling(other)));
-    };
-    return is_opposed(kSource, i, usual(kTarget, j)) || is_opposed(kTarget, j, usual(kSource, i));
+  bool may_stand_for(Exchange exchange) const {
+    const auto [i, j, meant] = exchange;
+    const TextView own = vocabulary_.spelling(word(kSource, i));
+    // "Not valid" is "invalid".
+    return is_near_negation(coverage_, kSource, i) == is_near_negation(coverage_, kTarget, j) &&
+           own.size() > 1 && usual(kSource, i) != kUnknown &&
+           share(kSource, i, word(kTarget, j)) <= kMostShareIfOther &&
+           shared_beginning(own, vocabulary_.spelling(meant)) <
+               std::min(kLettersOfOneRoot, length(own));
   }
 
   // What is left over those that a finding needs. Most such pairs are near synonyms, so the two
-  // words must be known to differ: by a list, or by how the memory uses them.
-  float spare_odds(int i, int j) const {
-    float odds = coverage_[kSource][i].surprise + coverage_[kTarget][j].surprise +
-                 kWeightOfLinks * std::log(links(kSource, i) * links(kTarget, j)) +
-                 kWeightOfFreedom * std::log1p(uncovered_);
-    const bool is_listed = are_opposed(i, j);
-    if (!is_listed && odds < kLeastOddsIfOpposed) return 0;
-    const Contrast contrast = contrast_of(statistics_, word(kSource, i), usual(kTarget, j));
-    odds += kWeightOfSideBySide * contrast.side_by_side;
-    return odds - std::min(kLeastOdds - contrast.like_places,
-                           is_listed ? kLeastOddsIfOpposed : kLeastOdds);
+  // words must be seen to differ. The dearer tests come last.
+  float spare_odds(Exchange exchange) {
+    const auto [i, j, meant] = exchange;
+    float odds = odds_by_lexicon(exchange) + kWeightOfFit * fit(exchange) - kLeastOdds;
+    const float if_opposed = statistics_.is_grammatical(kSource, word(kSource, i))
+                                 ? kWeightOfGrammaticalOpposites
+                                 : kWeightOfOpposites;
+    if (odds + if_opposed + kMostOddsOfContrast <= 0 || !is_in_place(i, j)) return 0;
+    if (are_opposed_(kSource, spelling(word(kSource, i)), spelling(meant)) ||
+        are_opposed_(kTarget, spelling(word(kTarget, j)), spelling(usual(kSource, i))))
+      odds += if_opposed;
+    if (odds + kMostOddsOfContrast <= 0) return 0;
+    const float contrast = contrast_of(statistics_, word(kSource, i), meant);
+    return odds + std::min(kWeightOfContrast * contrast, kMostOddsOfContrast);
+  }
+
+  // Terms are loyal: each keeps to one counterpart, which keeps to it. Synonyms share theirs.
+  float odds_by_lexicon(Exchange exchange) const {
+    const auto [i, j, meant] = exchange;
+    const LexicalModel& lexicon = statistics_.lexicon;
+    const WordId wanted = usual(kSource, i);
+    float loyalty = 0;
+    for (const float chance : {share(kSource, i, wanted), share(kTarget, j, meant),
+                               statistics_.chances(word(kSource, i), wanted).backward,
+                               statistics_.chances(meant, word(kTarget, j)).forward})
+      loyalty += std::log(std::max(chance, 0.0F) + kLeastShareInLogarithm);
+    return coverage_[kSource][i].surprise + coverage_[kTarget][j].surprise +
+           kWeightOfFreedom * freedom_ + kWeightOfLoyalty * loyalty +
+           kWeightOfLinks * (std::log1p(lexicon.linked[kSource][vocabulary_.stem(meant)]) +
+                             std::log1p(lexicon.linked[kTarget][vocabulary_.stem(wanted)])) +
+           kWeightOfIdleness * lexicon.unlinked_share(kSource, stem(kSource, i));
+  }
+
+  // Whether sources have the other word after this one's left neighbour, before its right one, and
+  // between the two: one for each.
+  float fit(Exchange exchange) const {
+    const int i = exchange.i;
+    const auto has = [&](Range phrase) {
+      return is_seen_with(statistics_, pair_.source.tokens, phrase, i, exchange.meant);
+    };
+    const bool left = has({i - 1, i + 1}), right = has({i, i + 2});
+    return static_cast<float>(left + right + (left && right && has({i - 1, i + 2})));
   }
 
   // The lexicon remembers removed units, whose words must not be shown.
@@ -152,7 +187,11 @@ class OtherWords {
   }
 
   // Whether the target's word is near the translation of a neighbour, or at the same end.
-  bool is_in_place(int i, int j) const {
+  bool is_in_place(int i, int j) {
+    if (!linked_) {
+      PairAligner aligner;
+      statistics_.align(linked_.emplace(pair_), aligner);
+    }
     const auto is_near = [&](int other) { return std::abs(other - j) <= kFarthestFromPlace; };
     for (const int step : {-1, 1}) {
       for (int k = i + step, asked = 0; asked < kNeighboursAsked; k += step) {
@@ -160,7 +199,7 @@ class OtherWords {
           if (is_near(k < 0 ? -1 : pair_.target.size())) return true;
           break;
         }
-        const CorpusToken& token = linked_.source.tokens[k];
+        const CorpusToken& token = linked_->source.tokens[k];
         if (!token.linked() || is_uncovered_word(coverage_, kSource, k)) continue;
         if (is_near(token.first) || is_near(token.last)) return true;
         ++asked;
@@ -176,8 +215,8 @@ class OtherWords {
   const Coverage& coverage_;
   Evidence& evidence_;
   const AreOpposed& are_opposed_;
-  SegmentPair linked_;
-  float uncovered_ = 0;  // content words, which show how free the translation is
+  std::optional<SegmentPair> linked_;
+  float freedom_ = 0;  // of the translation, by the words that both sides leave unexplained
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ bool is_content_in(const Example& example, int j) {
   if (example.recent && word == kUnknown)
     return example.recent->target.parts[j].kind == Kind::kWord;
   return example.statistics->vocabulary().is_word(word) &&
-         !example.statistics->is_omissible(kTarget, word);
+         !example.statistics->is_omissible(kTarget, word) &&
+         !example.statistics->is_small_word(word);
 }
 
 Text wording_of(const Evidence& evidence, const Example& example, Range range) {
@@ -96,19 +97,19 @@ void find_other_terms(const Statistics& statistics, const SegmentPair& pair,
                       const Coverage& coverage, Evidence& evidence, int job,
                       std::vector<Fault>& out) {
   const std::vector<CoveredWord>& words = coverage[kSource];
-  const auto is_edge = [&](int at) {
+  // "Departure and" and "this provision" are no terms, and nor is a lone letter.
+  std::vector<bool> is_edge(words.size());
+  for (int at = 0; at < length(words); ++at) {
     const TextView spelling = pair.source.spelling(at);
-    // "Departure and" and "may adopt" are no terms, and nor is a lone letter.
     const bool is_small =
-        spelling.size() == 1 || (length(spelling) < kShortestContentWord &&
-                                 pair.source.parts[at].casing <= Casing::kTitle &&
-                                 statistics.is_function_word(kSource, pair.source.tokens[at].word));
-    return words[at].is_content && !words[at].is_negation &&
-           !(is_small && character(spelling[0]).script == Script::kLetter);
-  };
+        spelling.size() == 1 || (pair.source.parts[at].casing <= Casing::kTitle &&
+                                 !statistics.may_be_term(kSource, pair.source.tokens[at].word));
+    is_edge[at] = words[at].is_content && !words[at].is_negation &&
+                  !(is_small && character(spelling[0]).script == Script::kLetter);
+  }
   for (int begin = 0; begin < length(words); ++begin) {
     for (int end = std::min(begin + kLongestTerm, length(words)); end > begin; --end) {
-      if (!is_edge(begin) || !is_edge(end - 1) || evidence.count({begin, end}) < 2) continue;
+      if (!is_edge[begin] || !is_edge[end - 1] || evidence.count({begin, end}) < 2) continue;
       // Translators vary single words freely, so any known translation of one will do.
       const bool is_free = end - begin == 1 && words[begin].is_covered;
       if (is_free && job < 0) continue;

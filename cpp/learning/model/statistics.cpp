@@ -57,24 +57,28 @@ std::vector<WordId> find_idle_letters(const Statistics& statistics, Side side) {
   return letters;
 }
 
-// The commonest word of the likeliest stem.
-std::vector<WordId> find_usual_counterparts(const Statistics& statistics, Side side,
+// The commonest words of the likeliest stems.
+std::vector<Counterparts> find_counterparts(const Statistics& statistics, Side side,
                                             const Table<float>& joint) {
   const Vocabulary& vocabulary = statistics.vocabulary();
   const auto count = [&](WordId word) { return statistics.count(Side(1 - side), word); };
-  std::vector<WordId> commonest(vocabulary.stems(), kUnknown), usual = commonest;
+  std::vector<WordId> commonest(vocabulary.stems(), kUnknown);
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
     WordId& known = commonest[vocabulary.stem(word)];
     if (vocabulary.is_word(word) && count(word) > (known == kUnknown ? 0 : count(known)))
       known = word;
   }
-  std::vector<float> most(vocabulary.stems());
+  std::vector<Counterparts> usual(vocabulary.stems(), {kUnknown, kUnknown});
+  std::vector<std::array<float, 2>> most(vocabulary.stems());
   const std::vector<uint64_t> pairs = joint.keys();
   for (size_t k = 0; k < pairs.size(); ++k) {
     const WordId stems[2] = {narrow(pairs[k] >> 32), narrow(pairs[k])};
     const WordId word = commonest[stems[1 - side]];
-    if (word != kUnknown && joint.at(k) > most[stems[side]])
-      most[stems[side]] = joint.at(k), usual[stems[side]] = word;
+    std::array<float, 2>& links = most[stems[side]];
+    Counterparts& words = usual[stems[side]];
+    if (word == kUnknown || joint.at(k) <= links[1]) continue;
+    links[1] = joint.at(k), words[1] = word;
+    if (links[1] > links[0]) std::swap(links[0], links[1]), std::swap(words[0], words[1]);
   }
   return usual;
 }
@@ -128,7 +132,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   const Table<float> joint = std::exchange(lexicon.joint, {});
   for (const Side side : {kSource, kTarget}) {
     idle_letters[side] = find_idle_letters(*this, side);
-    usual_counterparts[side] = find_usual_counterparts(*this, side, joint);
+    counterparts[side] = find_counterparts(*this, side, joint);
   }
 }
 

@@ -34,6 +34,9 @@ struct LexicalChances {
   float either_way() const { return std::max(forward, backward); }
 };
 
+// The two words that a stem is most often linked to, the likelier first. Either may be kUnknown.
+using Counterparts = std::array<WordId, 2>;
+
 struct Statistics {
   std::shared_ptr<Bitext> bitext;
   LexicalModel lexicon;
@@ -59,8 +62,7 @@ struct Statistics {
   Negations negations;
   // By side: the frequent letters of an unspaced script that mostly translate nothing of note.
   std::array<std::vector<WordId>, 2> idle_letters;
-  // By side and stem: the word that it is most often linked to, or kUnknown.
-  std::array<std::vector<WordId>, 2> usual_counterparts;
+  std::array<std::vector<Counterparts>, 2> counterparts;  // by side and stem
   // What requests have found out from the units. It is not saved.
   Memo<std::optional<WordId>> second_parts;
   Memo<std::optional<bool>> particles_by_source;
@@ -138,7 +140,7 @@ struct Statistics {
   // holds for "non" and "only", which are left out as often as "the" is, but are far rarer.
   bool is_decisive(const Segment& source, int at) const;
   WordId usual_counterpart(int side, WordId word) const {
-    return usual_counterparts[side][vocabulary().stem(word)];
+    return counterparts[side][vocabulary().stem(word)][0];
   }
   LexicalChances chances(WordId source, WordId target) const;
   // Whether a source word nearly always becomes this word, as "and" does "et".
@@ -158,7 +160,7 @@ struct Statistics {
     archive(*bitext, lexicon, phrases, ngrams, classes, class_ngrams, initials, clashes, agreement,
             particles, subjects, order, lengths, inflections, endings, casings, capital_chances,
             target_counts, repeated_sources, very_common_words, negations, idle_letters[0],
-            idle_letters[1], usual_counterparts[0], usual_counterparts[1]);
+            idle_letters[1], counterparts[0], counterparts[1]);
   }
 };
 
