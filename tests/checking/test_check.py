@@ -146,6 +146,11 @@ def test_a_wrong_number_is_worse_than_one_that_may_be_in_words(empty):
     assert in_words.severity < wrong.severity
 
 
+@pytest.mark.parametrize(("ordinal", "count"), [("deuxième", 0), ("troisième", 1)])
+def test_an_ordinal_in_digits_may_be_spelled_out(empty, ordinal, count):
+    assert len(check([empty], "Press the 2nd key.", f"Pressez la {ordinal} touche.")) == count
+
+
 def test_one_source_translated_two_ways(empty):
     empty.add([Unit("Open", "Ouvrir")])
     assert check([empty], "Open", "ouvrir.") == []

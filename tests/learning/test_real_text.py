@@ -650,3 +650,72 @@ def test_no_term_starts_or_ends_with_a_conjunction(legal, division):
     ]
     assert len(terms) > 10
     assert not [words for words in terms if {words[0], words[-1]} & {"and", "or"}]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (("Article", "l’article 1er"), ("Section", "la section 1")),
+        (("Section", "la section 1"), ("Article", "l’article 1er")),
+    ],
+)
+def test_a_digit_that_stays_takes_the_form_of_its_new_place(advised, larger, old, new):
+    source, target = "in {} 1, the following point is added:", "À {}, le point suivant est ajouté:"
+    found = advised(
+        source.format(old[0]), target.format(old[1]), source.format(new[0]), model=larger
+    )
+    assert found.suggestion == target.format(new[1])
+
+
+def test_a_first_word_keeps_its_capital_after_a_new_label(advised, larger):
+    source = "Commission Implementing Regulation (EU) 2024/482 of 31 January 2024"
+    target = "Règlement d’exécution (UE) 2024/482 de la Commission du 31 janvier 2024"
+    assert advised(source, target, f"[4] {source}", model=larger).suggestion == f"[4] {target}"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "subjects", "wanted"),
+    [
+        (
+            "{} shall comply with the following essential requirements:",
+            "La conception et le fonctionnement du passeport satisfont aux exigences essentielles"
+            " suivantes:",
+            ("The design and operation of the passport", "The passport"),
+            "passeport satisfait",
+        ),
+        (
+            "{} shall be made public without undue delay.",
+            "Le rapport est rendu public sans retard injustifié.",
+            ("The report", "The report and the decision"),
+            "sont rendus publics",
+        ),
+        (
+            "The {} referred to in paragraph 1 shall include the following:",
+            "Les transactions visées au paragraphe 1 comprennent:",
+            ("transactions", "description"),
+            "La description visée",
+        ),
+        (
+            "{} time needed to take action",
+            "Délai médian nécessaire pour entreprendre une action",
+            ("Median", "Contextual information on Median"),
+            "sur le délai",
+        ),
+    ],
+)
+def test_a_number_or_article_that_may_be_wrong_is_marked(
+    advised, larger, source, target, subjects, wanted
+):
+    stored, query = map(source.format, subjects)
+    found = advised(stored, target, query, model=larger)
+    assert wanted in found.suggestion or not found.clean
+
+
+def test_a_term_put_for_another_is_found(other_memory):
+    source = "The {} system operator shall publish the results of the auction."
+    target = "Le gestionnaire de réseau de transport publie les résultats des enchères."
+    assert check([other_memory], source.format("transmission"), target) == []
+    [finding] = check([other_memory], source.format("distribution"), target)
+    assert finding.message == (
+        "“transport” usually translates “transmission”, but the source has “distribution”."
+    )

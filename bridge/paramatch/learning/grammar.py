@@ -17,11 +17,17 @@ _ARTICLES_BY_GENDER = {
     "fr": "le un ce du au l'an les des aux | la une cette l'an les des aux",
     "sv": "en | ett",
 }
+_CONJUNCTIONS = {"de": ["und"], "en": ["and"], "fr": ["et"]}
 _PERMISSIONS = {"en": ["may"]}
 
 
 def permissions(language: str) -> list[str]:
     return _PERMISSIONS.get(primary(language), [])
+
+
+def conjunctions(language: str) -> list[str]:
+    """Those that make two singular subjects a plural one."""
+    return _CONJUNCTIONS.get(primary(language), [])
 
 
 def verb_numbers(language: str) -> list[list[str]]:

@@ -8,7 +8,7 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
-from paramatch.learning.grammar import articles, permissions, verb_numbers
+from paramatch.learning.grammar import articles, conjunctions, permissions, verb_numbers
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
@@ -39,6 +39,7 @@ def new_learner(
     learner.list_permissions(permissions(source_lang), permissions(target_lang))
     for singular, plural in verb_numbers(target_lang):
         learner.list_verb_numbers(singular, plural)
+    learner.list_conjunctions(conjunctions(target_lang))
     learner.list_articles(articles(target_lang))
     if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
         learner.list_two_part_negations(*parts)

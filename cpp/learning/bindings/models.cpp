@@ -118,6 +118,10 @@ void bind_learner(py::module_& module) {
            [](Learner& self, const Text& singular, const Text& plural) {
              self.bitext->vocabulary.list_verb_numbers(singular, plural);
            })
+      .def("list_conjunctions",
+           [](Learner& self, const Texts& words) {
+             self.bitext->vocabulary.list_conjunctions(words);
+           })
       .def("list_articles",
            [](Learner& self, const std::vector<Texts>& by_gender) {
              self.bitext->vocabulary.list_articles(by_gender);

@@ -48,7 +48,7 @@ float contrast_of(const Statistics& statistics, WordId one, WordId other) {
     return std::log1p(count / static_cast<float>(all) / by_chance);
   };
   return log_ratio(side_by_side, uses.size() + kUnseenUses, kSideBySideByChance) +
-          log_ratio(like_places, places.size() + kUnseenPlaces, kLikePlacesByChance);
+         log_ratio(like_places, places.size() + kUnseenPlaces, kLikePlacesByChance);
 }
 
 }  // namespace paramatch::learning

@@ -39,8 +39,8 @@ class OtherWords {
   void find(std::vector<Fault>& out) {
     std::vector<int> ours = unexplained(kSource);
     const std::vector<int> theirs = unexplained(kTarget);
-    freedom_ = std::log1p(static_cast<float>(ours.size())) +
-               std::log1p(static_cast<float>(theirs.size()));
+    freedom_ =
+        std::log1p(static_cast<float>(ours.size())) + std::log1p(static_cast<float>(theirs.size()));
     for (const int j : theirs) {
       Exchange best{};
       float most = 0;
@@ -69,13 +69,11 @@ class OtherWords {
     return statistics_.usual_counterpart(side, word(side, at));
   }
   float links(int side, int at) const {
-    return statistics_.lexicon.linked[side][stem(side, at)] -
-           evidence_.is_learned();
+    return statistics_.lexicon.linked[side][stem(side, at)] - evidence_.is_learned();
   }
   // The share of a word's links that go to a word of the other side.
   float share(int side, int at, WordId other) const {
-    const float count =
-        statistics_.lexicon.count(side, stem(side, at), vocabulary_.stem(other));
+    const float count = statistics_.lexicon.count(side, stem(side, at), vocabulary_.stem(other));
     return (count - evidence_.is_learned()) / (links(side, at) + 1);
   }
 

@@ -82,6 +82,10 @@ class Vocabulary {
   void list_articles(const std::vector<std::vector<Text>>& by_gender);
   // Of a target's verb, as "est" and "sont" are.
   void list_verb_numbers(const Text& singular, const Text& plural);
+  // Of a target: those that make two singular subjects a plural one.
+  void list_conjunctions(const std::vector<Text>& words) {
+    conjunctions_ = keys_of(kTarget, words);
+  }
   // The other words lose their letters, and are unknown until they are added under new ids.
   void keep_spellings_of(const std::vector<bool>& kept);
 
@@ -127,6 +131,7 @@ class Vocabulary {
   const std::vector<Article>& articles() const { return articles_; }
   GenderSet genders_served_by(WordId word) const;  // none, for any word but a listed article
   bool is_article(WordId word) const { return genders_served_by(word) != 0; }
+  bool is_conjunction(WordId word) const { return std::ranges::count(conjunctions_, key(word)); }
   Casing usual_casing(WordId word) const { return entries_[word].casing.winner; }
   Gap usual_gap(WordId previous, WordId word) const;
   // Between a word of an unspaced script and any other word, as in "在 Calc 中".
@@ -136,8 +141,8 @@ class Vocabulary {
   template <class Archive>
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, between_scripts_, negations_[0],
-            negations_[1], permissions_[0], permissions_[1], verb_numbers_, articles_, first_parts_,
-            second_parts_, compounds[0], compounds[1], kana);
+            negations_[1], permissions_[0], permissions_[1], verb_numbers_, articles_,
+            conjunctions_, first_parts_, second_parts_, compounds[0], compounds[1], kana);
   }
 
   Tokenizers tokenizers;
@@ -183,7 +188,7 @@ class Vocabulary {
   std::array<std::vector<Hash>, 2> negations_, permissions_;
   std::vector<std::array<Hash, 2>> verb_numbers_;  // singular and plural
   std::vector<Article> articles_;
-  std::vector<Hash> first_parts_, second_parts_;
+  std::vector<Hash> conjunctions_, first_parts_, second_parts_;
 };
 
 // How many letters two words start with alike, case aside.

@@ -1,6 +1,7 @@
 // The target language's trigram model, with interpolated Kneser-Ney smoothing.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "learning/language_model/ngram_counts.h"
@@ -23,6 +24,11 @@ class NgramModel {
   Score score(WordId first, WordId second, WordId word) const;
   bool has(WordId first, WordId second) const {
     return first != kBoundary && score(kUnknown, first, second).order > 1;
+  }
+  // How much likelier a word is after another than anywhere, as a logarithm. None if it is unseen.
+  std::optional<float> log_lift(WordId first, WordId second) const {
+    const Score pair = score(kUnknown, first, second);
+    return pair.order > 1 ? std::optional(pair.log_chance - unigram(second)) : std::nullopt;
   }
   void expect_score(WordId first, WordId second, WordId word) const;
   float unigram(WordId word) const { return unigrams_[word].log_chance; }

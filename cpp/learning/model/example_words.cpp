@@ -2,6 +2,11 @@
 #include "learning/model/phrase_table.h"
 
 namespace paramatch::learning {
+namespace {
+
+constexpr float kMostChanceIfSmall = 0.3F;  // of a capital, for a source that has one
+
+}  // namespace
 
 uint32_t PhraseTable::identity_of(const Example& example, int j) const {
   if (example.recent) return example.recent->target.identity(j);
@@ -67,7 +72,11 @@ OutputWord PhraseTable::adapted(const Example& example, int j, Range phrase) con
   const bool recased =
       !initial && part.casing <= Casing::kTitle && token.casing != example.source[origin].casing;
   const bool is_same = output.identity == text_.identity(at) && !head;
-  const bool copied = is_same && (cased_otherwise || !recased);
+  // Nor is "Directive", though this example may have it in a heading.
+  const bool loses_capital =
+      part.casing == Casing::kTitle && token.word >= kFirstWord &&
+      example.statistics->capital_chances.of(token.word, kCapital) < kMostChanceIfSmall;
+  const bool copied = is_same && (cased_otherwise || !recased) && !loses_capital;
   const bool was_in_capitals = cased_otherwise && example.source[origin].casing == token.casing &&
                                output.casing == Casing::kUpper;  // "xxi" is not "XXI"
   // The vocabulary has one spelling of "MyPaint", and takes the "_" of "sh_info" for a mnemonic.

@@ -18,6 +18,7 @@ class Guard {
         target_(comparison.pair.target) {}
 
  protected:
+  bool keeps(int j) const { return j >= 0 && j < target_.size() && !change_.replaces(j); }
   bool is_whole_term(Side side, WordId word) const {
     return statistics_.is_content_word(side, word) && !vocabulary_.is_letter(word) &&
            !vocabulary_.modifier(word);

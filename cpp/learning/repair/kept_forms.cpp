@@ -8,6 +8,7 @@ namespace {
 
 constexpr uint32_t kRarestForm = 20;  // times; an untranslated "invalid" is no form of "invalide"
 constexpr float kLeastChanceOfForm = 0.05F;  // for its source word, whatever its neighbours
+constexpr float kLeastChanceOfNumber = 0.15F;
 
 bool rewords(const Change& change) {
   return std::max(change.stored_words, change.query_words) > change.values;
@@ -61,26 +62,37 @@ bool is_longer_form(const Segment& source, int at, const Statistics& statistics)
   return shorter != kUnknown && statistics.phrases.frequency(shorter) > 0;
 }
 
+bool swaps_one_word(const Hunk& hunk, const Comparison& comparison) {
+  return hunk.target.size() == 1 && hunk.words.size() == 1 && !hunk.words[0].is_term &&
+         comparison.pair.target.tokens[hunk.target.begin].linked() && hunk.words[0].source.size();
+}
+
+// Of a hunk that swaps one word.
+bool changes_number(const Hunk& hunk, const Query& query, const Comparison& comparison) {
+  const int stored = comparison.pair.target.tokens[hunk.target.begin].first;
+  return is_longer_form(comparison.pair.source, stored, query.statistics) !=
+         is_longer_form(query.segment, hunk.words[0].source.begin, query.statistics);
+}
+
+Forms forms_of(const OutputWord& word, const Concord& concord, const Query& query) {
+  return {{word.word, query.segment.tokens[word.source.begin].word}, concord, query.statistics};
+}
+
 void keep_ending(Hunk& hunk, const Change& change, const Concord& concord, const Query& query,
                  const Comparison& comparison) {
   if (change.stored_words != change.query_words || change.hunks.size() > 1 ||
-      hunk.target.size() != 1 || hunk.words.size() != 1 || hunk.words[0].is_term)
+      !swaps_one_word(hunk, comparison) || changes_number(hunk, query, comparison))
     return;
   const Statistics& statistics = query.statistics;
-  const CorpusToken& stored = comparison.pair.target.tokens[hunk.target.begin];
-  const Range source = hunk.words[0].source;
-  if (!stored.linked() || !source.size() ||
-      is_longer_form(comparison.pair.source, stored.first, statistics) !=
-          is_longer_form(query.segment, source.begin, statistics))
-    return;
-  const WordId old = stored.word, fresh = hunk.words[0].word;
+  const WordId old = comparison.pair.target.tokens[hunk.target.begin].word,
+               fresh = hunk.words[0].word;
   // Where nouns have capitals, they are seen to agree with nothing.
   const auto may_agree = [&](WordId word) {
     return statistics.is_content_word(kTarget, word) && !statistics.vocabulary().modifier(word) &&
            statistics.casings[word] == Casing::kLower;
   };
   if (!may_agree(old) || !may_agree(fresh)) return;
-  const Forms forms({fresh, query.segment.tokens[source.begin].word}, concord, statistics);
+  const Forms forms = forms_of(hunk.words[0], concord, query);
   const ByForm usual = chances_of(forms.logits, forms.size);
   std::vector<WordId> others;
   for (int k = 1; k < forms.size; ++k) {
@@ -98,10 +110,27 @@ void keep_ending(Hunk& hunk, const Change& change, const Concord& concord, const
   });
 }
 
+// "Les descriptions" for "the description", where "the transactions" stood, or "de la transaction"
+// for "of the trades": the neighbours have chosen a form that the source word seldom has.
+bool has_other_number(const Hunk& hunk, const Concord& concord, const Query& query,
+                      const Comparison& comparison) {
+  const Statistics& statistics = query.statistics;
+  if (!swaps_one_word(hunk, comparison) || !changes_number(hunk, query, comparison) ||
+      hunk.words[0].source.size() > 1 || !statistics.is_content_word(kTarget, hunk.words[0].word))
+    return false;
+  const Forms forms = forms_of(hunk.words[0], concord, query);
+  return chances_of(forms.logits, forms.size)[0] < kLeastChanceOfNumber;
+}
+
 }  // namespace
 
 void keep_forms(std::vector<Change>& changes, const Concord& concord, const Query& query,
                 const Comparison& comparison) {
+  for (Change& change : changes) {
+    for (Hunk& hunk : change.hunks)
+      hunk.sure =
+          hunk.sure && (concord.empty() || !has_other_number(hunk, concord, query, comparison));
+  }
   if (std::ranges::count_if(changes, rewords) != 1) return;
   Change& change = *std::ranges::find_if(changes, rewords);
   if (change.hunks.empty()) return;

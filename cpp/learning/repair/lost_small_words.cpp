@@ -62,9 +62,8 @@ class SmallLosses : public Guard {
     return !leader.linked() && statistics_.is_small_word(leader.word) &&
            !vocabulary_.is_article(leader.word) &&
            vocabulary_.is_article(target_.tokens[hunk.target.begin + 1].word) &&
-           vocabulary_.is_article(article) && statistics_.ngrams.has(leader.word, article) &&
-           statistics_.ngrams.score(kUnknown, leader.word, article).log_chance >
-               statistics_.ngrams.unigram(article) + kLeastLogLiftIfApart;
+           vocabulary_.is_article(article) &&
+           statistics_.ngrams.log_lift(leader.word, article) > kLeastLogLiftIfApart;
   }
 
   // "L'écriture ou lecture" for "et la": the article goes of a noun that stays.
@@ -73,8 +72,7 @@ class SmallLosses : public Guard {
     const auto is_article = [&](const OutputWord& one) { return vocabulary_.is_article(one.word); };
     return comparison_.is_close && !hunk.words.back().is_mark &&
            vocabulary_.is_article(target_.tokens[end - 1].word) &&
-           comparison_.words[end - 1].difference < 0 && end < target_.size() &&
-           !change_.replaces(end) &&
+           comparison_.words[end - 1].difference < 0 && keeps(end) &&
            statistics_.is_content_word(kTarget, target_.tokens[end].word) &&
            std::ranges::none_of(hunk.words, is_article);
   }
@@ -112,6 +110,16 @@ class SmallLosses : public Guard {
     return false;
   }
 
+  // "Informations sur délai médian": a heading needs no article, until a preposition comes before
+  // it.
+  bool leads_to_a_bare_noun(const Hunk& hunk) const {
+    const WordId last = hunk.words.back().word, first = word_at(target_.tokens, 0);
+    return hunk.target.end == 0 && !vocabulary_.articles().empty() &&
+           statistics_.is_small_word(last) && !vocabulary_.is_article(last) &&
+           is_whole_term(kTarget, first) && keeps(0) &&
+           !(statistics_.ngrams.log_lift(last, first) > 0);
+  }
+
  private:
   bool brings_a_small_word() const {
     return change_.brings(
@@ -122,8 +130,9 @@ class SmallLosses : public Guard {
 }  // namespace
 
 bool may_lose_a_small_word(const Hunk& hunk, const Guard& guard) {
-  if (hunk.target.size() < 2 || hunk.words.empty()) return false;
+  if (hunk.words.empty()) return false;
   const SmallLosses losses{guard};
+  if (hunk.target.size() < 2) return losses.leads_to_a_bare_noun(hunk);
   return losses.loses_its_small_words(hunk) || losses.drops_a_leader(hunk) ||
          losses.drops_a_preposition(hunk) || losses.strips_next_noun(hunk) ||
          losses.bares_a_noun(hunk) || losses.drops_a_contraction(hunk);

@@ -159,7 +159,7 @@ class Form : public Guard {
 
   // Whether the target keeps the word at `j`, at this distance from the new one.
   bool repeats(const OutputWord& word, int j, int distance) const {
-    if (j < 0 || j >= target_.size() || change_.replaces(j)) return false;
+    if (!keeps(j)) return false;
     if (target_.tokens[j].word == word.word) return distance == 1 || is_one_too_many(word);
     return distance == 1 && is_whole_term(kTarget, word.word) &&
            statistics_.is_form(target_.tokens[j].word, word.word);
@@ -170,8 +170,7 @@ class Form : public Guard {
     const auto [begin, end] = hunk.target;
     return !statistics_.is_very_common(word.word) &&
            std::ranges::any_of(std::array{begin - 2, begin - 1, end, end + 1}, [&](int j) {
-             return j >= 0 && j < target_.size() && !change_.replaces(j) &&
-                    comparison_.words[j].difference >= 0 &&
+             return keeps(j) && comparison_.words[j].difference >= 0 &&
                     same_lemma(word.spelling, target_.spelling(j));
            });
   }

@@ -150,8 +150,7 @@ class Scope : public Guard {
   }
 
   bool go_together(WordId left, WordId right) const {
-    const NgramModel::Score pair = statistics_.ngrams.score(kUnknown, left, right);
-    return pair.order > 1 && pair.log_chance - statistics_.ngrams.unigram(right) >= kLeastLogLift;
+    return statistics_.ngrams.log_lift(left, right) >= kLeastLogLift;
   }
 
   bool has_word_at(int at) const {

@@ -23,6 +23,7 @@ class Clauses {
     const auto old = statistics_.subjects.of_clause(words_of(clause), vocabulary_);
     if (!old) return;
     const int subject = clause.begin + old->at;
+    if (old->number == Number::kSingular) follow_conjunctions(subject, clause);
     const auto [change, hunk] = made_hunk_at(subject, changes_);
     const Number now = hunk ? number_with(*hunk, clause) : Number::kUnknown;
     if (now == Number::kUnknown || now == old->number) return;
@@ -39,6 +40,28 @@ class Clauses {
   }
 
  private:
+  // "La conception et le fonctionnement" is plural, though its first word is not. An "et" may also
+  // join two words within one subject, so the verb is left as it is.
+  void follow_conjunctions(int subject, Range clause) {
+    const int end = std::min(clause.end, subject + 2 * kFarthestVerb);
+    int verb = subject + 1;
+    while (verb < end && statistics_.subjects.of_verb(words_[verb]) == Number::kUnknown) ++verb;
+    if (verb >= end || made_hunk_at(verb, changes_).second) return;
+    const bool is_plural = statistics_.subjects.of_verb(words_[verb]) == Number::kPlural;
+    const auto joins = [&](WordId word) { return vocabulary_.is_conjunction(word); };
+    for (Change& change : changes_) {
+      for (Hunk& hunk : change.hunks) {
+        if (!change.accepted || hunk.target.begin < clause.begin || hunk.target.end > verb)
+          continue;
+        const auto gained = std::ranges::count_if(hunk.words, joins, &OutputWord::word) -
+                            std::ranges::count_if(words_of(hunk.target), joins);
+        if (is_plural && gained < 0 && number_with(hunk, clause) != Number::kPlural)
+          hunk.disagreeing = verb;
+        if (!is_plural && gained > 0) hunk.sure = false;
+      }
+    }
+  }
+
   std::span<const WordId> words_of(Range range) const {
     return std::span(words_).subspan(range.begin, range.size());
   }

@@ -91,7 +91,9 @@ bool Titles::keeps_first_capital(int j, int i) const {
     return j + 1 < pair_.target.size() && is_named(pair_.target, j + 1);
   const int at = i < length(comparison_.in_query) ? comparison_.in_query[i] : -1;
   if (!is_named(query_, at)) return false;
-  if (opens_title(query_, at) || (at == 1 && query_.parts[0].is_value())) return true;
+  const auto before = std::span(query_.parts).first(at);
+  const bool follows_label = std::ranges::count(before, Kind::kWord, &Subword::kind) == 0;
+  if (opens_title(query_, at) || follows_label) return true;
   const WordId word = pair_.target.tokens[j].word;
   if (!statistics_.trained() || !statistics_.vocabulary().is_word(word)) return false;
   // An article has its capital from opening a sentence, which it still does after a label.

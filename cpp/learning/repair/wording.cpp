@@ -135,6 +135,8 @@ class EditWriter {
         change_capitals(j);
     } else if (part.kind == Kind::kWord && part.accelerator != part.start) {
       recase(j, after);
+    } else if (after && target_.tokens[j].value_id && target_.tokens[j].linked() && j > 0) {
+      reform_digit(j, *after);
     }
     pass(output);
   }
@@ -223,6 +225,20 @@ class EditWriter {
 
   Text as_ordinal(int at) const {
     return query_.statistics.bitext->digit_forms.after(last_, query_.segment, at);
+  }
+
+  // "Article 1er" becomes "section 1", and the reverse.
+  void reform_digit(int j, const Hunk& after) {
+    const int at = comparison_.in_query[target_.tokens[j].first];
+    if (at < 0) return;
+    const DigitForms& forms = query_.statistics.bitext->digit_forms;
+    const Text was = forms.after(target_.tokens[j - 1].word, query_.segment, at),
+               now = as_ordinal(at), digit(query_.segment.spelling(at));
+    if (was == now || target_.spelling(j) != (was.empty() ? digit : was)) return;
+    Edit edit{Edit::kForm, {}, {}, target_.characters_of({j, j + 1}), now.empty() ? digit : now};
+    edit.sure = after.sure;
+    locate(edit, after.differences);
+    edits_.push_back(std::move(edit));
   }
 
   void carry(const Carried& value) {
