@@ -17,17 +17,17 @@ using Task = std::packaged_task<void()>;
 
 class SpareThread {
  public:
-  SpareThread() {
-    std::thread([this] {
-      for (;;) take()();
-    }).detach();
-  }
+  SpareThread()
+      : thread_([this] {
+          for (;;) take()();
+        }) {}
 
   // False if another task is waiting.
   bool offer(Task& task) {
     std::unique_lock lock(mutex_);
     if (offered_) return false;
     offered_ = &task;
+    keep_off_callers_core();
     lock.unlock();
     has_task_.notify_one();
     return true;
@@ -40,6 +40,17 @@ class SpareThread {
   }
 
  private:
+  // In a virtual machine, Linux mostly wakes a thread on the waker's core though another is idle.
+  void keep_off_callers_core() {
+#ifdef __linux__
+    cpu_set_t cores;
+    const int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) return;
+    if (CPU_COUNT(&cores) > 1) CPU_CLR(own, &cores);
+    pthread_setaffinity_np(thread_.native_handle(), sizeof cores, &cores);
+#endif
+  }
+
   Task take() {
     std::unique_lock lock(mutex_);
     has_task_.wait(lock, [&] { return offered_; });
@@ -49,6 +60,7 @@ class SpareThread {
   std::mutex mutex_;
   std::condition_variable has_task_;
   Task* offered_ = nullptr;
+  std::thread thread_;  // last, as it reads the others
 };
 
 // Null with one core, and in a forked process, which has the thread's locks but not the thread.
