@@ -40,15 +40,12 @@ check_cxx_source_compiles("
   #endif
   int main() {}" TARGET_IS_X86_64)
 if(TARGET_IS_X86_64)
-  # Only these files may hold AVX: the processor is asked before any of it runs.
+  # Only files named for it may hold AVX: the processor is asked before any of it runs.
   target_sources(kernel PRIVATE index/counters_avx2.cpp index/counters_avx512.cpp)
-  target_compile_definitions(kernel PRIVATE PARAMATCH_AVX)
-  if(MSVC)
-    set_source_files_properties(index/counters_avx2.cpp PROPERTIES COMPILE_OPTIONS /arch:AVX2)
-    set_source_files_properties(index/counters_avx512.cpp PROPERTIES COMPILE_OPTIONS /arch:AVX512)
-  else()
-    set_source_files_properties(index/counters_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(index/counters_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+  target_compile_definitions(kernel PUBLIC PARAMATCH_AVX)
+  set_source_files_properties(index/counters_avx2.cpp PROPERTIES COMPILE_OPTIONS ${AVX2_OPTION})
+  set_source_files_properties(index/counters_avx512.cpp PROPERTIES COMPILE_OPTIONS ${AVX512_OPTION})
+  if(NOT MSVC)
     # NumPy needs this instruction too.
     target_compile_options(kernel PRIVATE -mpopcnt)
   endif()

@@ -2,10 +2,7 @@
 
 #include "index/counters_impl.h"
 #include "support/prefetch.h"
-
-#if defined(PARAMATCH_AVX) && defined(_MSC_VER)
-#include <intrin.h>
-#endif
+#include "support/processor.h"
 
 // Every 64-bit ARM processor has it, so it needs no file of its own and no test at run time.
 #if defined(__aarch64__) || defined(_M_ARM64)
@@ -73,22 +70,6 @@ struct Neon {
 };
 
 constexpr CounterOps kNeonOps{"neon", count_blocks<Neon>};
-#endif
-
-#if defined(PARAMATCH_AVX) && defined(_MSC_VER)
-// The processor must have the feature, and the system must save these registers.
-bool has_feature(int bit, unsigned registers) {
-  int features[4], extended[4];
-  __cpuid(features, 1);
-  __cpuidex(extended, 7, 0);
-  return (features[2] >> 27 & 1) && (_xgetbv(0) & registers) == registers &&
-         (extended[1] >> bit & 1);
-}
-bool has_avx2() { return has_feature(5, 0x06); }
-bool has_avx512() { return has_feature(16, 0xE6); }
-#elif defined(PARAMATCH_AVX)
-bool has_avx2() { return __builtin_cpu_supports("avx2"); }
-bool has_avx512() { return __builtin_cpu_supports("avx512f"); }
 #endif
 
 }  // namespace

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "learning/alignment/associations.h"
+#include "learning/alignment/forward_backward.h"
 #include "learning/alignment/link_counts.h"
 
 namespace paramatch::learning {
 
-constexpr int kNearJump = 7;
 // The chance of each jump from -kNearJump to kNearJump and, last, of all longer ones together.
 using Jumps = std::array<float, 2 * kNearJump + 2>;
 using JumpCounts = std::array<double, std::tuple_size_v<Jumps>>;

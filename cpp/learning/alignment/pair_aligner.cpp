@@ -8,37 +8,9 @@
 namespace paramatch::learning {
 namespace {
 
+static_assert(kMaxAlignedTokens <= kLongestChain);
+
 constexpr float kImpossible = 1e-9F, kLeastPosterior = 0.3F;
-
-// Rows are padded to whole groups of lanes, so that every loop runs on vectors.
-constexpr int in_lanes(int size) { return (size + kLanes - 1) / kLanes * kLanes; }
-constexpr int kWidest = in_lanes(kMaxAlignedTokens);
-
-// The chances of jumps between so many states, in one direction.
-class Jumping {
- public:
-  Jumping(const Jumps& jumps, int states, int direction)
-      : distant_(jumps.back() / static_cast<float>(states + kNearJump)) {
-    for (int k = 0; k < length(nearby_); ++k)
-      nearby_[k] = Lanes::all(jumps[kNearJump - direction * (k - kNearJump)]).low;
-  }
-
-  // What one jump brings to some states, from a row of this `mass` that has kNearJump zeros on
-  // either side.
-  Lanes brought(const float* states, float mass) const {
-    const auto by_jump = [&](int k) {
-      return Lanes{nearby_[k], nearby_[k]} * Lanes::at(states + k - kNearJump);
-    };
-    // Two sums, as each addition waits for the last.
-    Lanes even = by_jump(0), odd = Lanes::all(mass * distant_);
-    for (int k = 1; k < 2 * kNearJump; k += 2) odd = odd + by_jump(k), even = even + by_jump(k + 1);
-    return even + odd;
-  }
-
- private:
-  float distant_;
-  std::array<FourFloats, 2 * kNearJump + 1> nearby_;
-};
 
 // Numbers the distinct stems of a sentence, in their order.
 class DistinctStems {
@@ -96,7 +68,7 @@ void PairAligner::infer(const LexicalModel& lexicon, const Vocabulary& vocabular
   }
   emit(lexicon, source, target);
   for (int side = 0; side < 2; ++side)
-    order == Order::kCounts ? forward_backward(side, lexicon.jumps[side]) : normalise(side);
+    order == Order::kCounts ? follow_jumps(side, lexicon.jumps[side]) : normalise(side);
 }
 
 // Looking the counts up takes the time, so a stem that comes again copies those of its first place.
@@ -160,63 +132,12 @@ void PairAligner::normalise(int side) {
   }
 }
 
-// The states are the other side's positions. A word without a link leaves the state as it is.
-void PairAligner::forward_backward(int side, const Jumps& jumps) {
-  const int steps = sizes_[side], states = sizes_[1 - side], width = in_lanes(states);
-  posteriors_[side].resize(steps * width);
-  unlinked_[side].resize(steps);
-  // On the stack, where the compiler can see that they overlap nothing.
-  float padded[2][kWidest + 2 * kLanes] = {}, scales[kMaxAlignedTokens];
-  float *state = padded[0] + kLanes, *next = padded[1] + kLanes;
-  // The chance of the jump between an end of the segment and a state `distance` from it.
-  const auto edge = [&](int distance) {
-    const float distant = jumps.back() / static_cast<float>(states + kNearJump);
-    return distant + (distance < kNearJump ? jumps[kNearJump + 1 + distance] : 0);
-  };
-
-  // Each step is scaled by the mass of the one before, which need not be waited for.
-  const Jumping onward(jumps, states, 1);
-  float mass = 1;
-  for (int i = 0; i < states; ++i) state[i] = edge(i);
-  for (int step = 0; step < steps; ++step, std::swap(state, next)) {
-    const float scale = scales[step] = 1 / mass, null = null_emissions_[side][step] * scale;
-    const float* emission = &emissions_[side][step * width];
-    float* const linked = &posteriors_[side][step * width];
-    Lanes masses{};
-    for (int i = 0; i < width; i += kLanes) {
-      const Lanes own = Lanes::at(state + i);
-      const Lanes by_link =
-          (step ? onward.brought(state + i, mass) : own) * (Lanes::at(emission + i) * scale);
-      const Lanes total = by_link + own * null;
-      by_link.store(linked + i), total.store(next + i);
-      masses = masses + total;
-    }
-    mass = masses.sum();
-  }
-
-  // With the same scales, the chance of the whole pair is the same at every step.
-  const Jumping back(jumps, states, -1);
-  float backward[kWidest] = {}, whole = 0;
-  for (int i = 0; i < states; ++i) whole += state[i] * (backward[i] = edge(states - 1 - i));
-  for (int i = 0; i < states; ++i) backward[i] /= whole;
-  for (int step = steps - 1; step >= 0; --step) {
-    const float* emission = &emissions_[side][step * width];
-    float* const linked = &posteriors_[side][step * width];
-    Lanes masses{}, links{};
-    for (int i = 0; i < width; i += kLanes) {
-      const Lanes after = Lanes::at(backward + i), emitted = after * Lanes::at(emission + i);
-      const Lanes posterior = after * Lanes::at(linked + i);
-      emitted.store(state + i), posterior.store(linked + i);
-      masses = masses + emitted, links = links + posterior;
-    }
-    unlinked_[side][step] = std::max(0.0F, 1 - links.sum());
-    mass = masses.sum();
-    const float null = null_emissions_[side][step];
-    for (int i = 0; i < width; i += kLanes) {
-      const Lanes before = back.brought(state + i, mass) + Lanes::at(backward + i) * null;
-      (before * scales[step]).store(backward + i);
-    }
-  }
+void PairAligner::follow_jumps(int side, const Jumps& jumps) {
+  posteriors_[side].resize(emissions_[side].size());
+  unlinked_[side].resize(sizes_[side]);
+  forward_backward({sizes_[side], sizes_[1 - side], jumps.data(), emissions_[side].data(),
+                    null_emissions_[side].data(), posteriors_[side].data(),
+                    unlinked_[side].data()});
 }
 
 int PairAligner::best(int side, int at) const {

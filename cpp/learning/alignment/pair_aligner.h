@@ -33,7 +33,7 @@ class PairAligner {
   void emit(const LexicalModel& lexicon, Sentence source, Sentence target);
   void pair_values(Sentence source, Sentence target);
   void normalise(int side);
-  void forward_backward(int side, const Jumps& jumps);
+  void follow_jumps(int side, const Jumps& jumps);
 
   // A word's row has a place for each word of the other side, and then zeros up to its width.
   std::array<int, 2> sizes_{}, widths_{};

@@ -3,8 +3,40 @@
 
 #include <cstring>
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 namespace paramatch::learning {
 
+constexpr int kLanes = 8;
+
+// Rows are padded to whole groups of lanes, so that every loop runs on vectors.
+static constexpr int in_lanes(int size) { return (size + kLanes - 1) / kLanes * kLanes; }
+
+#ifdef __AVX2__
+// Under another name, so that the linker never takes this for the one below.
+inline namespace avx2 {
+
+struct Lanes {
+  __m256 eight{};
+
+  static Lanes all(float value) { return {_mm256_set1_ps(value)}; }
+  static Lanes at(const float* first) { return {_mm256_loadu_ps(first)}; }
+  void store(float* first) const { _mm256_storeu_ps(first, eight); }
+
+  Lanes operator+(const Lanes& other) const { return {_mm256_add_ps(eight, other.eight)}; }
+  Lanes operator*(const Lanes& other) const { return {_mm256_mul_ps(eight, other.eight)}; }
+  Lanes operator*(float factor) const { return *this * all(factor); }
+  float sum() const {
+    const __m128 both = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps(eight, 1));
+    const __m128 pairs = _mm_add_ps(both, _mm_movehdup_ps(both));
+    return _mm_cvtss_f32(_mm_add_ss(pairs, _mm_movehl_ps(pairs, pairs)));
+  }
+};
+
+}  // namespace avx2
+#else
 #ifdef __GNUC__
 using FourFloats [[gnu::vector_size(16)]] = float;
 #else
@@ -20,8 +52,6 @@ struct FourFloats {
   }
 };
 #endif
-
-constexpr int kLanes = 8;
 
 struct Lanes {
   FourFloats low{}, high{};
@@ -47,5 +77,6 @@ struct Lanes {
     return (both[0] + both[1]) + (both[2] + both[3]);
   }
 };
+#endif
 
 }  // namespace paramatch::learning

@@ -1,3 +1,4 @@
+#include "learning/support/lanes.h"
 #include "learning/toy_memory.h"
 
 namespace paramatch::learning {
@@ -66,6 +67,25 @@ TEST(Alignment, PosteriorsAreTheSumOverAllPaths) {
     for (int k = 0; k < length(expected); ++k) {
       EXPECT_NEAR(aligner.posterior(kTarget, k / source.size, k % source.size), expected[k], 1e-3);
     }
+  }
+}
+
+TEST(Alignment, EveryProcessorGivesTheSamePosteriors) {
+  std::mt19937 random(3);
+  std::uniform_real_distribution<float> chance(1e-4F, 1);
+  for (const auto& [steps, states] : {std::pair{1, 1}, {5, 8}, {9, 3}, {40, 33}, {250, 250}}) {
+    const int width = in_lanes(states);
+    std::vector<float> emissions(steps * width), nulls(steps);
+    for (int k = 0; k < length(emissions); ++k)
+      emissions[k] = k % width < states ? chance(random) : 0;
+    for (float& null : nulls) null = chance(random);
+    const auto result_of = [&, steps = steps, states = states](auto find) {
+      std::vector<float> all(emissions.size() + steps);
+      find(Chain{steps, states, toy_statistics().lexicon.jumps[kTarget].data(), emissions.data(),
+                 nulls.data(), all.data(), &all[emissions.size()]});
+      return all;
+    };
+    EXPECT_EQ(result_of(forward_backward), result_of(forward_backward_portably));
   }
 }
 
