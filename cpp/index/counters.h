@@ -15,15 +15,16 @@ using Bits = std::uint64_t;
 // byte b, so that a byte for each entry turns into bit planes without crossing vector lanes.
 inline constexpr std::size_t kBlockWords = 8, kBlockEntries = 64 * kBlockWords;
 inline constexpr std::size_t kRowGroup = 4;
-// Counts have this many bits, or kWidePlanes. An entry whose count outgrows them is *boundless*.
-inline constexpr std::size_t kNarrowPlanes = 5, kWidePlanes = 11;
+// Counts have one of these numbers of bits. An entry whose count outgrows them is *boundless*.
+inline constexpr std::size_t kFewPlanes = 4, kMorePlanes = 6, kMostPlanes = 11;
 // So is one whose byte is this or more.
 inline constexpr std::size_t kBoundlessByte = 128, kLargestByte = 256 - kRowGroup;
 
-// The union of some bitmaps. With none it holds every entry, which fills up a last group.
+// The union of some bitmaps.
 struct Row {
-  const Bits* const* bitmaps;
-  std::size_t count;
+  const Bits* first;
+  const Bits* const* others = nullptr;
+  std::size_t other_count = 0;
 };
 
 // What to add up for a run of blocks.
@@ -33,13 +34,13 @@ struct Counts {
   const Row* rows;
   std::size_t groups;          // of kRowGroup rows
   const std::uint32_t* needs;  // by block
-  bool is_wide;
+  std::size_t planes;
 };
 
 // A block with entries whose count reaches its need.
 struct alignas(64) KeptBlock {
   Bits entries[kBlockWords], boundless[kBlockWords];
-  Bits surplus[kWidePlanes][kBlockWords];  // the bits of count less need
+  Bits surplus[kMostPlanes][kBlockWords];  // the bits of count less need
   std::size_t block;                       // from first_block
 };
 

@@ -7,18 +7,58 @@
 namespace paramatch {
 namespace {
 
+constexpr Bits kEachByte = 0x0101010101010101;
+
+// What a block's entries have from lists, a byte for each.
+template <class Vector>
+class BlockBytes {
+ public:
+  static constexpr std::size_t kWords = kBlockEntries / sizeof(Bits);
+
+  explicit BlockBytes(Bits* words) : words_(words), any_(Vector::load(words)) {
+    for (std::size_t k = Vector::kWords; k < kWords; k += Vector::kWords)
+      any_ = Vector::either(any_, Vector::load(words + k));
+  }
+
+  // False only if no byte does. Precondition: `count` is from 1 to kBoundlessByte.
+  bool may_reach(std::size_t count) const {
+    const V raised = Vector::sum(any_, Vector::fill((kBoundlessByte - count) * kEachByte));
+    return Vector::any(
+        Vector::both(Vector::either(any_, raised), Vector::fill(kBoundlessByte * kEachByte)));
+  }
+
+  auto eighth(std::size_t j, std::size_t part) const {
+    return Vector::load(words_ + j * kBlockWords + part * Vector::kWords);
+  }
+
+  void clear() const {
+    for (std::size_t k = 0; k < kWords; k += Vector::kWords)
+      Vector::store(words_ + k, Vector::fill(0));
+  }
+
+ private:
+  using V = typename Vector::Type;
+
+  Bits* words_;
+  V any_;  // the bitwise or of many bytes, which is no less than the largest
+};
+
 // One block's counts. They grow until the rows left are no more than it needs. From there on, each
 // group is paid for, and an entry that cannot pay is out.
 template <class Vector, std::size_t kPlanes>
 class BlockCounts {
  public:
-  BlockCounts(Bits* bytes, std::size_t head_start) {
-    const V head_starts = Vector::fill(head_start * 0x0101010101010101);
-    for (std::size_t p = 0; p < kParts; ++p) start(p, bytes + p * Vector::kWords, head_starts);
-    // Only now, since zeroing each part as it is read is slower on narrow vectors.
-    for (std::size_t j = 0; j < 8; ++j) {
-      for (std::size_t p = 0; p < kParts; ++p)
-        Vector::store(bytes + j * kBlockWords + p * Vector::kWords, Vector::fill(0));
+  BlockCounts(const BlockBytes<Vector>& bytes, std::size_t head_start) {
+    const bool are_large = bytes.may_reach(16 - head_start);
+    for (std::size_t p = 0; p < kParts; ++p) {
+      V eighths[8], nibbles[4];
+      for (std::size_t j = 0; j < 8; ++j) eighths[j] = bytes.eighth(j, p);
+      left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
+      for (std::size_t k = 4; k < kPlanes; ++k) planes_[k][p] = Vector::fill(0);
+      if (are_large) [[unlikely]]
+        take_high_bits(p, eighths, head_start);
+      transpose(eighths, are_large ? 0 : head_start, nibbles);
+      for (std::size_t k = 0; k < 4; ++k) planes_[k][p] = nibbles[k];
     }
   }
 
@@ -51,36 +91,28 @@ class BlockCounts {
   static constexpr std::size_t kParts = kBlockWords / Vector::kWords;
   static constexpr std::size_t kBytesAhead = 4 * kBlockWords * sizeof(Bits);
 
-  void start(std::size_t p, const Bits* bytes, V head_starts) {
-    V eighths[8], any = Vector::fill(0), bits[4];
+  void take_high_bits(std::size_t p, V (&eighths)[8], std::size_t head_start) {
+    const V low = Vector::fill(0x0F * kEachByte);
+    V high[8], bits[4];
     for (std::size_t j = 0; j < 8; ++j) {
-      eighths[j] = Vector::sum(Vector::load(bytes + j * kBlockWords), head_starts);
-      any = Vector::either(any, eighths[j]);
+      const V whole = Vector::sum(eighths[j], Vector::fill(head_start * kEachByte));
+      high[j] = Vector::both(Vector::template right<4>(whole), low);
+      eighths[j] = Vector::both(whole, low);
     }
-    left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
-    for (std::size_t k = 4; k < kPlanes; ++k) planes_[k][p] = Vector::fill(0);
-    if (Vector::any(Vector::both(any, Vector::fill(0xF0F0F0F0F0F0F0F0)))) [[unlikely]] {
-      const V low = Vector::fill(0x0F0F0F0F0F0F0F0F);
-      V high[8];
-      for (std::size_t j = 0; j < 8; ++j) {
-        high[j] = Vector::both(Vector::template right<4>(eighths[j]), low);
-        eighths[j] = Vector::both(eighths[j], low);
-      }
-      transpose(high, bits);
-      for (std::size_t k = 4; k < 8; ++k) {
-        V& plane =
-            k < kPlanes && (std::size_t{1} << k) < kBoundlessByte ? planes_[k][p] : boundless_[p];
-        plane = Vector::either(plane, bits[k - 4]);
-      }
+    transpose(high, 0, bits);
+    for (std::size_t k = 4; k < 8; ++k) {
+      V& plane =
+          k < kPlanes && (std::size_t{1} << k) < kBoundlessByte ? planes_[k][p] : boundless_[p];
+      plane = Vector::either(plane, bits[k - 4]);
     }
-    transpose(eighths, bits);
-    for (std::size_t k = 0; k < 4; ++k) planes_[k][p] = bits[k];
   }
 
-  // Bit k of a byte of eighths[j] becomes bit j of that byte of bits[k]. The bytes are under 16.
-  static void transpose(const V (&eighths)[8], V (&bits)[4]) {
+  // Bit k of a byte of eighths[j] becomes bit j of that byte of bits[k]. Each byte first gains
+  // `added`, and is then under 16.
+  static void transpose(const V (&eighths)[8], std::size_t added, V (&bits)[4]) {
     for (std::size_t j = 0; j < 4; ++j) {
-      bits[j] = Vector::either(eighths[j], Vector::template left<4>(eighths[j + 4]));
+      const V both = Vector::either(eighths[j], Vector::template left<4>(eighths[j + 4]));
+      bits[j] = Vector::sum(both, Vector::fill(added * 0x11 * kEachByte));
     }
     for (std::size_t j = 0; j < 2; ++j) swap_bits<2>(bits[j], bits[j + 2], 0x3333333333333333);
     for (std::size_t j = 0; j < 4; j += 2) swap_bits<1>(bits[j], bits[j + 1], 0x5555555555555555);
@@ -94,23 +126,18 @@ class BlockCounts {
     b = Vector::differ(b, differing);
   }
 
-  static void load(Row row, std::size_t word, V (&bits)[kParts]) {
-    const auto part_of = [&](std::size_t k, std::size_t p) {
-      // As a number, since it may lie past the bitmap's end.
-      const auto ahead = reinterpret_cast<std::uintptr_t>(row.bitmaps[k] + word) + kBytesAhead;
-      if (p == 0) Vector::prefetch(reinterpret_cast<const void*>(ahead));
-      return Vector::load(row.bitmaps[k] + word + p * Vector::kWords);
-    };
-    if (row.count == 1) [[likely]] {
-      for (std::size_t p = 0; p < kParts; ++p) bits[p] = part_of(0, p);
-    } else if (row.count == 0) {
-      for (V& part : bits) part = Vector::fill(~Bits{0});
-    } else {
+  static V part_of(const Bits* bitmap, std::size_t word, std::size_t p) {
+    // As a number, since it may lie past the bitmap's end.
+    const auto ahead = reinterpret_cast<std::uintptr_t>(bitmap + word) + kBytesAhead;
+    if (p == 0) Vector::prefetch(reinterpret_cast<const void*>(ahead));
+    return Vector::load(bitmap + word + p * Vector::kWords);
+  }
+
+  static void load(const Row& row, std::size_t word, V (&bits)[kParts]) {
+    for (std::size_t p = 0; p < kParts; ++p) bits[p] = part_of(row.first, word, p);
+    for (std::size_t k = row.other_count; k-- > 0;) [[unlikely]] {
       for (std::size_t p = 0; p < kParts; ++p)
-        bits[p] = Vector::either(part_of(0, p), part_of(1, p));
-      for (std::size_t k = 2; k < row.count; ++k) {
-        for (std::size_t p = 0; p < kParts; ++p) bits[p] = Vector::either(bits[p], part_of(k, p));
-      }
+        bits[p] = Vector::either(bits[p], part_of(row.others[k], word, p));
     }
   }
 
@@ -168,10 +195,18 @@ template <class Vector, std::size_t kPlanes>
 std::size_t count_with(const Counts counts, KeptBlock* first) {
   KeptBlock* kept = first;
   for (std::size_t block = 0; block < counts.block_count; ++block) {
+    const BlockBytes<Vector> bytes(counts.bytes + block * BlockBytes<Vector>::kWords);
+    // Where the rows alone are too few, the lists mostly are too.
+    const std::size_t least = counts.needs[block], rows = counts.groups * kRowGroup;
+    if (least > rows &&
+        !bytes.may_reach(least - rows < kBoundlessByte ? least - rows : kBoundlessByte)) {
+      bytes.clear();
+      continue;
+    }
     // The need is rounded up to whole groups, and every entry starts with the difference.
-    const std::size_t need = (counts.needs[block] + kRowGroup - 1) / kRowGroup;
-    BlockCounts<Vector, kPlanes> sums(counts.bytes + block * kBlockEntries / sizeof(Bits),
-                                      need * kRowGroup - counts.needs[block]);
+    const std::size_t need = (least + kRowGroup - 1) / kRowGroup;
+    BlockCounts<Vector, kPlanes> sums(bytes, need * kRowGroup - least);
+    bytes.clear();
     const std::size_t word = (counts.first_block + block) * kBlockWords;
     if (!sums.add(counts.rows, counts.groups, need, word)) continue;
     sums.keep(*kept);
@@ -182,8 +217,9 @@ std::size_t count_with(const Counts counts, KeptBlock* first) {
 
 template <class Vector>
 std::size_t count_blocks(const Counts& counts, KeptBlock* kept) {
-  return counts.is_wide ? count_with<Vector, kWidePlanes>(counts, kept)
-                        : count_with<Vector, kNarrowPlanes>(counts, kept);
+  if (counts.planes == kFewPlanes) return count_with<Vector, kFewPlanes>(counts, kept);
+  if (counts.planes == kMorePlanes) return count_with<Vector, kMorePlanes>(counts, kept);
+  return count_with<Vector, kMostPlanes>(counts, kept);
 }
 
 }  // namespace

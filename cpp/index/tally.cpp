@@ -11,11 +11,21 @@ void expect_read(const EntryList::Code* places) {
   for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(places, k);
 }
 
+// Counts grow for only about a third of the way.
+std::size_t planes_for(std::size_t query_length) {
+  if (query_length <= 3 << kFewPlanes) return kFewPlanes;
+  return query_length <= 3 << kMorePlanes ? kMorePlanes : kMostPlanes;
+}
+
+const Bits* every_entry() {
+  static const std::vector<Bits> ones(bitmap_words(kMaxShardUnits), ~Bits{0});
+  return ones.data();
+}
+
 }  // namespace
 
 Tally::Tally(const CounterOps& ops, std::size_t query_length)
-    // Counts grow for only about a third of the way.
-    : ops_(ops), is_wide_(query_length > 3 << kNarrowPlanes) {}
+    : ops_(ops), planes_(planes_for(query_length)) {}
 
 void Tally::start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block) {
   lists_.clear();
@@ -61,7 +71,7 @@ void Tally::add_rows(std::span<const Row> rows) {
   rows_.reserve(rows_.size() + rows.size() + kRowGroup);
   rows_.insert(rows_.begin(), rows.begin(), rows.end());
   fillers_ = narrow((0 - rows_.size()) % kRowGroup);
-  rows_.resize(rows_.size() + fillers_, Row{nullptr, 0});
+  rows_.resize(rows_.size() + fillers_, Row{every_entry()});
 }
 
 void Tally::count(std::size_t end_block, std::span<const Need> needs,
@@ -83,7 +93,7 @@ void Tally::count(std::size_t end_block, std::span<const Need> needs,
   }
   const Counts counts{blocks_.begin, blocks_.size(),           bytes_ + places.begin / sizeof(Bits),
                       rows_.data(),  rows_.size() / kRowGroup, block_needs_,
-                      is_wide_};
+                      planes_};
   survivors.clear();
   for (const KeptBlock& kept : std::span(kept_, ops_.count(counts, kept_)))
     list(kept, needs, survivors);
@@ -149,7 +159,7 @@ void Tally::list(const KeptBlock& kept, std::span<const Need> needs,
       while (need != needs.end() && need->entries.end <= entry) ++need;
       if (need == needs.end() || entry < need->entries.begin) continue;
       std::uint32_t surplus = 0;
-      for (std::size_t k = is_wide_ ? kWidePlanes : kNarrowPlanes; k-- > 0;) {
+      for (std::size_t k = planes_; k-- > 0;) {
         surplus = 2 * surplus + narrow(kept.surplus[k][w] >> bit & 1);
       }
       const std::uint32_t count =

@@ -44,7 +44,7 @@ class Tally {
   std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(bytes_); }
 
   const CounterOps& ops_;
-  bool is_wide_;
+  std::size_t planes_;
   std::vector<Cursor> lists_;
   std::vector<Row> rows_;
   std::uint32_t fillers_ = 0;  // rows that hold every entry

@@ -15,8 +15,9 @@ bool ends_with(std::span<const List> lists, const Posting& posting) {
 }
 
 bool holds(Row row, std::uint32_t entry) {
-  bool is_held = false;
-  for (const Bits* bitmap : std::span(row.bitmaps, row.count)) is_held |= has_entry(bitmap, entry);
+  bool is_held = has_entry(row.first, entry);
+  for (const Bits* other : std::span(row.others, row.other_count))
+    is_held |= has_entry(other, entry);
   return is_held;
 }
 
@@ -73,7 +74,7 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
   lists.reserve(n + query_rules.uses().size());
   const std::vector<Slot> slots = add_slots(has_rules ? n + most_lost : 0, sources);
   for (std::size_t k = n; k < slots.size(); ++k) {
-    if (slots[k].count > 0) loss_rows.push_back({slots[k].bitmaps, slots[k].count});
+    if (slots[k].count > 0) loss_rows.push_back(slots[k].row());
   }
   add_words(*part.shard, words, slots);
 
@@ -118,7 +119,7 @@ std::vector<Terms::Slot> Terms::add_slots(std::size_t count, std::span<const Sou
       if (std::exchange(slots[k].last, source.posting) != source.posting) visit(slots[k]);
     }
   };
-  std::size_t room = 2 * count;
+  std::size_t room = count;
   for (const Source& source : sources) {
     for_each_new_slot(source, [&, posting = source.posting](Slot& slot) {
       (posting->bitmap ? slot.mapped : slot.listed) += posting->count;
@@ -128,7 +129,7 @@ std::vector<Terms::Slot> Terms::add_slots(std::size_t count, std::span<const Sou
   slot_bitmaps_.resize(room);
   const Bits** free = slot_bitmaps_.data();
   for (Slot& slot : slots) {
-    slot.bitmaps = std::exchange(free, free + std::exchange(slot.count, 0) + 2);
+    slot.bitmaps = std::exchange(free, free + std::exchange(slot.count, 0) + 1);
     slot.last = nullptr;
     if (slot.listed * kMergedShare <= entries_) continue;
     // Not zeroed outside the window, so that those pages are never touched.
@@ -161,29 +162,27 @@ std::vector<Terms::Slot> Terms::add_slots(std::size_t count, std::span<const Sou
 // its last posting can share a row with one rule's place. More places are simply added.
 void Terms::add_words(const Shard& shard, const QueryWords& words, std::span<const Slot> slots) {
   const auto postings = shard.words().find_each(words.keys);
-  word_bitmaps_.resize(postings.size());
   std::vector<std::pair<std::size_t, Row>> sized;
   sized.reserve(postings.size() + slots.size());
   const Slot* rule = nullptr;
   for (std::size_t k = 0; k < postings.size(); ++k) {
     if (!slots.empty() && slots[words.places[k]].count > 0) {
-      if (rule) sized.push_back({rule->mapped, {rule->bitmaps, rule->count}});
+      if (rule) sized.push_back({rule->mapped, rule->row()});
       rule = &slots[words.places[k]];
     }
     const Posting& posting = postings[k];
     const bool is_last =
         k + 1 == postings.size() || narrow(words.keys[k + 1]) != narrow(words.keys[k]);
     if (posting.bitmap && is_last && rule) {
-      rule->bitmaps[rule->count] = posting.bitmap;
-      sized.push_back({rule->mapped + posting.count, {rule->bitmaps, rule->count + 1}});
+      sized.push_back({rule->mapped + posting.count, {posting.bitmap, rule->bitmaps, rule->count}});
       rule = nullptr;
     } else if (posting.bitmap) {
-      sized.push_back({posting.count, {&(word_bitmaps_[k] = posting.bitmap), 1}});
+      sized.push_back({posting.count, {posting.bitmap}});
     } else if (posting.count > 0) {
       lists.push_back({posting.list, 1});
     }
     if (is_last && rule) {
-      sized.push_back({rule->mapped, {rule->bitmaps, rule->count}});
+      sized.push_back({rule->mapped, rule->row()});
       rule = nullptr;
     }
   }

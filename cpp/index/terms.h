@@ -55,9 +55,11 @@ class Terms {
   struct Slot {
     std::size_t listed = 0, mapped = 0;  // entries in its lists and in its bitmaps
     std::size_t count = 0;
-    const Bits** bitmaps = nullptr;  // with room for one more
-    Bits* merged = nullptr;          // its lists, if they are long together
+    const Bits** bitmaps = nullptr;
+    Bits* merged = nullptr;  // its lists, if they are long together
     const Posting* last = nullptr;
+
+    Row row() const { return {bitmaps[0], bitmaps + 1, count - 1}; }
   };
 
   void choose_window(const Shard& shard, std::size_t n, std::size_t gained, double threshold);
@@ -66,7 +68,7 @@ class Terms {
   void merge(Bits* bitmap, EntryList list) const;
 
   std::size_t entries_;
-  std::vector<const Bits*> slot_bitmaps_, word_bitmaps_;
+  std::vector<const Bits*> slot_bitmaps_;
   std::vector<std::unique_ptr<Bits[]>> merged_;
 };
 

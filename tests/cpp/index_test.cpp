@@ -128,7 +128,7 @@ struct RandomTerms {
         for (Bits& word : bitmap) word = random() & random();
         parts.push_back(bitmap.data());
       }
-      rows.push_back({parts.data(), parts.size()});
+      rows.push_back({parts[0], parts.data() + 1, parts.size() - 1});
       for (std::size_t e = first; e < entries; ++e) {
         sums[e] += std::ranges::any_of(parts, [&](const Bits* part) { return has_entry(part, e); });
       }
@@ -153,7 +153,7 @@ TEST(Counters, AgreeWithPlainSums) {
     const RandomTerms terms(random, first, first + entries, std::array{1, 9, 300}[seed % 3]);
     for (const CounterOps* ops : available_counter_ops()) {
       SCOPED_TRACE(testing::Message() << ops->name << ", seed " << seed);
-      Tally tally(*ops, seed % 2 ? 10 : 1000);
+      Tally tally(*ops, std::array{10, 100, 1000}[seed / 3 % 3]);
       tally.start(terms.lists, terms.rows, start);
       for (const Span blocks : {Span{start, start + 3}, Span{start + 3, start + 6}}) {
         const bool has_losses = blocks.begin > start;
@@ -180,7 +180,7 @@ TEST(Counters, AgreeWithPlainSums) {
             const Tally::Survivor& one = survivor.mapped();
             ASSERT_EQ(one.need, k) << e;
             if (one.count == Tally::kBoundless) {
-              ASSERT_GE(sum + 2 * kRowGroup, 1U << kNarrowPlanes) << e;
+              ASSERT_GE(sum + 2 * kRowGroup, 1U << kFewPlanes) << e;
               ++boundless;
             } else {
               ASSERT_EQ(one.count, sum) << e;
