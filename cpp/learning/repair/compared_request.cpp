@@ -45,9 +45,9 @@ std::vector<Hypothesis> ComparedRequest::hypotheses(bool decode) {
   const auto decode_one = [&](size_t k, Query& own) {
     return Hypothesis(own, comparisons[k], request.matches[k].similarity, decode);
   };
-  return for_each_match(decode_one, [&](Query& own) {
-    if (decode && can_be_decoded(comparisons[0], own))
-      Options::look_up_backwards(own, comparisons[0]);
+  return for_each_match(decode_one, [&](size_t k, Query& own) {
+    if (decode && can_be_decoded(comparisons[k], own))
+      Options::look_up_backwards(own, comparisons[k]);
   });
 }
 

@@ -16,18 +16,21 @@ class ComparedRequest {
   std::vector<Hypothesis> hypotheses(bool decode);
 
   // What work(match, query) gives for each match, with the query of the thread that it runs on.
-  // A lone match leaves the second thread free to help(query).
+  // A thread that finds none left may help(match, query) with the largest.
   template <class Work>
-  auto for_each_match(Work work, const std::function<void(Query&)>& help = {}) {
+  auto for_each_match(Work work, const std::function<void(size_t, Query&)>& help = {}) {
     using Result = decltype(work(size_t{}, query));
     std::vector<std::optional<Result>> results(order_.size());
+    std::atomic<bool> is_largest_done{false};
     const auto run = [&](size_t item, int thread) {
+      if (item == order_.size() && is_largest_done) return;
       if (thread && !second_query_) second_query_.emplace(&query);
       Query& own = thread ? *second_query_ : query;
-      if (item == order_.size()) return help(own);
+      if (item == order_.size()) return help(order_[0], own);
       results[order_[item]] = work(order_[item], own);
+      if (item == 0) is_largest_done = true;
     };
-    const bool is_helped = help && is_shared_ && order_.size() == 1;
+    const bool is_helped = help && is_shared_ && !order_.empty();
     each_with_spare_thread(order_.size() + is_helped, is_shared_, run);
     std::vector<Result> all;
     all.reserve(results.size());
