@@ -35,7 +35,7 @@ def check(
     """Worst first. `job` names the memory whose wording counts before the others'."""
     check_text("source", source)
     check_text("target", target)
-    judge = _Judge(memories, glossary, job)
+    judge = Judge(memories, glossary, job)
     found = judge.findings(source, target) + against_memories(judge.memories, source, target, job)
     return _worst_first(found)
 
@@ -48,7 +48,7 @@ def check_all(
     progress: Progress = silent,
 ) -> list[Checked]:
     """The pairs that have findings, worst first. They are also compared with each other."""
-    judge = _Judge(memories, glossary, job, pairs)
+    judge = Judge(memories, glossary, job, pairs)
     among = against_each_other(pairs)
     known: dict[tuple[str, str], list[Finding]] = {}
     checked = []
@@ -67,7 +67,7 @@ def check_memory(
     memory: Memory, glossary: Sequence[Term] = (), progress: Progress = silent
 ) -> list[Checked]:
     """Its units that have findings, worst first, each judged by all the others."""
-    judge = _Judge([memory], glossary, None)
+    judge = Judge([memory], glossary)
     units = list(memory.pairs())
     among = against_each_other([(source, target) for _, source, target in units])
     checked = []
@@ -78,14 +78,17 @@ def check_memory(
     return _with_findings(checked)
 
 
-class _Judge:
-    """The languages are those of the job's memory, or else of the first."""
+class Judge:
+    """Finds all but other translations of the same source.
+
+    The languages are those of the job's memory, or else of the first.
+    """
 
     def __init__(
         self,
         memories: Sequence[Memory],
-        terms: Sequence[Term],
-        job: str | None,
+        terms: Sequence[Term] = (),
+        job: str | None = None,
         pairs: Sequence[tuple[str, str]] = (),
     ) -> None:
         if not memories:
@@ -101,7 +104,7 @@ class _Judge:
         if any(one.kind == "untranslated" for one in found):
             return found
         found += self._unedited.findings(source, target, found)
-        return self._glossary.overrule(found, source, target)
+        return _worst_first(self._glossary.overrule(found, source, target))
 
 
 def _worst_first(found: Iterable[Finding]) -> list[Finding]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from paramatch.atomic import replacing
-from paramatch.checking import check
+from paramatch.checking.judge import Judge
 from paramatch.errors import FileError, InvalidValueError
 from paramatch.formats import write_units
 from paramatch.formats.files import XLIFF_SUFFIXES
@@ -49,10 +49,11 @@ def find_fills(
     check_languages(document, memories)
     lookup = Lookup(memories, document.target_lang)
     options = MatchOptions(rank="similarity", use_paraphrases=paraphrases, repair=repair)
+    judge = Judge(memories)
 
     @cache  # a text comes in many contexts
     def findings(source: str, target: str) -> list[str]:
-        found = check(memories, source, target)
+        found = judge.findings(source, target)
         return [one.message for one in found if not _is_matter_of_style(one)]
 
     def fill(query: Query) -> Fill | None:
@@ -110,7 +111,7 @@ def _doubts(text: str, fill: Fill) -> Iterator[str]:
 
 
 def _is_matter_of_style(finding: Finding) -> bool:
-    return finding.kind in ("inconsistent", "term") and finding.severity < _LIKELY_FAULT
+    return finding.kind == "term" and finding.severity < _LIKELY_FAULT
 
 
 def check_fillable(path: Path) -> None:
