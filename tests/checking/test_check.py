@@ -151,6 +151,11 @@ def test_an_ordinal_in_digits_may_be_spelled_out(empty, ordinal, count):
     assert len(check([empty], "Press the 2nd key.", f"Pressez la {ordinal} touche.")) == count
 
 
+def test_a_copy_is_untranslated_though_it_has_a_date_and_capitals(learned):
+    source = "The Hidden Report, 18 May 2017"
+    assert [one.kind for one in check([learned], source, source)][:1] == ["untranslated"]
+
+
 def test_one_source_translated_two_ways(empty):
     empty.add([Unit("Open", "Ouvrir")])
     assert check([empty], "Open", "ouvrir.") == []

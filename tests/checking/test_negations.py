@@ -76,6 +76,14 @@ def test_a_negation_needs_its_own_counterpart(memory, source, target, lone):
     assert negations(memory, source, target) == lone
 
 
+def test_a_far_negation_of_another_kind_is_no_counterpart(memory):
+    between = (" and the page in the table" * 4, " et la page dans la table" * 4)
+    source = f"We could not print the list{between[0]} unaided."
+    target = f"Nous {{}} pu imprimer la liste{between[1]} sans aide."
+    assert "not" in negations(memory, source, target.format("avons"))
+    assert "not" not in negations(memory, source, target.format("n’avons pas"))
+
+
 def test_the_parts_of_a_french_source_are_one_negation_though_apart():
     chance = random.Random(3)
     units = [unit_of(frame, chance) for frame in FRAMES * 30]

@@ -73,7 +73,9 @@ std::optional<Fault> find_untranslated(const Statistics& statistics, const Segme
   if (source.size() == 0) return std::nullopt;
   if (target.size() == 0)
     return fault_at(FaultKind::kUntranslated, pair, kSource, {0, source.size()});
-  const bool is_copy = std::ranges::equal(source.parts, target.parts, {}, &Part::key, &Part::key);
+  // Each language reads its own dates, so one text may have other parts on the two sides.
+  const bool is_copy = source.text == target.text ||
+                       std::ranges::equal(source.parts, target.parts, {}, &Part::key, &Part::key);
   const auto is_foreign = [&](int j) {
     const WordId word = target.tokens[j].word;
     if (target.parts[j].kind != Kind::kWord || target.spelling(j).size() < 2) return false;
@@ -87,7 +89,8 @@ std::optional<Fault> find_untranslated(const Statistics& statistics, const Segme
   };
   Run worst, current;
   for (int j = 0; j < target.size(); ++j) {
-    if (std::ranges::find(source.parts, target.parts[j].key, &Part::key) == source.parts.end()) {
+    if (!is_copy &&
+        std::ranges::find(source.parts, target.parts[j].key, &Part::key) == source.parts.end()) {
       current = {{j + 1, j + 1}};
     } else if (is_foreign(j)) {
       if (current.score++ == 0) current.tokens.begin = j;

@@ -9,6 +9,7 @@ constexpr float kLeastChanceAlone = 0.5F, kLeastChanceAsTranslation = 0.45F;
 constexpr float kUsualTranslation = 0.05F, kLeastChanceIfUsual = 0.2F;
 constexpr int kFarthestNegatedWord = 2;  // tokens from its negation
 constexpr float kNearDistance = 4;       // tokens, within which place says little
+constexpr float kFarDistance = 12, kLeastChanceIfFar = 0.15F;
 
 using Group = std::vector<int>;  // the words of one negation
 
@@ -75,13 +76,23 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
                               bool is_counted) {
   const Sentence own = side_of(pair, side).tokens, other = side_of(pair, 1 - side).tokens;
   const LexicalModel& lexicon = statistics.lexicon;
+  const auto distance = [&](int at, int j) {
+    return static_cast<float>(std::abs(j * own.size / other.size - at));
+  };
+  // The "non" of a "non-respect" that is far off does not stand for "does not comply".
+  const auto is_stray = [&](int at, int j) {
+    const LexicalChances chances = side == kSource
+                                       ? statistics.chances(own[at].word, other[j].word)
+                                       : statistics.chances(other[j].word, own[at].word);
+    return statistics.trained() && distance(at, j) > kFarDistance &&
+           (side == kSource ? chances.forward : chances.backward) < kLeastChanceIfFar;
+  };
   const auto cost = [&](int at, int j) {
     const WordId stem = statistics.vocabulary().stem(own[at].word),
                  other_stem = statistics.vocabulary().stem(other[j].word);
     const float likeness = (lexicon.count(side, stem, other_stem) + 1) /
                            (lexicon.linked[side][stem] + lexicon.linked[1 - side][other_stem] + 2);
-    const auto distance = static_cast<float>(std::abs(j * own.size / other.size - at));
-    return (distance + kNearDistance) / std::sqrt(likeness);
+    return (distance(at, j) + kNearDistance) / std::sqrt(likeness);
   };
   // "Indirectement" says what "indirectly" does, and so cannot also say "not".
   const auto has_cognate = [&](int j) {
@@ -99,7 +110,7 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
     for (const int at : negation) {
       for (int j = 0; j < other.size; ++j) {
         if (counterparts[j] >= 0) {
-          offers.push_back({cost(at, j), &negation, j, counterparts[j]});
+          if (!is_stray(at, j)) offers.push_back({cost(at, j), &negation, j, counterparts[j]});
         } else if (!coverage[1 - side][j].is_negation && !has_cognate(j) &&
                    carries_negation(statistics, side, own, at, other, j, is_counted)) {
           offers.push_back({cost(at, j), &negation, j, j});
