@@ -627,3 +627,9 @@ def test_a_symbol_that_opens_the_query_keeps_the_space_before_it(changed, german
     )
     for model, name in (german.model, "=FACT"), (smaller, "=FACT"), (german.model, "=QUUX"):
         assert " =" in changed(source, target, "FACTDOUBLE", name, model).suggestion
+
+
+def test_a_compound_keeps_the_head_that_a_rarer_translation_gives_it(changed):
+    source = "The page number is only displayed on the first sheet of the document."
+    target = "Die Seitennummer wird nur auf der ersten Tabelle des Dokuments angezeigt."
+    assert "nummer" in changed(source, target, "page", "slide").suggestion.lower()

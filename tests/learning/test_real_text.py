@@ -719,3 +719,35 @@ def test_a_term_put_for_another_is_found(other_memory):
     assert finding.message == (
         "“transport” usually translates “transmission”, but the source has “distribution”."
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words", "wanted"),
+    [
+        (
+            "EBA {} prepare and keep up-to-date a tool that specifies the mapping of templates.",
+            "L’ABE élabore et tient à jour un outil qui met en correspondance les modèles.",
+            ("shall", "shall not"),
+            "ne tient",
+        ),
+        (
+            "Such operations should be considered as {} incidents by the competent authority.",
+            "Ces opérations devraient être considérées comme des incidents importants par"
+            " l’autorité compétente.",
+            ("significant", "non-significant"),
+            "non importants",
+        ),
+        (
+            "a contract which the {} system operator or hydrogen network operator has concluded"
+            " with a network user;",
+            "un contrat conclu par le gestionnaire de réseau de transport ou le gestionnaire de"
+            " réseau d’hydrogène avec un utilisateur du réseau;",
+            ("transmission", "distribution"),
+            "réseau de distribution ou",
+        ),
+    ],
+)
+def test_new_words_that_miss_their_place_are_marked(advised, larger, source, target, words, wanted):
+    stored, query = map(source.format, words)
+    found = advised(stored, target, query, model=larger)
+    assert wanted in found.suggestion or not found.clean

@@ -8,6 +8,7 @@ namespace {
 constexpr int kFarthestPart = 2;  // source tokens, between two that one compound translates
 constexpr int kShortestRoot = 3, kLongestRoot = 4, kShortestCompound = 7;  // letters
 constexpr float kFewestLinks = 2, kLeastShareOfLinks = 0.1F, kMostUnlinkedIfTerm = 0.15F;
+constexpr float kLeastShareIfRarer = 0.03F;
 
 // A small word may be a second part of its translation, and any other is there by chance.
 void cut_stray_links(int i, std::span<CorpusToken> source, std::span<CorpusToken> target,
@@ -50,12 +51,15 @@ CompoundParts::CompoundParts(const Bitext& bitext, const WordCounts& targets) {
   }
   std::vector<uint64_t> keys = links.keys();
   std::erase_if(keys, [&](uint64_t key) {
-    return links.get(key) < std::max(kFewestLinks, kLeastShareOfLinks * all[key >> 32]);
+    return links.get(key) < std::max(kFewestLinks, kLeastShareIfRarer * all[key >> 32]);
   });
   std::ranges::stable_sort(keys, std::greater<>(), [&](uint64_t key) { return links.get(key); });
-  translations_.resize(vocabulary.size());
+  translations_.resize(vocabulary.size()), rarer_.resize(vocabulary.size());
   for (const uint64_t key : keys) {
-    std::array<WordId, 2>& own = translations_[key >> 32];
+    const auto source = narrow(key >> 32);
+    const bool is_usual =
+        links.get(key) >= kLeastShareOfLinks * all[source] && translations_[source][1] == kBoundary;
+    std::array<WordId, 2>& own = (is_usual ? translations_ : rarer_)[source];
     if (const auto free = std::ranges::find(own, WordId{kBoundary}); free != own.end())
       *free = narrow(key);
   }
@@ -72,6 +76,16 @@ bool CompoundParts::holds(WordId target, WordId source, const Vocabulary& vocabu
   return false;
 }
 
+bool CompoundParts::ends_with_rarer(WordId target, WordId source,
+                                    const Vocabulary& vocabulary) const {
+  const TextView whole = vocabulary.spelling(target);
+  return std::ranges::any_of(rarer_[source], [&](WordId translation) {
+    const TextView end = vocabulary.spelling(translation);
+    return length(end) >= kShortestContentWord && whole.size() > end.size() &&
+           shared_beginning(whole.substr(whole.size() - end.size()), end) == length(end);
+  });
+}
+
 void CompoundParts::attach(std::span<CorpusToken> source, std::span<CorpusToken> target,
                            const Vocabulary& vocabulary) const {
   for (int i = 0; i < length(source); ++i) {
@@ -81,7 +95,8 @@ void CompoundParts::attach(std::span<CorpusToken> source, std::span<CorpusToken>
     const auto holder_for = [&](const CorpusToken& token, int fewest_letters) {
       for (int j = token.first; j <= token.last; ++j) {
         if (length(vocabulary.spelling(target[j].word)) >= fewest_letters &&
-            holds(target[j].word, word, vocabulary))
+            (holds(target[j].word, word, vocabulary) ||
+             (!source[i].linked() && ends_with_rarer(target[j].word, word, vocabulary))))
           return j;
       }
       return -1;

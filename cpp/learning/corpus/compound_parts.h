@@ -20,14 +20,16 @@ class CompoundParts {
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(translations_);
+    archive(translations_, rarer_);
   }
 
  private:
   // Whether a target word holds the beginning of one of a source word's translations.
   bool holds(WordId target, WordId source, const Vocabulary& vocabulary) const;
+  // Whether it ends with the whole of a rarer one, as "Seitennummer" does for "number".
+  bool ends_with_rarer(WordId target, WordId source, const Vocabulary& vocabulary) const;
 
-  std::vector<std::array<WordId, 2>> translations_;  // the commonest, by source word
+  std::vector<std::array<WordId, 2>> translations_, rarer_;  // by source word, the commonest first
 };
 
 }  // namespace paramatch::learning

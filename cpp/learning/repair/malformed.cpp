@@ -7,7 +7,7 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr int kFarthestStranded = 3;
+constexpr int kFarthestStranded = 3, kFarthestPassed = 3;
 constexpr float kLeastChanceOfStranded = 0.02F;
 constexpr float kLogChanceIfGoverned = -1.6F, kLogDropIfStranded = 2.5F;
 
@@ -45,6 +45,25 @@ class Form : public Guard {
              left.source.end < right.source.begin;
     };
     return std::ranges::adjacent_find(hunk.words, is_empty_pair) != hunk.words.end();
+  }
+
+  // "Réseau ou le réseau de distribution d'hydrogène" for "distribution system or hydrogen
+  // network": the new words have left the old ones' place for one that reads better, and belongs to
+  // others.
+  bool lands_elsewhere(const Hunk& hunk) const {
+    if (hunk.target.size() || !hunk.phrase.size() || !comparison_.is_close) return false;
+    const auto only_takes = [](const Hunk& one) { return one.words.empty(); };
+    const auto old = std::ranges::find_if(change_.hunks, only_takes);
+    if (old == change_.hunks.end() || !change_.stored_words || change_.negations) return false;
+    for (int j = std::min(old->target.end, hunk.target.begin);
+         j < std::max(old->target.begin, hunk.target.begin); ++j) {
+      const CorpusToken& token = target_.tokens[j];
+      const int at = token.linked() ? comparison_.in_query[token.first] : -1;
+      if (at >= 0 && is_whole_term(kTarget, token.word) &&
+          std::max(hunk.phrase.begin - at, at - hunk.phrase.end + 1) > kFarthestPassed)
+        return true;
+    }
+    return false;
   }
 
   // "Auxquels le marché" goes with "facing the market", and "est exposé" stays for lack of a link.
@@ -196,7 +215,7 @@ bool is_malformed(const Hunk& hunk, const Guard& guard) {
 bool strands_a_word(const Hunk& hunk, const Guard& guard) {
   const Form form{guard};
   return form.strands_a_word(hunk) || form.strands_a_cognate(hunk) ||
-         form.strands_a_small_word(hunk);
+         form.strands_a_small_word(hunk) || form.lands_elsewhere(hunk);
 }
 
 }  // namespace paramatch::learning

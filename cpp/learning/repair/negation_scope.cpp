@@ -98,6 +98,41 @@ class Scope : public Guard {
     return (before.size() || after.size()) && !before.overlaps(clause) && !after.overlaps(clause);
   }
 
+  // "Non des incidents importants" for "non-significant incidents": a prefix belongs to its word.
+  bool leaves_its_word(const Hunk& hunk) const {
+    if (hunk.words.empty() || !keeps(hunk.target.end)) return false;
+    const OutputWord& last = hunk.words.back();
+    const int at = last.source.begin;
+    if (!negates(last.word) || !last.source.size() || !query_.segment.joins_words(at + 1))
+      return false;
+    const CorpusToken& next = target_.tokens[hunk.target.end];
+    const int own = comparison_.in_source[at + 2];
+    return !target_.parts[hunk.target.end].modifier && vocabulary_.is_word(next.word) &&
+           (own < next.first || own > next.last);
+  }
+
+  // "N'élabore pas et tient à jour" for "shall not prepare and keep": the query's negation reaches
+  // a second verb, which has no auxiliary of its own.
+  bool misses_a_second_verb(const Hunk& hunk) const {
+    const auto is_new_negation = [&](const OutputWord& word) {
+      return negates(word.word) && word.source.size() &&
+             comparison_.in_source[word.source.begin] < 0 &&
+             !query_.segment.joins_words(word.source.begin + 1);
+    };
+    if (std::ranges::none_of(hunk.words, is_new_negation)) return false;
+    for (int j = hunk.target.end + 1;
+         j < target_.size() && !vocabulary_.ends_sentence(target_.tokens[j].word); ++j) {
+      const CorpusToken &joint = target_.tokens[j - 1], &verb = target_.tokens[j];
+      if (statistics_.subjects.of_verb(verb.word) != Subjects::Number::kUnknown && joint.linked() &&
+          verb.first == joint.last + 1 && vocabulary_.is_word(joint.word) &&
+          statistics_.is_fixed_translation(source_.tokens[joint.last].word, joint.word) &&
+          statistics_.is_grammatical(kSource, source_.tokens[joint.last].word) &&
+          !statistics_.is_grammatical(kSource, source_.tokens[verb.first].word))
+        return true;
+    }
+    return false;
+  }
+
   // A sentence stands without its "nicht", though not without its "keine", which has other forms.
   // A verb with a usual translation must have that: "darf" is "must" only beside a negation.
   bool only_loses_negation() const {
@@ -252,7 +287,8 @@ bool only_loses_negation(const Guard& guard) { return Scope{guard}.only_loses_ne
 bool negates_oddly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};
   return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
-         scope.makes_another_phrase(hunk) || scope.follows_its_verb(hunk);
+         scope.makes_another_phrase(hunk) || scope.follows_its_verb(hunk) ||
+         scope.leaves_its_word(hunk) || scope.misses_a_second_verb(hunk);
 }
 
 }  // namespace paramatch::learning
