@@ -629,6 +629,13 @@ def test_a_symbol_that_opens_the_query_keeps_the_space_before_it(changed, german
         assert " =" in changed(source, target, "FACTDOUBLE", name, model).suggestion
 
 
+def test_a_short_word_is_not_taken_for_a_plural(changed):
+    source = "Enter the distance to leave between the top edge of the page and the text."
+    target = "Geben Sie den Abstand zwischen dem oberen Rand der Seite und dem Text ein."
+    found = changed(source, target, "top", "bottom")
+    assert (found.suggestion, found.clean) == (target.replace("oberen", "unteren"), True)
+
+
 def test_a_compound_keeps_the_head_that_a_rarer_translation_gives_it(changed):
     source = "The page number is only displayed on the first sheet of the document."
     target = "Die Seitennummer wird nur auf der ersten Tabelle des Dokuments angezeigt."

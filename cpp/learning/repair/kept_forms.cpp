@@ -57,6 +57,7 @@ bool has_like_form(WordId model, WordId word, WordId other, const Statistics& st
 bool is_longer_form(const Segment& source, int at, const Statistics& statistics) {
   const Vocabulary& vocabulary = statistics.vocabulary();
   const TextView word = source.spelling(at);
+  if (length(word) < kShortestContentWord) return false;  // "top" is no form of "to"
   const WordId shorter =
       vocabulary.find_key(vocabulary.tokenizers[kSource]->key_of(word.substr(0, word.size() - 1)));
   return shorter != kUnknown && statistics.phrases.frequency(shorter) > 0;
