@@ -49,11 +49,10 @@ def find_fills(
     check_languages(document, memories)
     lookup = Lookup(memories, document.target_lang)
     options = MatchOptions(rank="similarity", use_paraphrases=paraphrases, repair=repair)
-    judge = Judge(memories)
 
     @cache  # a text comes in many contexts
     def findings(source: str, target: str) -> list[str]:
-        found = judge.findings(source, target)
+        found = Judge(memories).findings(source, target)
         return [one.message for one in found if not _is_matter_of_style(one)]
 
     def fill(query: Query) -> Fill | None:
