@@ -677,17 +677,17 @@ def test_a_first_word_keeps_its_capital_after_a_new_label(advised, larger):
     ("source", "target", "subjects", "wanted"),
     [
         (
-            "{} shall comply with the following essential requirements:",
-            "La conception et le fonctionnement du passeport satisfont aux exigences essentielles"
-            " suivantes:",
-            ("The design and operation of the passport", "The passport"),
-            "passeport satisfait",
+            "{} digital product passport shall comply with the following essential requirements:",
+            "La conception technique et le fonctionnement du passeport numérique de produit"
+            " satisfont aux exigences essentielles suivantes:",
+            ("The technical design and operation of the", "A"),
+            "produit satisfait",
         ),
         (
-            "{} shall be made public without undue delay.",
-            "Le rapport est rendu public sans retard injustifié.",
-            ("The report", "The report and the decision"),
-            "sont rendus publics",
+            "{} shall be published on the website of the competent authority.",
+            "La décision est publiée sur le site internet de l’autorité compétente.",
+            ("The decision", "The decision and the report"),
+            "sont publiés",
         ),
         (
             "The {} referred to in paragraph 1 shall include the following:",
@@ -725,10 +725,16 @@ def test_a_term_put_for_another_is_found(other_memory):
     ("source", "target", "words", "wanted"),
     [
         (
-            "EBA {} prepare and keep up-to-date a tool that specifies the mapping of templates.",
-            "L’ABE élabore et tient à jour un outil qui met en correspondance les modèles.",
+            "The Commission {} establish and maintain a public register of the certified products.",
+            "La Commission établit et tient un registre public des produits certifiés.",
             ("shall", "shall not"),
             "ne tient",
+        ),
+        (
+            "The authority {} publish and update a list of the undertakings on its website.",
+            "L’autorité publie et met à jour une liste des entreprises sur son site internet.",
+            ("shall", "shall not"),
+            "ne met",
         ),
         (
             "Such operations should be considered as {} incidents by the competent authority.",
@@ -738,16 +744,19 @@ def test_a_term_put_for_another_is_found(other_memory):
             "non importants",
         ),
         (
-            "a contract which the {} system operator or hydrogen network operator has concluded"
-            " with a network user;",
-            "un contrat conclu par le gestionnaire de réseau de transport ou le gestionnaire de"
-            " réseau d’hydrogène avec un utilisateur du réseau;",
+            "‘transport contract’ means a contract which the {} system operator or hydrogen network"
+            " operator has concluded with a network user;",
+            "«contrat de transport»: un contrat conclu par le gestionnaire de réseau de transport"
+            " ou le gestionnaire de réseau d’hydrogène avec un utilisateur du réseau;",
             ("transmission", "distribution"),
             "réseau de distribution ou",
         ),
     ],
 )
-def test_new_words_that_miss_their_place_are_marked(advised, larger, source, target, words, wanted):
+def test_new_words_that_miss_their_place_are_marked(
+    advised, larger, other_split, source, target, words, wanted
+):
     stored, query = map(source.format, words)
-    found = advised(stored, target, query, model=larger)
-    assert wanted in found.suggestion or not found.clean
+    for model in larger, other_split:
+        found = advised(stored, target, query, model=model)
+        assert wanted in found.suggestion or not found.clean

@@ -119,15 +119,20 @@ class Scope : public Guard {
              comparison_.in_source[word.source.begin] < 0 &&
              !query_.segment.joins_words(word.source.begin + 1);
     };
-    if (std::ranges::none_of(hunk.words, is_new_negation)) return false;
-    for (int j = hunk.target.end + 1;
-         j < target_.size() && !vocabulary_.ends_sentence(target_.tokens[j].word); ++j) {
+    const auto negation = std::ranges::find_if(hunk.words, is_new_negation);
+    if (negation == hunk.words.end()) return false;
+    const auto is_grammatical = [&](int i) {
+      return statistics_.is_grammatical(kSource, source_.tokens[i].word);
+    };
+    for (int j = hunk.target.end + 1; j < target_.size(); ++j) {
       const CorpusToken &joint = target_.tokens[j - 1], &verb = target_.tokens[j];
-      if (statistics_.subjects.of_verb(verb.word) != Subjects::Number::kUnknown && joint.linked() &&
-          verb.first == joint.last + 1 && vocabulary_.is_word(joint.word) &&
-          statistics_.is_fixed_translation(source_.tokens[joint.last].word, joint.word) &&
-          statistics_.is_grammatical(kSource, source_.tokens[joint.last].word) &&
-          !statistics_.is_grammatical(kSource, source_.tokens[verb.first].word))
+      if (vocabulary_.ends_sentence(joint.word)) break;
+      if (!joint.linked() || !is_grammatical(joint.last) ||
+          !statistics_.is_fixed_translation(source_.tokens[joint.last].word, joint.word))
+        continue;
+      if (comparison_.in_query[joint.last] == negation->source.begin + 2) return true;
+      if (statistics_.subjects.of_verb(verb.word) != Subjects::Number::kUnknown &&
+          verb.first == joint.last + 1 && !is_grammatical(verb.first))
         return true;
     }
     return false;
