@@ -18,7 +18,6 @@ bool is_seen_with(const Statistics& statistics, Sentence source, Range phrase, i
   SuffixArray::Found found;
   for (int k = phrase.begin; k < phrase.end; ++k) {
     const WordId word = k == at ? instead : source[k].word;
-    if (word == kUnknown) return false;
     found = statistics.phrases.extend(*statistics.bitext, found, word);
     if (!found.size()) return false;
   }

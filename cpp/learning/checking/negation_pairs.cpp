@@ -81,11 +81,10 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
   };
   // The "non" of a "non-respect" that is far off does not stand for "does not comply".
   const auto is_stray = [&](int at, int j) {
-    const LexicalChances chances = side == kSource
-                                       ? statistics.chances(own[at].word, other[j].word)
-                                       : statistics.chances(other[j].word, own[at].word);
-    return statistics.trained() && distance(at, j) > kFarDistance &&
-           (side == kSource ? chances.forward : chances.backward) < kLeastChanceIfFar;
+    if (!statistics.trained() || distance(at, j) <= kFarDistance) return false;
+    const float chance = side == kSource ? statistics.chances(own[at].word, other[j].word).forward
+                                         : statistics.chances(other[j].word, own[at].word).backward;
+    return chance < kLeastChanceIfFar;
   };
   const auto cost = [&](int at, int j) {
     const WordId stem = statistics.vocabulary().stem(own[at].word),

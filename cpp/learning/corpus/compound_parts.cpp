@@ -1,6 +1,7 @@
 #include "learning/corpus/compound_parts.h"
 
 #include "learning/corpus/bitext.h"
+#include "learning/corpus/sorted_words.h"
 
 namespace paramatch::learning {
 namespace {
@@ -70,7 +71,7 @@ bool CompoundParts::holds(WordId target, WordId source, const Vocabulary& vocabu
   for (const WordId translation : translations_[source]) {
     const TextView root = vocabulary.spelling(translation).substr(0, kLongestRoot);
     for (size_t at = 0; !root.empty() && at + root.size() <= whole.size(); ++at) {
-      if (shared_beginning(whole.substr(at), root) == length(root)) return true;
+      if (starts_folded(whole.substr(at), root)) return true;
     }
   }
   return false;
@@ -82,7 +83,7 @@ bool CompoundParts::ends_with_rarer(WordId target, WordId source,
   return std::ranges::any_of(rarer_[source], [&](WordId translation) {
     const TextView end = vocabulary.spelling(translation);
     return length(end) >= kShortestContentWord && whole.size() > end.size() &&
-           shared_beginning(whole.substr(whole.size() - end.size()), end) == length(end);
+           starts_folded(whole.substr(whole.size() - end.size()), end);
   });
 }
 
