@@ -12,6 +12,7 @@ add_library(kernel STATIC
   index/containment.cpp
   index/counters.cpp
   index/crowds.cpp
+  index/entry_order.cpp
   index/hits.cpp
   index/index.cpp
   index/packed_tokens.cpp

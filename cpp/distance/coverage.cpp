@@ -56,24 +56,24 @@ std::size_t Coverage::add_phrase(const RuleSet& rules, PhraseId phrase) {
 
 Coverage::Bound Coverage::of(ShortTokens stored) const {
   return by_width(words_, scratch_.data(), [&](auto words, Bits* V) {
-    return positions_.empty() ? of<false>(stored, words, V) : of<true>(stored, words, V);
+    if (next_bit_ == 0) return of<0>(stored, words, V);
+    return next_bit_ <= 64 ? of<1>(stored, words, V) : of<kLanes>(stored, words, V);
   });
 }
 
-template <bool kHasPhrases, class Width>
+template <std::size_t kUsedLanes, class Width>
 Coverage::Bound Coverage::of(ShortTokens stored, Width words, Bits* V) const {
   const std::uint16_t* rows = rows_.data();
   const Bits* masks = masks_.data();
   // Not arrays, which GCC would keep in memory, so that each token waited for the last one's store.
   static_assert(kLanes == 2);
+  const Bits firsts0 = firsts_[0], firsts1 = firsts_[1];
   Bits begun0 = 0, begun1 = 0, found0 = 0, found1 = 0;
   std::fill_n(V, std::size_t{words}, ~Bits{0});
   for (const ShortToken token : stored) {
     const Bits* row = masks + rows[token] * (kLanes + words);
-    if (kHasPhrases) {
-      found0 |= begun0 = (begun0 << 1 | firsts_[0]) & row[0];
-      found1 |= begun1 = (begun1 << 1 | firsts_[1]) & row[1];
-    }
+    if (kUsedLanes > 0) found0 |= begun0 = (begun0 << 1 | firsts0) & row[0];
+    if (kUsedLanes > 1) found1 |= begun1 = (begun1 << 1 | firsts1) & row[1];
     Bits carry = 0;
     for (std::size_t w = 0; w < words; ++w) {
       const Bits v = V[w], U = v & row[kLanes + w], sum = v + U, total = sum + carry;
@@ -84,8 +84,8 @@ Coverage::Bound Coverage::of(ShortTokens stored, Width words, Bits* V) const {
   Bound bound{0, 0};
   for (std::size_t w = 0; w < words; ++w)
     bound.covered += std::uint32_t(std::popcount(~std::exchange(V[w], 0)));
-  if (!kHasPhrases) return bound;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+  if (kUsedLanes == 0) return bound;
+  for (std::size_t lane = 0; lane < kUsedLanes; ++lane) {
     for (Bits bits = (lane ? found1 : found0) & lasts_[lane]; bits != 0; bits &= bits - 1) {
       const std::size_t last = 64 * lane + std::size_t(std::countr_zero(bits));
       for (std::size_t w = 0; w < words; ++w) V[w] |= positions_[last * words + w];

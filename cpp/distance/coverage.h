@@ -33,7 +33,7 @@ class Coverage {
   Bits* row_of(WordId word);
   // Returns the bit of its last word.
   std::size_t add_phrase(const RuleSet& rules, PhraseId phrase);
-  template <bool kHasPhrases, class Width>
+  template <std::size_t kUsedLanes, class Width>
   Bound of(ShortTokens stored, Width words, Bits* V) const;
 
   std::size_t words_, next_bit_ = 0;

@@ -44,12 +44,13 @@ Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of
     }
     return std::strong_ordering::equal;
   };
-  Span range = of.entries;
+  const Span alike = shard.entries_like(words, of);
+  Span range = alike;
   while (range.size() > 0) {
     std::uint32_t middle = range.begin + range.size() / 2;
     order(middle) < 0 ? range.begin = middle + 1 : range.end = middle;
   }
-  while (range.end < of.entries.end && order(range.end) == 0) ++range.end;
+  while (range.end < alike.end && order(range.end) == 0) ++range.end;
   return range;
 }
 

@@ -24,6 +24,7 @@ struct Portable {
   static Type sum(Type a, Type b) { return a + b; }
   static Type both(Type a, Type b) { return a & b; }
   static Type either(Type a, Type b) { return a | b; }
+  static Type larger(Type a, Type b) { return either(a, b); }
   static Type without(Type a, Type b) { return a & ~b; }
   static Type differ(Type a, Type b) { return a ^ b; }
   static Type parity(Type a, Type b, Type c) { return a ^ b ^ c; }
@@ -53,6 +54,9 @@ struct Neon {
   static Type sum(Type a, Type b) { return vaddq_u64(a, b); }
   static Type both(Type a, Type b) { return vandq_u64(a, b); }
   static Type either(Type a, Type b) { return vorrq_u64(a, b); }
+  static Type larger(Type a, Type b) {
+    return vreinterpretq_u64_u8(vmaxq_u8(vreinterpretq_u8_u64(a), vreinterpretq_u8_u64(b)));
+  }
   static Type without(Type a, Type b) { return vbicq_u64(a, b); }
   static Type differ(Type a, Type b) { return veorq_u64(a, b); }
   static Type parity(Type a, Type b, Type c) { return differ(a, differ(b, c)); }

@@ -1,5 +1,4 @@
-// Bit-sliced counting: sums of bitmaps with one bit per entry. All SIMD is behind this header, and
-// every implementation gives the same bits.
+// Bit-sliced counting: sums of bitmaps with one bit per entry. All SIMD is behind this header.
 #pragma once
 
 #include <cstddef>
@@ -34,6 +33,8 @@ struct Counts {
   const Row* rows;
   std::size_t groups;          // of kRowGroup rows
   const std::uint32_t* needs;  // by block
+  // A block may be dropped unread if none of its bytes has this much, kBoundlessByte at most.
+  const std::uint8_t* needs_from_lists;
   std::size_t planes;
 };
 

@@ -14,6 +14,7 @@ struct Avx2 {
   static void store(Bits* p, Type a) { _mm256_storeu_si256(reinterpret_cast<Type*>(p), a); }
   static Type fill(Bits word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
   static Type sum(Type a, Type b) { return _mm256_add_epi64(a, b); }
+  static Type larger(Type a, Type b) { return _mm256_max_epu8(a, b); }
   static Type both(Type a, Type b) { return _mm256_and_si256(a, b); }
   static Type either(Type a, Type b) { return _mm256_or_si256(a, b); }
   static Type without(Type a, Type b) { return _mm256_andnot_si256(b, a); }

@@ -17,6 +17,7 @@ struct Avx512 {
   static Type sum(Type a, Type b) { return _mm512_add_epi64(a, b); }
   static Type both(Type a, Type b) { return _mm512_and_si512(a, b); }
   static Type either(Type a, Type b) { return _mm512_or_si512(a, b); }
+  static Type larger(Type a, Type b) { return either(a, b); }
   static Type differ(Type a, Type b) { return _mm512_xor_si512(a, b); }
   // The numbers are truth tables.
   static Type without(Type a, Type b) { return _mm512_ternarylogic_epi64(a, b, b, 0x10); }

@@ -1,5 +1,6 @@
-// The body of CounterOps, for any `Vector`. Each file that includes this is compiled for its own
-// processor, so nothing here may have external linkage or use inline library code.
+// The body of CounterOps, for any `Vector`, whose `larger` goes by bytes and may overshoot. Each
+// file that includes this is compiled for its own processor, so nothing here may have external
+// linkage or use inline library code.
 #pragma once
 
 #include "index/counters.h"
@@ -15,16 +16,16 @@ class BlockBytes {
  public:
   static constexpr std::size_t kWords = kBlockEntries / sizeof(Bits);
 
-  explicit BlockBytes(Bits* words) : words_(words), any_(Vector::load(words)) {
+  explicit BlockBytes(Bits* words) : words_(words), largest_(Vector::load(words)) {
     for (std::size_t k = Vector::kWords; k < kWords; k += Vector::kWords)
-      any_ = Vector::either(any_, Vector::load(words + k));
+      largest_ = Vector::larger(largest_, Vector::load(words + k));
   }
 
-  // False only if no byte does. Precondition: `count` is from 1 to kBoundlessByte.
+  // False only if no byte does. Precondition: `count` is kBoundlessByte at most.
   bool may_reach(std::size_t count) const {
-    const V raised = Vector::sum(any_, Vector::fill((kBoundlessByte - count) * kEachByte));
+    const V raised = Vector::sum(largest_, Vector::fill((kBoundlessByte - count) * kEachByte));
     return Vector::any(
-        Vector::both(Vector::either(any_, raised), Vector::fill(kBoundlessByte * kEachByte)));
+        Vector::both(Vector::either(largest_, raised), Vector::fill(kBoundlessByte * kEachByte)));
   }
 
   auto eighth(std::size_t j, std::size_t part) const {
@@ -40,7 +41,7 @@ class BlockBytes {
   using V = typename Vector::Type;
 
   Bits* words_;
-  V any_;  // the bitwise or of many bytes, which is no less than the largest
+  V largest_;  // each byte is no less than any that it stands for
 };
 
 // One block's counts. They grow until the rows left are no more than it needs. From there on, each
@@ -196,15 +197,12 @@ std::size_t count_with(const Counts counts, KeptBlock* first) {
   KeptBlock* kept = first;
   for (std::size_t block = 0; block < counts.block_count; ++block) {
     const BlockBytes<Vector> bytes(counts.bytes + block * BlockBytes<Vector>::kWords);
-    // Where the rows alone are too few, the lists mostly are too.
-    const std::size_t least = counts.needs[block], rows = counts.groups * kRowGroup;
-    if (least > rows &&
-        !bytes.may_reach(least - rows < kBoundlessByte ? least - rows : kBoundlessByte)) {
+    if (!bytes.may_reach(counts.needs_from_lists[block])) {
       bytes.clear();
       continue;
     }
     // The need is rounded up to whole groups, and every entry starts with the difference.
-    const std::size_t need = (least + kRowGroup - 1) / kRowGroup;
+    const std::size_t least = counts.needs[block], need = (least + kRowGroup - 1) / kRowGroup;
     BlockCounts<Vector, kPlanes> sums(bytes, need * kRowGroup - least);
     bytes.clear();
     const std::size_t word = (counts.first_block + block) * kBlockWords;

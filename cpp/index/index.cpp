@@ -3,7 +3,7 @@
 namespace paramatch {
 namespace {
 
-constexpr std::uint64_t kSnapshotVersion = 0x706172616D'000009;
+constexpr std::uint64_t kSnapshotVersion = 0x706172616D'00000A;
 
 // A shard is merged into the one before it until that one is this many times larger, which keeps
 // shards few and rebuilds each unit a logarithmic number of times.

@@ -31,6 +31,10 @@ class Postings {
  public:
   // Past this share a bitmap is quicker to read, at no more than eight times the list's size.
   static constexpr std::size_t kDenseShare = 128;
+  // The fewest of a shard's entries that make a bitmap.
+  static std::size_t least_dense(std::size_t entries) {
+    return std::max<std::size_t>(8, (entries + kDenseShare - 1) / kDenseShare);
+  }
 
   class Builder {
    public:
@@ -66,7 +70,7 @@ class Postings {
     return EntryList({lists_.data() + place.offset, std::size_t{place.count} + place.runs});
   }
 
-  bool is_dense(std::size_t count) const { return count * kDenseShare >= entries_ && count >= 8; }
+  bool is_dense(std::size_t count) const { return count >= least_dense(entries_); }
 
   std::size_t entries_ = 0;
   FlatMap keys_;

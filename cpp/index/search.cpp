@@ -28,7 +28,7 @@ class Leaders {
 
   // The least numerator that reaches the threshold over `length`.
   std::size_t need(std::size_t length) const {
-    const double least = std::max(0.0, threshold_ * double(length));
+    const double least = std::max(0.0, threshold_ * double(narrow(length)));
     const auto whole = static_cast<std::int64_t>(least);  // std::ceil would be a call
     return static_cast<std::size_t>(whole + (double(whole) < least));
   }
@@ -89,7 +89,9 @@ class Search {
 
   void search(const Partition& part) {
     const Terms terms(part, words_, step_finder_.query_rules(), leaders_.threshold());
-    tally_.start(terms.lists, terms.rows, terms.blocks.begin);
+    tally_.start(terms.lists, terms.rows,
+                 {part.shard->most_frequent_tokens(), terms.most_beyond_frequent},
+                 terms.blocks.begin);
     count(part, terms, {terms.blocks.begin, terms.first_long_block}, terms.most_lost);
     if (terms.first_long_block == terms.blocks.end) return;
     tally_.add_losses(terms.loss_lists, terms.loss_rows);

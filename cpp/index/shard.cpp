@@ -36,13 +36,6 @@ void UnitList::copy_unit(const UnitList& from, std::size_t unit) {
   end_unit(from.ids[unit], from.context_of(unit));
 }
 
-std::strong_ordering compare_words(Tokens a, Tokens b) {
-  for (std::size_t k = 0; k < a.size(); ++k) {
-    if (word_of(a[k]) != word_of(b[k])) return word_of(a[k]) <=> word_of(b[k]);
-  }
-  return std::strong_ordering::equal;
-}
-
 // add_keys(tokens, builder) gives each entry its keys.
 template <class Visit>
 Postings Shard::index_entries(Visit add_keys) const {
@@ -59,60 +52,48 @@ Postings Shard::index_entries(Visit add_keys) const {
 
 Shard::Shard(UnitList units, const Lexicon& lexicon) : units_(sorted_by_id(std::move(units))) {
   group_entries(lexicon);
+  summarise_blocks();
   index_words(lexicon.word_count());
 }
 
 void Shard::group_entries(const Lexicon& lexicon) {
-  std::vector<Token> all;
-  all.reserve(units_.forms.size());
-  std::vector<std::uint32_t> starts{0};
+  UnitTokens all;
+  all.tokens.reserve(units_.forms.size());
   for (std::size_t u = 0; u < units_.size(); ++u) {
-    lexicon.append_tokens(units_.forms_of(u), all);
-    starts.push_back(narrow(all.size()));
+    lexicon.append_tokens(units_.forms_of(u), all.tokens);
+    all.starts.push_back(narrow(all.tokens.size()));
   }
-  auto tokens_of = [&](std::uint32_t u) {
-    return Tokens(all).subspan(starts[u], starts[u + 1] - starts[u]);
-  };
-
-  // The length and the first words settle most comparisons without a visit to `all`.
-  struct Key {
-    std::uint64_t head, next;
-    std::uint32_t unit;
-  };
-  std::vector<Key> keys(units_.size());
-  for (std::uint32_t u = 0; u < keys.size(); ++u) {
-    Tokens tokens = tokens_of(u);
-    auto word = [&](std::size_t k) { return k < tokens.size() ? word_of(tokens[k]) : 0; };
-    keys[u] = {pair_key(narrow(tokens.size()), word(0)), pair_key(word(1), word(2)), u};
-  }
-  std::sort(keys.begin(), keys.end(), [&](const Key& a, const Key& b) {
-    if (a.head != b.head || a.next != b.next) {
-      return a.head != b.head ? a.head < b.head : a.next < b.next;
-    }
-    Tokens x = tokens_of(a.unit), y = tokens_of(b.unit);
-    if (auto order = compare_words(x, y); order != 0) return order < 0;
-    auto [p, q] = std::mismatch(x.begin(), x.end(), y.begin());
-    return p != x.end() ? *p < *q : a.unit > b.unit;
-  });
-
-  tokens_.reserve(all.size());
-  Tokens last;
-  for (const Key& key : keys) {
-    Tokens tokens = tokens_of(key.unit);
-    if (classes_.empty() || !std::equal(tokens.begin(), tokens.end(), last.begin(), last.end())) {
-      std::uint32_t entry = narrow(entry_offsets_.size());
-      if (classes_.empty() || tokens.size() != last.size()) {
-        classes_.push_back({narrow(tokens.size()), {entry, entry}, narrow(tokens_.size())});
-      }
-      ++classes_.back().entries.end;
-      entry_offsets_.push_back(narrow(entry_units_.size()));
-      tokens_.append(tokens);
-      last = tokens;
-    }
-    entry_units_.push_back(key.unit);
+  const EntryOrder order(all, lexicon.word_count());
+  tokens_.reserve(all.tokens.size()), frequent_tokens_.reserve(order.entries.size());
+  for (const auto& [units, length, frequent_tokens] : order.entries) {
+    const std::uint32_t entry = narrow(entry_offsets_.size());
+    if (classes_.empty() || length != classes_.back().length)
+      classes_.push_back({length, {entry, entry}, narrow(tokens_.size())});
+    ++classes_.back().entries.end;
+    entry_offsets_.push_back(narrow(entry_units_.size()));
+    entry_units_.insert(entry_units_.end(), order.units.begin() + units.begin,
+                        order.units.begin() + units.end);
+    tokens_.append(all.of(entry_units_.back()));
+    frequent_tokens_.push_back(frequent_tokens);
   }
   entry_offsets_.push_back(narrow(entry_units_.size()));
   tokens_.shrink_to_fit();
+}
+
+void Shard::summarise_blocks() {
+  most_frequent_tokens_.resize(bitmap_words(entry_count()) / kBlockWords);
+  for (std::size_t entry = 0; entry < entry_count(); ++entry) {
+    std::uint16_t& most = most_frequent_tokens_[entry / kBlockEntries];
+    most = std::max(most, frequent_tokens_[entry]);
+  }
+}
+
+Span Shard::entries_like(Tokens tokens, const LengthClass& of) const {
+  const auto count = std::ranges::count_if(
+      tokens, [&](Token token) { return words_.find(word_of(token)).bitmap != nullptr; });
+  const auto all = frequent_tokens_.begin();
+  const auto [first, last] = std::equal_range(all + of.entries.begin, all + of.entries.end, count);
+  return {narrow(std::size_t(first - all)), narrow(std::size_t(last - all))};
 }
 
 void Shard::index_words(std::size_t word_count) {
@@ -148,6 +129,7 @@ void Shard::save(ArchiveWriter& out) const {
   out.array(units_.ids), out.array(units_.contexts);
   out.array(units_.offsets), out.array(units_.forms);
   out.array(classes_), tokens_.save(out), out.array(entry_offsets_), out.array(entry_units_);
+  out.array(frequent_tokens_);
   words_.save(out);
 }
 
@@ -156,8 +138,9 @@ Shard::Shard(ArchiveReader& in, const Lexicon& lexicon) {
   in.array(units_.offsets), in.array(units_.forms);
   in.array(classes_);
   tokens_.load(in, lexicon.word_count());
-  in.array(entry_offsets_), in.array(entry_units_);
+  in.array(entry_offsets_), in.array(entry_units_), in.array(frequent_tokens_);
   check(lexicon);
+  summarise_blocks();
   words_.load(in, entry_count());
 }
 
@@ -175,6 +158,7 @@ void Shard::check(const Lexicon& lexicon) const {
     expect(lengths[u] > 0, "unit length");
   }
   expect(!entry_offsets_.empty() && entry_count() <= count && entry_units_.size() == count &&
+             frequent_tokens_.size() == entry_count() &&
              partitions(entry_offsets_, entry_count(), count) && all_below(entry_units_, count),
          "entries");
   std::size_t entry = 0, token = 0, shortest = 0;

@@ -4,6 +4,7 @@
 
 #include "distance/score.h"
 #include "index/crowds.h"
+#include "index/entry_order.h"
 #include "index/packed_tokens.h"
 #include "index/postings.h"
 #include "text/lexicon.h"
@@ -66,6 +67,10 @@ class Shard {
     return {entry_units_.data() + entry_offsets_[entry],
             entry_units_.data() + entry_offsets_[entry + 1]};
   }
+  // Those of the class with as many frequent words as `tokens`. They are sorted by their words.
+  Span entries_like(Tokens tokens, const LengthClass& of) const;
+  // By block: the most tokens that are frequent words in any of its entries.
+  std::span<const std::uint16_t> most_frequent_tokens() const { return most_frequent_tokens_; }
   const Crowd& crowd(std::size_t entry, const Lexicon& lexicon) const {
     return crowds_->of(entry, units_, units_of(entry), lexicon);
   }
@@ -83,6 +88,7 @@ class Shard {
   template <class Visit>
   Postings index_entries(Visit add_keys) const;
   void group_entries(const Lexicon& lexicon);
+  void summarise_blocks();
   void index_words(std::size_t word_count);
   void check(const Lexicon& lexicon) const;
 
@@ -90,11 +96,9 @@ class Shard {
   std::vector<LengthClass> classes_;
   PackedTokens tokens_;
   std::vector<std::uint32_t> entry_offsets_, entry_units_;
+  std::vector<std::uint16_t> frequent_tokens_, most_frequent_tokens_;
   Postings words_;
   std::unique_ptr<Crowds> crowds_ = std::make_unique<Crowds>();
 };
-
-// Orders segments of one length by their words alone.
-std::strong_ordering compare_words(Tokens a, Tokens b);
 
 }  // namespace paramatch

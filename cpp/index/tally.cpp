@@ -27,7 +27,9 @@ const Bits* every_entry() {
 Tally::Tally(const CounterOps& ops, std::size_t query_length)
     : ops_(ops), planes_(planes_for(query_length)) {}
 
-void Tally::start(std::span<const List> lists, std::span<const Row> rows, std::size_t first_block) {
+void Tally::start(std::span<const List> lists, std::span<const Row> rows, Ceilings ceilings,
+                  std::size_t first_block) {
+  ceilings_ = ceilings;
   lists_.clear();
   lists_.reserve(lists.size());
   blocks_.end = narrow(first_block);
@@ -91,8 +93,13 @@ void Tally::count(std::size_t end_block, std::span<const Need> needs,
     if (k + kListsAhead < lists_.size()) expect_read(lists_[k + kListsAhead].run.data());
     add(lists_[k]);
   }
-  const Counts counts{blocks_.begin, blocks_.size(),           bytes_ + places.begin / sizeof(Bits),
-                      rows_.data(),  rows_.size() / kRowGroup, block_needs_,
+  const Counts counts{blocks_.begin,
+                      blocks_.size(),
+                      bytes_ + places.begin / sizeof(Bits),
+                      rows_.data(),
+                      rows_.size() / kRowGroup,
+                      block_needs_,
+                      needs_from_lists_,
                       planes_};
   survivors.clear();
   for (const KeptBlock& kept : std::span(kept_, ops_.count(counts, kept_)))
@@ -108,6 +115,12 @@ void Tally::set_block_needs(std::span<const Need> needs) {
   }
   std::inclusive_scan(block_needs_, block_needs_ + blocks_.size(), block_needs_,
                       [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
+  const std::uint16_t* ceilings = &ceilings_.by_block[blocks_.begin];
+  const int rows = int(rows_.size()), more = int(ceilings_.more + fillers_);
+  for (std::size_t k = 0, count = blocks_.size(); k < count; ++k) {
+    const int rest = int(block_needs_[k]) - std::min(rows, ceilings[k] + more);
+    needs_from_lists_[k] = std::uint8_t(std::clamp(rest, 0, int{kBoundlessByte}));
+  }
 }
 
 Span Tally::places_in_section() const {

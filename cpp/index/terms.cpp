@@ -1,7 +1,5 @@
 #include "index/terms.h"
 
-#include <numeric>
-
 #include "support/ordering.h"
 
 namespace paramatch {
@@ -48,17 +46,27 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
   };
 
   // Steps that start at one query position exclude each other.
+  struct Growth {
+    int most = 0, most_if_frequent = 0, least = 0;
+    std::uint32_t first_loss_slot = 0;
+  };
+  std::vector<Growth> growths(query_rules.uses().empty() ? 0 : n);
   bool has_rules = false;
-  std::vector<std::uint32_t> longer(n), shorter(n + 1);
   for (const QueryRules::Use& use : query_rules.uses()) {
-    if (posting_of(use).count == 0) continue;
-    std::uint32_t& most = (use.growth() > 0 ? longer : shorter)[use.query.begin];
-    most = std::max(most, std::uint32_t(std::abs(use.growth())));
-    has_rules = true;
+    const Posting& posting = posting_of(use);
+    const int own = posting.count > 0 ? use.growth() : 0;
+    Growth& growth = growths[use.query.begin];
+    growth.most = std::max(growth.most, own), growth.least = std::min(growth.least, own);
+    growth.most_if_frequent =
+        std::max(growth.most_if_frequent, posting.bitmap && use.covers ? own : 0);
+    has_rules |= posting.count > 0;
   }
-  std::exclusive_scan(shorter.begin(), shorter.end(), shorter.begin(), 0u);
-  const std::size_t gained = std::accumulate(longer.begin(), longer.end(), 0u);
-  most_lost = shorter.back();
+  std::size_t gained = 0;
+  for (Growth& growth : growths) {
+    growth.first_loss_slot = narrow(n + most_lost);
+    gained += std::size_t(growth.most), most_lost += std::size_t(-growth.least);
+    most_beyond_frequent += std::size_t(growth.most_if_frequent);
+  }
   choose_window(*part.shard, n, gained, threshold);
   if (classes.empty()) return;
 
@@ -68,7 +76,7 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
     if (posting_of(use).count == 0) continue;
     if (use.covers) sources.push_back({&posting_of(use), use.query, false});
     if (use.growth() >= 0 || first_long_block == blocks.end) continue;
-    const std::uint32_t first = narrow(n + shorter[use.query.begin]);
+    const std::uint32_t first = growths[use.query.begin].first_loss_slot;
     sources.push_back({&posting_of(use), {first, first + std::uint32_t(-use.growth())}, true});
   }
   lists.reserve(n + query_rules.uses().size());
@@ -76,6 +84,7 @@ Terms::Terms(const Partition& part, const QueryWords& words, const QueryRules& q
   for (std::size_t k = n; k < slots.size(); ++k) {
     if (slots[k].count > 0) loss_rows.push_back(slots[k].row());
   }
+  most_beyond_frequent += merged_.size();
   add_words(*part.shard, words, slots);
 
   most_covered = rows.size();

@@ -42,6 +42,9 @@ class Terms {
   std::vector<List> lists, loss_lists;
   std::vector<Row> rows, loss_rows;
   std::size_t most_covered = 0, most_lost = 0;
+  // Each frequent word of an entry covers one position, or is lost. Rows can only give this much
+  // more: rules lengthen such words, and merged lists bring rare ones.
+  std::size_t most_beyond_frequent = 0;
 
  private:
   struct Source {

@@ -81,12 +81,19 @@ inline SearchOptions top(std::size_t limit, double min_similarity) {
 class Random {
  public:
   explicit Random(unsigned seed) : engine_(seed) { vocabulary_ = 2 + below(seed % 2 ? 4 : 30); }
+  // Word k is about k times as rare as the first.
+  Random(unsigned seed, std::size_t vocabulary)
+      : engine_(seed), vocabulary_(vocabulary), is_skewed_(true) {}
 
   std::size_t below(std::size_t end) { return engine_() % end; }
 
   Words words(std::size_t least, std::size_t most) {
     Words words(least + below(most - least + 1));
-    for (std::string& word : words) word = std::to_string(below(1 + below(vocabulary_)));
+    for (std::string& word : words) {
+      const std::size_t end =
+          is_skewed_ ? vocabulary_ >> below(std::bit_width(vocabulary_)) : 1 + below(vocabulary_);
+      word = std::to_string(below(end));
+    }
     return words;
   }
 
@@ -124,6 +131,7 @@ class Random {
  private:
   std::mt19937 engine_;
   std::size_t vocabulary_;
+  bool is_skewed_ = false;
 };
 
 }  // namespace paramatch

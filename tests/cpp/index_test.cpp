@@ -109,7 +109,7 @@ TEST(EntryList, HoldsItsEntriesInAnySections) {
 // Random lists and rows from the `first` entry on, and what each entry gets from them.
 struct RandomTerms {
   RandomTerms(std::mt19937_64& random, std::size_t first, std::size_t entries, std::size_t heaviest)
-      : sums(entries), losses(entries) {
+      : sums(entries), losses(entries), by_rows(entries) {
     for (std::size_t k = random() % 9; k > 0; --k) {
       std::vector<std::uint32_t> holders;
       const bool is_loss = random() % 4 == 0;
@@ -130,7 +130,8 @@ struct RandomTerms {
       }
       rows.push_back({parts[0], parts.data() + 1, parts.size() - 1});
       for (std::size_t e = first; e < entries; ++e) {
-        sums[e] += std::ranges::any_of(parts, [&](const Bits* part) { return has_entry(part, e); });
+        if (std::ranges::any_of(parts, [&](const Bits* part) { return has_entry(part, e); }))
+          ++sums[e], ++by_rows[e];
       }
     }
   }
@@ -140,7 +141,7 @@ struct RandomTerms {
   std::vector<std::vector<const Bits*>> all_parts;
   std::vector<List> lists, loss_lists;
   std::vector<Row> rows;
-  std::vector<std::uint32_t> sums, losses;
+  std::vector<std::uint32_t> sums, losses, by_rows;
 };
 
 // Two chunks, which start before a section, with it or within it. Losses count in the later one.
@@ -151,10 +152,13 @@ TEST(Counters, AgreeWithPlainSums) {
     const std::uint32_t start = kSectionBlocks - std::array{3, 0, -1, 3, 127}[seed % 5];
     const std::uint32_t first = (start - 1) * kBlockEntries, entries = 7 * kBlockEntries;
     const RandomTerms terms(random, first, first + entries, std::array{1, 9, 300}[seed % 3]);
+    const std::uint32_t more = random() % 3;
+    std::vector<std::uint16_t> ceilings(start + 6);
+    for (std::uint16_t& most : ceilings) most = std::uint16_t(random() % 2 ? 99 : random() % 9);
     for (const CounterOps* ops : available_counter_ops()) {
       SCOPED_TRACE(testing::Message() << ops->name << ", seed " << seed);
       Tally tally(*ops, std::array{10, 100, 1000}[seed / 3 % 3]);
-      tally.start(terms.lists, terms.rows, start);
+      tally.start(terms.lists, terms.rows, {ceilings, more}, start);
       for (const Span blocks : {Span{start, start + 3}, Span{start + 3, start + 6}}) {
         const bool has_losses = blocks.begin > start;
         if (has_losses) tally.add_losses(terms.loss_lists, {});
@@ -174,7 +178,10 @@ TEST(Counters, AgreeWithPlainSums) {
             const std::uint32_t lost = has_losses ? terms.losses[e] : 0, sum = terms.sums[e] + lost;
             const auto survivor = found.extract(e);
             if (!survivor) {
-              ASSERT_LT(sum, needs[k].count) << e;
+              const std::uint32_t by_rows = terms.by_rows[e];
+              ASSERT_LT(sum - by_rows + std::min(by_rows, ceilings[e / kBlockEntries] + more),
+                        needs[k].count)
+                  << e;
               continue;
             }
             const Tally::Survivor& one = survivor.mapped();
@@ -222,6 +229,50 @@ TEST(Index, AgreesWithItsFullScanOnManyUnits) {
       scan = options, scan.full_scan = true;
       const Ranked expected = ranked(index.search(join(query), scan));
       ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, query, options, expected));
+    }
+  }
+}
+
+// Every unit has one frequent word, so no block can gain more than one from frequent words alone.
+TEST(Index, CountsWhatRulesAddToAnEntrysFrequentWords) {
+  const auto rare = [](UnitId number) { return std::to_string(number).insert(0, "rare"); };
+  Units units;
+  for (UnitId id = 0; id < 2000; ++id) units[id] = {"often", rare(id % 400), rare(400 + id)};
+  std::vector<naive::Rule> rules{{{"often"}, {"again", "and", "again"}}};
+  for (UnitId id = 0; id < 100; ++id) rules.push_back({{rare(id)}, {"seldom"}});
+  TestIndex index;
+  index.change(units);
+  index.set_rules(index.rule_set(rules));
+  for (const char* query : {"again and again rare300 rare700", "often seldom rare407"}) {
+    const SearchOptions options = top(5, 1);
+    const Ranked expected = naive_top(index, units, rules, split(query), options);
+    ASSERT_EQ(expected.size(), 1U) << query;
+    ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, split(query), options, expected)) << query;
+  }
+}
+
+// Words of every frequency, so that entries of one length differ in how many frequent ones they
+// have.
+TEST(Index, AgreesWithItsFullScanOnWordsOfEveryFrequency) {
+  for (unsigned seed = 0; seed < 3; ++seed) {
+    Random random(seed, 3000);
+    const auto rules = random.rules(300);
+    Units units;
+    for (UnitId id = 0; id < 6000; ++id) units[id] = random.words(4, 6);
+    TestIndex index;
+    index.change(units);
+    index.set_rules(index.rule_set(rules));
+    for (int round = 0; round < 30; ++round) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round);
+      const UnitId id = UnitId(random.below(units.size()));
+      const Words query = random.variant(units[id], rules);
+      SearchOptions options = top(20, double(3 + random.below(8)) / 10), scan = options;
+      scan.full_scan = true;
+      const Ranked expected = ranked(index.search(join(query), scan));
+      ASSERT_NO_FATAL_FAILURE(expect_on_every_path(index, query, options, expected));
+      const auto contained = index.contained(join(units[id]) + " more");
+      ASSERT_TRUE(std::ranges::any_of(
+          contained, [&](const Occurrence& one) { return units[one.id] == units[id]; }));
     }
   }
 }
