@@ -2,12 +2,13 @@
 
 All the Python runs in the caller's thread, and the others get batches that need no GIL. Threads
 that each did both would pass the GIL to and fro at every search and every row that they read.
+The caller's thread has most to do, so it keeps a core to itself, and takes batches only to not wait.
 """
 
 import os
 from collections import deque
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
 
 from paramatch.learning.ensemble import answers_to
@@ -28,13 +29,13 @@ def repair_all(
     groups = {memory.name: group for group in by_languages(memories) for memory in group}
     cores, rest = os.cpu_count() or 1, iter(found)
     begun = deque[_Batch]()
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(max(1, cores - 1)) as pool:
         while batch := list(islice(rest, _BATCH)):
             begun.append(_Batch(batch, groups, options, pool))
             if len(begun) > _BATCHES_AHEAD * cores:
-                begun.popleft().finish()
+                _finish_oldest(begun)
         while begun:
-            begun.popleft().finish()
+            _finish_oldest(begun)
 
 
 class _Batch:
@@ -47,10 +48,24 @@ class _Batch:
             for ensemble, one in self._found
             for question in ensemble.questions([one], options)
         ]
-        self._answers = pool.submit(answers_to, self._questions)
+        self.answers = pool.submit(answers_to, self._questions)
+
+    def answer_here(self) -> None:
+        """Unless the pool has begun it."""
+        if self.answers.cancel():
+            self.answers = Future()
+            self.answers.set_result(answers_to(self._questions))
 
     def finish(self) -> None:
-        for question, suggestions in zip(self._questions, self._answers.result(), strict=True):
+        for question, suggestions in zip(self._questions, self.answers.result(), strict=True):
             question.settle(suggestions)
         for ensemble, one in self._found:
             check_suggestion(ensemble, one)
+
+
+def _finish_oldest(begun: deque[_Batch]) -> None:
+    for batch in begun:
+        if begun[0].answers.done():
+            break
+        batch.answer_here()
+    begun.popleft().finish()
