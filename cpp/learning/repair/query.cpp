@@ -21,7 +21,9 @@ constexpr uint32_t kFewestToRuleOutNegation = 20;
 
 // Where much differs the suggestion is a rough draft, which a wider search hardly improves.
 const SearchWidth& width_for(const Request& request, const Segment& query, bool is_large) {
-  const int work = work_of(request.matches, query);
+  // However few the matches are, the nearest shows how rough it will be.
+  const std::span<const StoredMatch> all = request.matches;
+  const int work = std::max(work_of(all, query), 3 * work_of(all.first(!all.empty()), query) / 2);
   if (!is_large || work < kMostWorkIfWide) return kWideSearch;
   return work < kMostWorkIfNarrow ? kNarrowSearch : kNarrowestSearch;
 }
