@@ -2,7 +2,7 @@
 
 All the Python runs in the caller's thread, and the others get batches that need no GIL. Threads
 that each did both would pass the GIL to and fro at every search and every row that they read.
-The caller's thread has most to do, so it keeps a core to itself, and takes batches only to not wait.
+The caller's thread has most to do, so it keeps a core, and takes a batch only when it would wait.
 """
 
 import os
