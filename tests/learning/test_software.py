@@ -25,9 +25,14 @@ def model(french):
 
 
 @pytest.fixture(scope="module")
-def swedish(shared_data):
+def swedish_memory(shared_data):
     with learned_split(shared_data, "debian-ui.en-sv", paraphrases=()) as memory:
-        yield memory.model
+        yield memory
+
+
+@pytest.fixture
+def swedish(swedish_memory):
+    return swedish_memory.model
 
 
 @pytest.mark.parametrize("name", ["sh_info", "flex_bg", "_Alignas", "MyPaint", ".pdata"])
@@ -90,6 +95,14 @@ def test_a_keyword_in_the_place_of_one_is_not_translated(advised, model, keyword
 )
 def test_code_keeps_its_letters_and_its_spacing(advised, model, source, target, query, wanted):
     assert wanted in advised(source, target, query, model=model).suggestion
+
+
+@pytest.mark.parametrize("command", ["help", "quit", "connect"])
+def test_a_command_after_a_backslash_is_not_translated(advised, swedish, command):
+    source = r"Use \echo to write the string to the output."
+    target = r"Använd \echo för att skriva strängen till utdata."
+    found = advised(source, target, source.replace("echo", command), ("en", "sv"), swedish)
+    assert found.suggestion == target.replace("echo", command)
 
 
 def test_a_mnemonic_moves_to_the_new_word_as_a_guess(advised, model):
@@ -202,6 +215,20 @@ def test_two_swedish_nouns_make_one_word(advised, swedish):
     assert found.suggestion == "stödjs inte av denna kompilatorkonfiguration"
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "is_found"),
+    [
+        ("A reason is specified.", "Ingen anledning är angiven.", True),
+        ("Could not start the sorting.", "Kunde starta sorteringen.", True),
+        ("do not show the disassembly", "visa disassembleringen", True),
+        ("show the disassembly", "visa disassembleringen", False),
+    ],
+)
+def test_the_swedish_ending_ingen_is_no_negation(swedish_memory, source, target, is_found):
+    kinds = [finding.kind for finding in check([swedish_memory], source, target)]
+    assert ("negation" in kinds) == is_found
+
+
 def test_a_swedish_article_of_the_old_gender_is_marked(advised, shared_data):
     source = "Query provides a value for a dropped column at ordinal position %d."
     target = "Fråga levererar ett värde för en borttagen kolumn vid position %d."
@@ -269,6 +296,26 @@ def test_no_other_word_stands_in_for_a_dropped_negation(french, source, target, 
 
     assert "negation" not in kinds(target)
     assert "negation" in kinds(re.sub(negation, "", target))
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "is_found"),
+    [
+        (
+            "invalid file: the entry is a string",
+            "fichier invalide : l'entrée n'est pas une chaîne",
+            True,
+        ),
+        ("the entry is invalid", "l'entrée n'est pas valide", False),
+        (
+            "--no-comments do dump comments",
+            "--no-comments ne sauvegarde pas les commentaires",
+            True,
+        ),
+    ],
+)
+def test_a_word_with_its_own_translation_excuses_no_new_negation(french, source, target, is_found):
+    assert ("negation" in [finding.kind for finding in check([french], source, target)]) == is_found
 
 
 def test_one_word_for_two_that_the_memory_seldom_has_together_is_not_clean(shared_data):

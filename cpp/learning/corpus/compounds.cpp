@@ -62,13 +62,14 @@ float Compounds::as_modifier(TextView part, const Tokenizer& language) const {
   return best;
 }
 
-int Compounds::joint_of(TextView word, const Tokenizer& language) const {
+int Compounds::joint_of(TextView word, const Tokenizer& language,
+                        std::span<const Hash> negations) const {
   float best = frequency(word, language);
   int joint = 0;
   if (best >= kFrequent || length(word) > kLongestWord) return 0;
   for (int at = kShortestPart; at + kShortestPart <= length(word); ++at) {
     const float head = frequency(word.substr(at), language);
-    if (head < 2) continue;
+    if (head < 2 || std::ranges::count(negations, language.key_of(word.substr(at)))) continue;
     const float modifier = as_modifier(word.substr(0, at), language);
     if (const float mean = std::sqrt(head * modifier); mean > best) best = mean, joint = at;
   }
@@ -76,7 +77,8 @@ int Compounds::joint_of(TextView word, const Tokenizer& language) const {
 }
 
 std::vector<Subword> Compounds::cut(const std::vector<Part>& wholes, TextView text,
-                                    const Tokenizer& language, Side side) const {
+                                    const Tokenizer& language, Side side,
+                                    std::span<const Hash> negations) const {
   std::vector<Subword> parts;
   parts.reserve(wholes.size());
   for (size_t at = 0; at < wholes.size(); ++at) {
@@ -84,7 +86,7 @@ std::vector<Subword> Compounds::cut(const std::vector<Part>& wholes, TextView te
     const bool may_be_cut = are_cut() && !(side == kSource && is_name(wholes, at));
     while (may_be_cut && rest.kind == Kind::kWord && rest.accelerator < 0 &&
            rest.casing <= Casing::kTitle) {
-      const int joint = rest.start + joint_of(rest.in(text), language);
+      const int joint = rest.start + joint_of(rest.in(text), language, negations);
       if (joint == rest.start) break;
       Subword& first = parts.emplace_back(
           Subword{language.word_part(text, rest.start, joint), true, side == kTarget});

@@ -24,8 +24,10 @@ class Compounds {
   void count(const std::vector<Part>& parts);
   bool are_cut() const { return counts_.size() > 0; }
   bool nouns_have_capitals() const;
+  // No last part is one of the `negations`: "sorteringen" has an ending, and not the word "ingen".
   std::vector<Subword> cut(const std::vector<Part>& wholes, TextView text,
-                           const Tokenizer& language, Side side) const;
+                           const Tokenizer& language, Side side,
+                           std::span<const Hash> negations) const;
 
   template <class Archive>
   void fields(Archive& archive) {
@@ -37,7 +39,7 @@ class Compounds {
   float as_modifier(TextView part, const Tokenizer& language) const;
   bool is_name(const std::vector<Part>& parts, size_t at) const;
   // Where the word's last part starts, or 0.
-  int joint_of(TextView word, const Tokenizer& language) const;
+  int joint_of(TextView word, const Tokenizer& language, std::span<const Hash> negations) const;
 
   Table<uint32_t> counts_;
   uint64_t words_ = 0, capitals_ = 0;  // of those that follow another word

@@ -67,8 +67,8 @@ void apply_links(const Links& links, std::span<CorpusToken> source, std::span<Co
 
 Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std::move(whole)) {
   const Tokenizer& language = *vocabulary.tokenizers[side];
-  parts =
-      vocabulary.compounds[side].cut(vocabulary.kana.parts(text, language), text, language, side);
+  parts = vocabulary.compounds[side].cut(vocabulary.kana.parts(text, language), text, language,
+                                         side, vocabulary.negations(side));
   if (side == kSource) join_negations(parts, vocabulary);
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {

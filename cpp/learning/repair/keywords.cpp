@@ -11,8 +11,11 @@ constexpr float kChanceIfLeftAlone = 0.1F, kChanceIfNeverTranslated = 0.8F;
 constexpr uint32_t kFewestOfCommonWord = 20;
 
 bool may_be_keyword(const Segment& text, int at) {
-  return text.parts[at].kind == Kind::kWord && text.parts[at].casing == Casing::kUpper &&
-         length(text.spelling(at)) >= kShortestKeyword;
+  if (text.parts[at].kind != Kind::kWord) return false;
+  const bool is_command =
+      at > 0 && text.parts[at].gap == Gap::kNone && text.spelling(at - 1) == U"\\";
+  return is_command ||
+         (text.parts[at].casing == Casing::kUpper && length(text.spelling(at)) >= kShortestKeyword);
 }
 
 bool may_be_name(const Segment& text, int at) {
