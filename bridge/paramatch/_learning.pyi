@@ -163,6 +163,7 @@ class Fault:
     confidence: float
     usual: str
     examples: int
+    spoken_for: list[int]
 
 def check(
     ensemble: Ensemble, source: str, target: str, are_opposed: Callable[[int, str, str], bool], /

@@ -76,7 +76,12 @@ def test_what_needs_no_learning(empty, source, target, expected):
 
 @pytest.mark.parametrize(
     ("language", "source", "target"),
-    [("cs", "It is not valid.", "Je neplatný."), ("ja", "October", "10月")],
+    [
+        ("cs", "It is not valid.", "Je neplatný."),
+        ("ja", "October", "10月"),
+        ("tr", "Exit: %1", "Çıkış: %1"),
+        ("tr", "%1 hyphens", "%1 tire"),
+    ],
 )
 def test_what_other_languages_do_otherwise_is_no_fault(language, source, target):
     with Memory.temporary("en", language, paraphrases=()) as memory:

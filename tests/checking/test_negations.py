@@ -1,6 +1,7 @@
 """Each negation needs its own counterpart, which may be a word that only implies one."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -126,6 +127,10 @@ def test_only_excuses_a_negation_in_french_alone():
         ("en fr", "Wait while it is paid.", "Attendez tant que ce n’est pas payé.", ["n’"]),
         ("en fr", "Pay on any day.", "Payez n’importe quel jour.", []),
         ("en fr", "Pay without any fee.", "Payez sans aucun frais.", []),
+        ("en fr", "Act No 5 does apply.", "L’acte no 5 ne s’applique pas.", ["ne"]),
+        ("en fr", "Act No 5 does not apply.", "L’acte no 5 ne s’applique pas.", []),
+        ("en es", "Failed to open the file.", "No se pudo abrir el archivo.", []),
+        ("en es", "Able to open the file.", "No se pudo abrir el archivo.", ["No"]),
         ("en de", "Say whether it is valid.", "Sagen Sie, ob es gültig ist oder nicht.", []),
         ("fr en", "Le droit de l’Union sans sanctions", "Union law with penalties", ["sans"]),
         ("fr en", "Tous, et pas uniquement ceux-ci", "All, and only these", ["pas"]),
@@ -178,3 +183,44 @@ def test_a_negation_is_learned_in_a_language_with_no_list():
         assert negations(memory, "The table 40 is not empty.", "Tablo 40 boş değil.") == []
         assert negations(memory, "The table 40 is not empty.", "Tablo 40 boş.") == ["not"]
         assert negations(memory, "The table 40 is empty.", "Tablo 40 boş değil.") == ["değil"]
+
+
+def test_a_negation_that_seldom_has_a_link_still_needs_its_counterpart():
+    chance = random.Random(3)
+    frames = [
+        *[("We could not {do} {a}.", "No se pudo {do} {a}.")] * 2,
+        ("We cannot {do} {a}.", "No se puede {do} {a}."),
+        ("We are unable to {do} {a}.", "No se puede {do} {a}."),
+        ("Here {a} is invalid.", "Aquí {a} no es válido."),
+        ("Here {a} is unknown.", "Aquí {a} no se conoce."),
+        ("Here {a} is valid.", "Aquí {a} es válido."),
+        ("We could {do} {a}.", "Pudimos {do} {a}."),
+    ]
+    with Memory.temporary("en", "es", paraphrases=()) as memory:
+        memory.add(unit_of(frame, chance) for frame in frames * 80)
+        memory.learn()
+        target = "Aquí la page no es válido."
+        assert negations(memory, "Here the page is invalid.", target) == []
+        assert negations(memory, "Here the page is valid.", target) == ["no"]
+
+
+def test_a_negation_within_a_rare_verb_is_known_by_its_ending():
+    verbs = ["".join(letters) for letters in product("bdgkmpst", "aeiou", "lnrz")]
+    units = [
+        Unit(source.format(n=n, verb=verb), target.format(n=n, verb=verb[::-1]))
+        for n, verb in enumerate(verbs)
+        for source, target in [
+            ("The page {n} does not {verb}ify.", "Sayfa {n} {verb}lanamıyor."),
+            ("The page {n} does {verb}ify.", "Sayfa {n} {verb}lanabilir."),
+            ("The page {n} is not empty.", "Sayfa {n} boş değil."),
+            ("The page {n} is empty.", "Sayfa {n} boş."),
+        ]
+    ]
+    with Memory.temporary("en", "tr", paraphrases=()) as memory:
+        memory.add(units)
+        memory.learn()
+        assert negations(memory, "The page 400 does not wuxify.", "Sayfa 400 xuwlanamıyor.") == []
+        assert negations(memory, "The page 400 does not wuxify.", "Sayfa 400 xuwlanabilir.") == [
+            "not"
+        ]
+        assert negations(memory, "The page 400 is not empty.", "Sayfa 400 boş.") == ["not"]

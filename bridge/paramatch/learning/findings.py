@@ -11,10 +11,10 @@ from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
 from paramatch.learning.negations import (
     has_counterparts_in_pairs,
+    implies_negation,
     is_in_shared_turn,
     negates_by_words,
     negates_nothing,
-    negation_words,
     restrictions_negated_by,
 )
 from paramatch.learning.numerals import NumeralPairs
@@ -93,8 +93,8 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
     faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble))
+    faults = [one for one in faults if not _is_reworded_negation(one, ensemble, source, target)]
     found = [_finding(fault, source, target) for fault in faults]
-    found = [one for one in found if not _is_reworded_negation(one, ensemble, source, target)]
     return _with_unlearned(found, ensemble, source, target) if target.strip() else found
 
 
@@ -155,14 +155,17 @@ def _with_unlearned(
     return [*found, *_tag_findings(source, target)]
 
 
-def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target: str) -> bool:
+def _is_reworded_negation(
+    fault: _learning.Fault, ensemble: Ensemble, source: str, target: str
+) -> bool:
     """Other words may negate, such as "unclaimed". The guards know some, and learning the rest."""
-    span = one.source_span or one.target_span
-    if one.kind != "negation" or span is None:
+    source_span, target_span = fault.spans
+    span = source_span or target_span
+    if fault.kind != _Fault.NEGATION or span is None:
         return False
-    own, other = (source, target) if one.source_span else (target, source)
+    own, other = (source, target) if source_span else (target, source)
     languages = ensemble.base.source_lang, ensemble.base.target_lang
-    own_language, language = languages if one.source_span else languages[::-1]
+    own_language, language = languages if source_span else languages[::-1]
     if not ensemble.base.candidates and not negates_by_words(language):
         return True
     if negates_nothing(own, span, own_language):
@@ -171,10 +174,9 @@ def _is_reworded_negation(one: Finding, ensemble: Ensemble, source: str, target:
         return True
     if has_counterparts_in_pairs(own, other, own_language, language):
         return True
-    guards, plain = guards_for(language), negation_words(language)
     restrictions = restrictions_negated_by(own, span, own_language)
-    return guards is not None and any(
-        word in restrictions or (word not in plain and guards.is_negation(word))
+    return any(
+        word in restrictions or (start not in fault.spoken_for and implies_negation(word, language))
         for word, start, _ in tokenizer_of(language).tokens(other)
         if abs(start - span[0] * len(other) / len(own)) <= _NEAR_LETTERS
     )

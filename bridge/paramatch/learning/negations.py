@@ -5,9 +5,11 @@ the lists that it was learned with.
 """
 
 import re
+from typing import NamedTuple
 
 from paramatch.languages import primary
 from paramatch.matches import Span
+from paramatch.paraphrases.guards import guards_for
 
 _NORWEGIAN = "ikke ikkje ingen intet inga aldri uten utan verken hverken"
 _SERBO_CROATIAN = "ne nije nisu nema neće ni niti bez nikad nikada не није нису нема неће ни без"
@@ -72,6 +74,7 @@ _IDLE = {
         rf"\b[Ww]hether\b{_CLAUSE} or (not){_END}",
         r"\b[Ww]hether or (not)\b",
         r"\b(No)(?= of\b| [A-Z]\(\d)",  # for "number"
+        r"\b(No)(?=\.?\s\d)",
         r"\b(no)(?=\.? \d|\. [a-z%])",
         r"\b(?:[Tt]el\.?|[Ff]ax|[Ii]dentification|[Ff]ield|[Ss]erial) ([Nn]o)(?=[./:]|$)",
     ],
@@ -85,39 +88,61 @@ _IDLE = {
     ],
     "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
-# Turns of phrase that some languages put with a listed negation, and others without one.
+# Some translators put these with a negation, and too few for a memory to learn it.
+_IMPLYING = {"en": "fail fails failed failure missing lack lacks denied"}
+
+
+class _Turn(NamedTuple):
+    """A turn of phrase that some languages put with a listed negation, and others without one."""
+
+    patterns: dict[str, str]
+    is_counted: bool = True
+    """It matters, so each in one text needs its own in the other."""
+
+
 _TURNS = (
-    {
-        "de": r"\b[Oo]b\b|\boder nicht\b",
-        "en": r"\b(?:[Ww]hether|irrespective|regardless)\b",
-        "fr": r"\bou non\b(?!-)",
-    },
-    {"de": r"\b[Ww]eder\b", "en": r"\b(?:[Nn]either|[Nn]or)\b", "fr": r"\b[Nn]i\b"},
-)
-# Likewise, but these matter, so each in one text needs its own in the other.
-_COUNTED_TURNS = (
-    {
-        "de": r"\bnicht (?:mehr|länger|später|höher) als\b|\bhöchstens\b|\bspätestens\b",
-        "en": r"\b[Nn]ot? (?:by )?(?:more|later|longer) than\b|\bat the latest\b|\bat most\b",
-        "fr": r"\binférieure?s? ou éga|\b(?:au|un) maximum\b|\bau plus tard\b",
-    },
-    {
-        "de": r"\bnicht (?:weniger|früher) als\b|\bmindestens\b|\bfrühestens\b",
-        "en": r"\b[Nn]ot? (?:less|fewer|sooner|earlier) than\b|\bat least\b",
-        "fr": r"\bsupérieure?s? ou éga|\b[Aa]u (?:moins|minimum|plus tôt)\b",
-    },
-    {
-        "de": r"\bunverzüglich\b|\bsofort\b",
-        "en": r"\bwithout (?:undue )?delay\b|\bforthwith\b|\bimmediately\b|\bpromptly\b",
-        "fr": r"\bsans (?:délai|tarder|retard)\b|\bimmédiatement\b",
-    },
-    {
-        "de": r"\b[Aa]nder[en]+falls\b|\b(?:[Ww]enn|[Ff]alls) nicht,",
-        "en": r"\b[Ii]f not,|\b[Oo]therwise,",
-        "fr": r"\b[Ss]inon\b|\bcas contraire\b|\bdans la négative\b",
-    },
-    {"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"},
-    {"en": r"\bfree of charge\b|\bat no cost\b", "fr": r"\bsans frais\b|\bgratuit"},
+    _Turn(
+        {
+            "de": r"\b[Oo]b\b|\boder nicht\b",
+            "en": r"\b(?:[Ww]hether|irrespective|regardless)\b",
+            "fr": r"\bou non\b(?!-)",
+        },
+        is_counted=False,
+    ),
+    _Turn(
+        {"de": r"\b[Ww]eder\b", "en": r"\b(?:[Nn]either|[Nn]or)\b", "fr": r"\b[Nn]i\b"},
+        is_counted=False,
+    ),
+    _Turn(
+        {
+            "de": r"\bnicht (?:mehr|länger|später|höher) als\b|\bhöchstens\b|\bspätestens\b",
+            "en": r"\b[Nn]ot? (?:by )?(?:more|later|longer) than\b|\bat the latest\b|\bat most\b",
+            "fr": r"\binférieure?s? ou éga|\b(?:au|un) maximum\b|\bau plus tard\b",
+        }
+    ),
+    _Turn(
+        {
+            "de": r"\bnicht (?:weniger|früher) als\b|\bmindestens\b|\bfrühestens\b",
+            "en": r"\b[Nn]ot? (?:less|fewer|sooner|earlier) than\b|\bat least\b",
+            "fr": r"\bsupérieure?s? ou éga|\b[Aa]u (?:moins|minimum|plus tôt)\b",
+        }
+    ),
+    _Turn(
+        {
+            "de": r"\bunverzüglich\b|\bsofort\b",
+            "en": r"\bwithout (?:undue )?delay\b|\bforthwith\b|\bimmediately\b|\bpromptly\b",
+            "fr": r"\bsans (?:délai|tarder|retard)\b|\bimmédiatement\b",
+        }
+    ),
+    _Turn(
+        {
+            "de": r"\b[Aa]nder[en]+falls\b|\b(?:[Ww]enn|[Ff]alls) nicht,",
+            "en": r"\b[Ii]f not,|\b[Oo]therwise,",
+            "fr": r"\b[Ss]inon\b|\bcas contraire\b|\bdans la négative\b",
+        }
+    ),
+    _Turn({"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"}),
+    _Turn({"en": r"\bfree of charge\b|\bat no cost\b", "fr": r"\bsans frais\b|\bgratuit"}),
 )
 
 
@@ -142,18 +167,23 @@ def is_in_shared_turn(own: str, span: Span, other: str, languages: tuple[str, st
     """As the "non" of "ou non" is, beside a "whether". The languages are the two texts'."""
     ours, theirs = map(primary, languages)
 
-    def is_shared(turn: dict[str, str], is_counted: bool) -> bool:
-        if ours not in turn or theirs not in turn:
+    def is_shared(turn: _Turn) -> bool:
+        if not {ours, theirs} <= turn.patterns.keys():
             return False
-        found = list(re.finditer(turn[ours], own))
+        found = list(re.finditer(turn.patterns[ours], own))
         is_within = any(one.start() <= span[0] and span[1] <= one.end() for one in found)
-        return is_within and len(re.findall(turn[theirs], other)) >= (
-            len(found) if is_counted else 1
-        )
+        needed = len(found) if turn.is_counted else 1
+        return is_within and len(re.findall(turn.patterns[theirs], other)) >= needed
 
-    return any(is_shared(turn, False) for turn in _TURNS) or any(
-        is_shared(turn, True) for turn in _COUNTED_TURNS
-    )
+    return any(map(is_shared, _TURNS))
+
+
+def implies_negation(word: str, language: str) -> bool:
+    """As "unclaimed" and "missing" do, though they are no listed negations."""
+    if word in _IMPLYING.get(primary(language), "").split():
+        return True
+    guards = guards_for(language)
+    return guards is not None and guards.is_negation(word) and word not in negation_words(language)
 
 
 def has_counterparts_in_pairs(own: str, other: str, own_language: str, other_language: str) -> bool:
@@ -168,8 +198,13 @@ def _first_parts(language: str) -> list[str]:
 
 
 def _negations_in(text: str, language: str) -> list[str]:
+    """Not the "No" of "No 5", nor those that negate one word, as in "non-trading"."""
     listed = _before_apostrophe(negation_words(language))
-    return [word for word in re.findall(r"\w+", text.lower()) if word in listed]
+    return [
+        word[0].lower()
+        for word in re.finditer(r"\b\w+\b(?!-)", text)
+        if word[0].lower() in listed and not negates_nothing(text, word.span(), language)
+    ]
 
 
 def _before_apostrophe(words: list[str]) -> list[str]:

@@ -21,7 +21,8 @@ void bind_checking(py::module_& module) {
       .def_readonly("spans", &Fault::spans)
       .def_readonly("confidence", &Fault::confidence)
       .def_readonly("usual", &Fault::usual)
-      .def_readonly("examples", &Fault::examples);
+      .def_readonly("examples", &Fault::examples)
+      .def_readonly("spoken_for", &Fault::spoken_for);
   module.def(
       "check",
       [](const Ensemble& ensemble, Text source, Text target, const AreOpposed& are_opposed) {

@@ -72,7 +72,7 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
     return faults;
   }
   find_swapped_values(pair, coverage, faults);
-  find_negations(pair, coverage, faults);
+  find_negations(statistics, pair, coverage, faults);
   find_gaps(statistics, pair, coverage, false, faults);
   find_other_words(memories, pair, coverage, evidence, are_opposed, faults);
   const auto add_if_new = [&](const Fault& fault) {
@@ -104,7 +104,7 @@ std::vector<Fault> check_suggestion(const MemorySet& memories, Text source, Text
     find_unpaired_values(statistics, one, coverage, faults);
     if (is_long) return faults;
     find_swapped_values(one, coverage, faults);
-    find_negations(one, coverage, faults);
+    find_negations(statistics, one, coverage, faults);
     if (statistics.trained()) find_gaps(statistics, one, coverage, true, faults);
     return faults;
   };

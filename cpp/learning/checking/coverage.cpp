@@ -12,6 +12,7 @@ constexpr float kLeastChanceOfSmallWord = 0.25F;
 constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
 constexpr float kDoubtOfLeader = 3;  // covered examples
+constexpr float kWeightOfAlone = 5;  // units
 
 bool are_alike(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
@@ -146,8 +147,10 @@ class CoverageFinder {
     if (!is_counted) return token.linked();
     // A negation's links are often astray, so the whole target is looked at.
     for (int j = 0; j < example.target.size && word.is_negation; ++j) {
-      if ((lexical_.has_list(kTarget) && lexical_.negates(kTarget, example.target[j].word)) ||
-          carries_negation(statistics_, kSource, example.source, i, example.target, j, true))
+      const WordId other = example.target[j].word;
+      if ((lexical_.has_list(kTarget) && lexical_.negates(kTarget, other)) ||
+          carries_negation(statistics_, kSource, example.source, i, other,
+                           statistics_.vocabulary().spelling(other), true))
         return true;
     }
     for (int j = token.first; j <= token.last && !word.only_negates; ++j) {
@@ -163,7 +166,25 @@ class CoverageFinder {
     const float unlinked = word.links > 0 ? statistics_.lexicon.unlinked[kTarget][word.stem] : 0;
     const float all = std::max(word.links - 1 - evidence_.is_learned(), 0.0F) + unlinked;
     const float prior = word.is_negation && lexical_.has_list(kSource) ? 0.2F : 1;
-    return std::min(1.0F, (unlinked + kFreeTranslationShare * all + prior) / (all + 1.5F));
+    const float by_links = (unlinked + kFreeTranslationShare * all + prior) / (all + 1.5F);
+    return word.is_negation ? chance_of_lone_negation(at, by_links) : std::min(1.0F, by_links);
+  }
+
+  // The aligner often leaves one without a link, as it does "no" in "no se pudo", so whole units
+  // are asked too. Its neighbours tell most: "non aggiornato" needs no "not", and "少ない" has
+  // none.
+  float chance_of_lone_negation(int at, float by_links) const {
+    const Negations& negations = statistics_.negations;
+    const Sentence target = pair_.target.tokens;
+    const auto lone = [&](Negations::Uses uses) { return 1 - uses.chance(evidence_.is_learned()); };
+    const float alone = std::min({1.0F, by_links, lone(negations.of_negation(target[at].word))});
+    float chance = 0;
+    for (const int left : {at - 1, at}) {
+      const auto uses = negations.of_neighbours(word_at(target, left), word_at(target, left + 1));
+      const float lonely = std::max(0.0F, uses.all - uses.implying - evidence_.is_learned());
+      chance = std::max(chance, (lonely + kWeightOfAlone * alone) / (uses.all + kWeightOfAlone));
+    }
+    return chance;
   }
 
   const Statistics& statistics_;

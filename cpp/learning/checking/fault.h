@@ -29,6 +29,8 @@ struct Fault {
   // source word that it usually translates.
   Text usual{};
   int examples = 0;
+  // For a negation: where the other side has words that are spoken for, and so cannot say it.
+  std::vector<int> spoken_for{};
 };
 
 // From 0.5 at the threshold, towards 1.

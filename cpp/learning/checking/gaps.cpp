@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "learning/checking/negation_pairs.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -123,7 +125,8 @@ std::optional<Fault> find_unrelated(const SegmentPair& pair, const Coverage& cov
                confidence_of(surprise, kLeastUnrelatedSurprise)};
 }
 
-void find_negations(const SegmentPair& pair, const Coverage& coverage, std::vector<Fault>& out) {
+void find_negations(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
+                    std::vector<Fault>& out) {
   for (int side = 0; side < 2; ++side) {
     const auto lone = std::ranges::find_if(coverage[side], [](const CoveredWord& word) {
       return word.is_negation && word.surprise >= kLeastNegationSurprise;
@@ -135,6 +138,11 @@ void find_negations(const SegmentPair& pair, const Coverage& coverage, std::vect
                       static_cast<int>(end - coverage[side].begin())};
     out.push_back(fault_at(FaultKind::kNegation, pair, side, words,
                            confidence_of(lone->surprise, kLeastNegationSurprise)));
+    const Segment& other = side_of(pair, 1 - side);
+    for (int at = 0; at < other.size(); ++at) {
+      if (is_spoken_for(statistics, pair, coverage, 1 - side, at))
+        out.back().spoken_for.push_back(other.parts[at].start);
+    }
   }
 }
 

@@ -10,7 +10,8 @@ std::optional<Fault> find_untranslated(const Statistics& statistics, const Segme
 
 std::optional<Fault> find_unrelated(const SegmentPair& pair, const Coverage& coverage);
 
-void find_negations(const SegmentPair& pair, const Coverage& coverage, std::vector<Fault>& out);
+void find_negations(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
+                    std::vector<Fault>& out);
 
 // The worst omission and the worst addition. If `strict`, one word is enough.
 void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,

@@ -5,8 +5,9 @@
 namespace paramatch::learning {
 namespace {
 
-constexpr float kLeastChanceAlone = 0.5F, kLeastChanceAsTranslation = 0.45F;
+constexpr float kLeastChanceAsTranslation = 0.45F;
 constexpr float kUsualTranslation = 0.05F, kLeastChanceIfUsual = 0.2F;
+constexpr float kFewestLinksIfSpokenFor = 3;
 constexpr int kFarthestNegatedWord = 2;  // tokens from its negation
 constexpr float kNearDistance = 4;       // tokens, within which place says little
 constexpr float kFarDistance = 12, kLeastChanceIfFar = 0.15F;
@@ -53,8 +54,10 @@ bool belongs_to_a_word(const Group& of_target, const Statistics& statistics,
   const int first = of_target.front(), next = of_target.back() + 1;
   for (int i = 0; i < pair.source.size(); ++i) {
     const int partner = coverage[kSource][i].partner;
-    if ((partner != first && partner != next) || lexical.negations_near(pair.source, i, 1) > 0)
-      continue;
+    if (partner != first && partner != next) continue;
+    // "Nie ma" is "there is no", and so does not belong to "there" alone.
+    const bool is_small = statistics.is_omissible(kSource, pair.source.tokens[i].word);
+    if (lexical.negations_near(pair.source, i, is_small ? kFarthestNegatedWord : 1) > 0) continue;
     if (partner == first ? coverage[kTarget][first].partner == i
                          : lexical.needs_negation(kTarget, pair.source.tokens[i].word,
                                                   pair.target.tokens[next].word))
@@ -93,12 +96,6 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
                            (lexicon.linked[side][stem] + lexicon.linked[1 - side][other_stem] + 2);
     return (distance(at, j) + kNearDistance) / std::sqrt(likeness);
   };
-  // "Indirectement" says what "indirectly" does, and so cannot also say "not".
-  const auto has_cognate = [&](int j) {
-    const int partner = coverage[1 - side][j].partner;
-    return partner >= 0 &&
-           are_cognates(side_of(pair, side).spelling(partner), side_of(pair, 1 - side).spelling(j));
-  };
   std::vector<int> counterparts(other.size, -1);
   for (const Group& group : negations_of(statistics, pair, coverage, 1 - side, Role::kOffers)) {
     if (side == kSource && belongs_to_a_word(group, statistics, pair, coverage)) continue;
@@ -110,8 +107,10 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
       for (int j = 0; j < other.size; ++j) {
         if (counterparts[j] >= 0) {
           if (!is_stray(at, j)) offers.push_back({cost(at, j), &negation, j, counterparts[j]});
-        } else if (!coverage[1 - side][j].is_negation && !has_cognate(j) &&
-                   carries_negation(statistics, side, own, at, other, j, is_counted)) {
+        } else if (!coverage[1 - side][j].is_negation &&
+                   !is_spoken_for(statistics, pair, coverage, 1 - side, j) &&
+                   carries_negation(statistics, side, own, at, other[j].word,
+                                    side_of(pair, 1 - side).spelling(j), is_counted)) {
           offers.push_back({cost(at, j), &negation, j, j});
         }
       }
@@ -123,12 +122,33 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
 
 }  // namespace
 
-bool carries_negation(const Statistics& statistics, int side, Sentence own, int at, Sentence other,
-                      int j, bool is_counted) {
+bool is_spoken_for(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
+                   int side, int at) {
+  const int partner = coverage[side][at].partner;
+  if (partner < 0 || coverage[1 - side][partner].is_negation) return false;
+  const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
+  if (are_cognates(own.spelling(at), other.spelling(partner))) return true;
+  const WordId stem = statistics.vocabulary().stem(own.tokens[at].word),
+               other_stem = statistics.vocabulary().stem(other.tokens[partner].word);
+  // Links are counted by stems, and so say little of one negative form among many.
+  const WordId word = own.tokens[at].word;
+  if (2 * static_cast<float>(statistics.count(Side(side), word)) <
+          statistics.lexicon.linked[side][stem] &&
+      (statistics.negations.of_word(side, word).all > 0 ||
+       statistics.negations.has_negating_affix(statistics, Side(side), word, own.spelling(at))))
+    return false;
+  return statistics.lexicon.count(side, stem, other_stem) >= kFewestLinksIfSpokenFor &&
+         coverage[1 - side][partner].is_content &&
+         statistics.negations.of_link(side, stem, other_stem).all == 0;
+}
+
+bool carries_negation(const Statistics& statistics, int side, Sentence own, int at, WordId word,
+                      TextView spelling, bool is_counted) {
   const Negations& negations = statistics.negations;
   const Vocabulary& vocabulary = statistics.vocabulary();
-  const WordId word = other[j].word;
-  if (!vocabulary.is_word(word)) return false;
+  if (word != kUnknown && !vocabulary.is_word(word)) return false;
+  if (negations.has_negating_affix(statistics, Side(1 - side), word, spelling)) return true;
+  if (word == kUnknown) return false;
   const WordId stem = vocabulary.stem(word), negation = vocabulary.stem(own[at].word);
   const LexicalModel& lexicon = statistics.lexicon;
   // "Only" has other sources too, but is a usual translation of "ne".

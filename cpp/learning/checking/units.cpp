@@ -42,6 +42,11 @@ bool may_have_unit(const Statistics& statistics, const SegmentPair& pair, const 
 
 }  // namespace
 
+TextView spelling_with_unit(const Segment& segment, int at) {
+  const Range characters = with_unit(segment, at);
+  return TextView(segment.text).substr(characters.begin, characters.size());
+}
+
 void find_other_units(const Statistics& statistics, const SegmentPair& pair,
                       const Coverage& coverage, std::vector<Fault>& out) {
   for (const int side : {kSource, kTarget}) {
@@ -53,7 +58,8 @@ void find_other_units(const Statistics& statistics, const SegmentPair& pair,
         if (same_value(own.parts[at], other.parts[k])) equal.push_back(k);
       }
       const auto has_it = [&](int k) {
-        return may_have_unit(statistics, pair, coverage, side, unit, k);
+        return spelling_with_unit(own, at) == other.spelling(k) ||
+               may_have_unit(statistics, pair, coverage, side, unit, k);
       };
       if (equal.empty() || std::ranges::any_of(equal, has_it)) continue;
       const int rival = std::ranges::max(equal, {}, [&](int k) { return unit_of(other, k) >= 0; });

@@ -5,6 +5,9 @@
 
 namespace paramatch::learning {
 
+// The characters of a value and of its unit, if it has one.
+TextView spelling_with_unit(const Segment& segment, int at);
+
 void find_other_units(const Statistics& statistics, const SegmentPair& pair,
                       const Coverage& coverage, std::vector<Fault>& out);
 

@@ -18,7 +18,9 @@ bool is_placeholder(const Part& part) { return part.kind == Kind::kPlaceholder; 
 
 bool are_partners(const SegmentPair& pair, int i, int j) {
   const Part &ours = pair.source.parts[i], &theirs = pair.target.parts[j];
-  if (is_placeholder(ours) != is_placeholder(theirs)) return false;
+  // Turkish reads the placeholder "%1" as a percentage.
+  if (is_placeholder(ours) != is_placeholder(theirs))
+    return spelling_with_unit(pair.source, i) == spelling_with_unit(pair.target, j);
   if (ours.key == theirs.key) return true;
   // A translation may number its placeholders to reorder them, but not change their numbers.
   const bool are_numbered = is_placeholder(ours) && among(U'$', pair.source.spelling(i)) &&

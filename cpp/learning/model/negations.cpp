@@ -7,6 +7,20 @@ namespace {
 
 constexpr float kLeastShareOfUses = 0.3F, kLeastShareTogether = 0.15F, kLeastShareKept = 0.2F;
 constexpr float kLeastShareOfCarrier = 0.55F, kFewestUsesOfCarrier = 20;
+constexpr float kLeastShareOfAffix = 0.3F, kFewestUsesOfAffix = 10;
+constexpr size_t kMostUsesIfRare = 8, kPrefixLetters = 3, kSuffixLetters = 5;
+
+// Visits the keys of a word's beginning and ending. No word or link has such a key.
+template <class Visit>
+void for_affixes(TextView spelling, Visit visit) {
+  if (spelling.size() <= kSuffixLetters) return;
+  for (const TextView affix :
+       {spelling.substr(0, kPrefixLetters), spelling.substr(spelling.size() - kSuffixLetters)}) {
+    Hash hash = 0;
+    for (const char32_t code : affix) hash = combine(hash, character(code).folded);
+    visit(pair_key(kAbsent - 1, narrow(hash)));
+  }
+}
 
 std::vector<WordId> listed_words(const Vocabulary& vocabulary, int side) {
   std::vector<WordId> words;
@@ -37,10 +51,14 @@ using NegatedUnits = std::array<std::vector<bool>, 2>;  // by side
 // Counts how often one side's wordings stand for a negation of the other.
 class UseCounter {
  public:
-  UseCounter(const Negations& negations, const Bitext& bitext, const UnitNumbers& units,
+  UseCounter(const Negations& negations, const Statistics& statistics, const UnitNumbers& units,
              const NegatedUnits& negated, Side side)
-      : negations_(negations), bitext_(bitext), negated_(negated[side]), side_(side) {
-    const bool is_listed = !bitext.vocabulary.negations(side).empty();
+      : negations_(negations),
+        statistics_(statistics),
+        bitext_(*statistics.bitext),
+        negated_(negated[side]),
+        side_(side) {
+    const bool is_listed = !bitext_.vocabulary.negations(side).empty();
     for (const uint32_t unit : units) {
       if (!(negated_[unit] && is_listed))
         (negated[1 - side][unit] ? implying_ : others_).push_back(unit);
@@ -69,6 +87,8 @@ class UseCounter {
         visit(pair_key(vocabulary.stem(token.word), vocabulary.stem(other[at].word)), token.word);
       };
       visit(pair_key(token.word, kAbsent), token.word);
+      if (vocabulary.is_word(token.word) && statistics_.count(side_, token.word) <= kMostUsesIfRare)
+        for_affixes(vocabulary.spelling(token.word), [&](uint64_t key) { visit(key, token.word); });
       if (token.linked()) link(token.first);
       if (token.first < token.last) link(token.last);
     }
@@ -102,6 +122,7 @@ class UseCounter {
   }
 
   const Negations& negations_;
+  const Statistics& statistics_;
   const Bitext& bitext_;
   const std::vector<bool>& negated_;
   Side side_;
@@ -121,7 +142,40 @@ Negations::Negations(const Statistics& statistics, const UnitNumbers& units) {
     negated[side] = find_negated(bitext, units, side);
   }
   for (const Side side : {kSource, kTarget})
-    uses_[side] = UseCounter(*this, bitext, units, negated, side).often_implying();
+    uses_[side] = UseCounter(*this, statistics, units, negated, side).often_implying();
+  count_answered(bitext, units, negated);
+}
+
+bool Negations::has_negating_affix(const Statistics& statistics, Side side, WordId word,
+                                   TextView spelling) const {
+  if (statistics.count(side, word) > kMostUsesIfRare && of_word(side, word).all == 0) return false;
+  bool has_one = false;
+  for_affixes(spelling, [&](uint64_t key) {
+    has_one |= uses_[side].get(key).share(kFewestUsesOfAffix) >= kLeastShareOfAffix;
+  });
+  return has_one;
+}
+
+void Negations::count_answered(const Bitext& bitext, const UnitNumbers& units,
+                               const NegatedUnits& negated) {
+  const auto carries_one = [&](const CorpusToken& token) {
+    return of_word(kSource, token.word).chance(true) >= kLeastChanceAlone;
+  };
+  for (const uint32_t unit : units) {
+    if (!negated[kTarget][unit]) continue;
+    const bool is_answered =
+        negated[kSource][unit] || std::ranges::any_of(bitext.source(unit), carries_one);
+    const Sentence target = bitext.target(unit);
+    for (int at = 0; at < target.size; ++at) {
+      const WordId word = target[at].word;
+      if (!has(kTarget, word)) continue;
+      for (const uint64_t key : {pair_key(word, kAbsent), pair_key(word_at(target, at - 1), word),
+                                 pair_key(word, word_at(target, at + 1))}) {
+        Uses& uses = answered_[key];
+        ++uses.all, uses.implying += is_answered;
+      }
+    }
+  }
 }
 
 std::vector<bool> Negations::find_negated(const Bitext& bitext, const UnitNumbers& units,

@@ -8,6 +8,8 @@ namespace paramatch::learning {
 struct Statistics;
 
 constexpr int kWidestNegation = 10;  // tokens, between two words that go together
+// A word that implies a negation this often says it, wherever it stands.
+constexpr float kLeastChanceAlone = 0.5F;
 
 class Negations {
  public:
@@ -38,19 +40,32 @@ class Negations {
   Uses of_link(int side, WordId stem, WordId other_stem) const {
     return uses_[side].get(pair_key(stem, other_stem));
   }
+  // Whether the rare words that begin or end like it often imply one, as with "nepoužit" and
+  // "okunamıyor". A frequent word must also do so itself.
+  bool has_negating_affix(const Statistics& statistics, Side side, WordId word,
+                          TextView spelling) const;
+  // Of a target's negation: the units that have it, and those whose source says "not" in some way.
+  Uses of_negation(WordId word) const { return answered_.get(pair_key(word, kAbsent)); }
+  // Likewise of two neighbours, one of which is a negation.
+  Uses of_neighbours(WordId left, WordId right) const {
+    return answered_.get(pair_key(left, right));
+  }
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(words_[0], words_[1], together_[0], together_[1], uses_[0], uses_[1]);
+    archive(words_[0], words_[1], together_[0], together_[1], uses_[0], uses_[1], answered_);
   }
 
  private:
   // Also notes the words that go together.
   std::vector<bool> find_negated(const Bitext& bitext, const UnitNumbers& units, Side side);
+  void count_answered(const Bitext& bitext, const UnitNumbers& units,
+                      const std::array<std::vector<bool>, 2>& negated);
 
   std::array<std::vector<WordId>, 2> words_;
   std::array<std::vector<uint64_t>, 2> together_;
   std::array<Table<Uses>, 2> uses_;  // of the wordings that often imply a negation
+  Table<Uses> answered_;
 };
 
 }  // namespace paramatch::learning
