@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, zip_longest
 
 from paramatch.checking import check
 from paramatch.checking.consistency import wording
@@ -14,7 +14,7 @@ from paramatch.learning.negations import negation_words
 from paramatch.matches import Finding, MatchOptions, Span
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
-from paramatch.text.tokens import Value
+from paramatch.text.tokens import Token, Value
 from paramatch.text.writing.numerals import numerals_of
 from paramatch.units import Unit
 
@@ -93,6 +93,7 @@ class _Planter:
         self._held, self._chance = division.held, chance
         self._source, self._target = tokenizer_of(source_lang), tokenizer_of(target_lang)
         self._negations = set(negation_words(source_lang))
+        self._target_negations = set(negation_words(target_lang))
         self._counts = Cooccurrence(division.kept[-_MOST_UNITS:], self._source, self._target)
 
     def kinds(self) -> dict[str, Callable[[int], Unit | None]]:
@@ -103,11 +104,12 @@ class _Planter:
             "placeholder dropped or changed": self._placeholder,
             "target of another segment": lambda row: self._other(row, self._far_rows()),
             "target of the next segment": lambda row: self._other(row, iter([row + 1])),
-            "negation dropped": self._negation,
+            "negation dropped": self._without_targets_negation,
             "half of the target dropped": self._half,
             "another target appended": self._appended,
             "source copied": lambda row: Unit(self._held[row].source, self._held[row].source),
             "number in words changed": self._number_in_words,
+            "negation added": self._without_sources_negation,
         }
 
     def _value(self, row: int, change: Callable[[str], str]) -> Unit | None:
@@ -174,21 +176,40 @@ class _Planter:
         middle = tokens[len(tokens) // 2].start
         return Unit(unit.source, self._chance.choice([unit.target[:middle], unit.target[middle:]]))
 
-    def _negation(self, row: int) -> Unit | None:
-        """The target loses the words that go with its source's only negation, by counting."""
-        unit = self._held[row]
+    def _only_negation(self, source: str) -> Token | None:
+        tokens = self._source.tokens(source)
         found = [
-            word
-            for word, after in pairwise([*self._source.words(unit.source), ""])
-            if word in self._negations and not after[:1].isdecimal()  # as in "No 5"
+            token
+            for token, after in zip_longest(tokens, tokens[1:])
+            if token.word in self._negations and not (after and after.word[0].isdecimal())  # "No 5"
         ]
-        if len(found) != 1:
+        return found[0] if len(found) == 1 else None
+
+    def _without_targets_negation(self, row: int) -> Unit | None:
+        """It loses the words that go with its source's only negation, by counting."""
+        unit = self._held[row]
+        if not (negation := self._only_negation(unit.source)):
             return None
-        stems, target = self._counts.strong_stems(found[0]), unit.target
+        stems, target = self._counts.strong_stems(negation.word), unit.target
         for part in reversed(self._target.kernel.parts(target)):
             if target[part.start : part.end].casefold().strip("'’")[:STEM_LETTERS] in stems:
                 target = _spliced(target, (part.start, part.end), "")
-        return Unit(unit.source, " ".join(target.split())) if target != unit.target else None
+        # "Puede" goes with "cannot", but "no se abrir" has not lost its negation.
+        had, has = (self._listed_in(text) for text in (unit.target, target))
+        if target == unit.target or 0 < had == has:
+            return None
+        return Unit(unit.source, " ".join(target.split()))
+
+    def _listed_in(self, target: str) -> int:
+        return sum(word in self._target_negations for word in self._target.words(target))
+
+    def _without_sources_negation(self, row: int) -> Unit | None:
+        unit = self._held[row]
+        negation = self._only_negation(unit.source)
+        if not negation or not self._without_targets_negation(row):
+            return None
+        source = _spliced(unit.source, (negation.start, negation.end), "")
+        return Unit(" ".join(source.split()), unit.target)
 
 
 def _spliced(text: str, span: Span, new: str) -> str:
