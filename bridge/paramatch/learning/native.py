@@ -8,7 +8,13 @@ from itertools import islice
 from paramatch import _learning
 from paramatch.languages import primary
 from paramatch.learning.corpus import DatedPair
-from paramatch.learning.grammar import articles, conjunctions, permissions, verb_numbers
+from paramatch.learning.grammar import (
+    articles,
+    conjunctions,
+    negates_apart_from_verb,
+    permissions,
+    verb_numbers,
+)
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
 from paramatch.matches import Difference, Match
@@ -41,6 +47,8 @@ def new_learner(
         learner.list_verb_numbers(singular, plural)
     learner.list_conjunctions(conjunctions(target_lang))
     learner.list_articles(articles(target_lang))
+    if negates_apart_from_verb(target_lang):
+        learner.let_negation_go_alone()
     if parts := TWO_PART_NEGATIONS.get(primary(source_lang)):
         learner.list_two_part_negations(*parts)
     return learner

@@ -126,6 +126,8 @@ void bind_learner(py::module_& module) {
            [](Learner& self, const std::vector<Texts>& by_gender) {
              self.bitext->vocabulary.list_articles(by_gender);
            })
+      .def("let_negation_go_alone",
+           [](Learner& self) { self.bitext->vocabulary.negates_apart_from_verb = true; })
       .def("list_two_part_negations",
            [](Learner& self, Texts first_parts, Texts negating, Texts restricting) {
              self.bitext->vocabulary.list_two_part_negations({first_parts, negating, restricting});

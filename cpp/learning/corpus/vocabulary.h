@@ -142,12 +142,15 @@ class Vocabulary {
   void fields(Archive& archive) {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, between_scripts_, negations_[0],
             negations_[1], permissions_[0], permissions_[1], verb_numbers_, articles_,
-            conjunctions_, first_parts_, second_parts_, compounds[0], compounds[1], kana);
+            conjunctions_, first_parts_, second_parts_, compounds[0], compounds[1], kana,
+            negates_apart_from_verb);
   }
 
   Tokenizers tokenizers;
   std::array<Compounds, 2> compounds;  // by side
   KanaWords kana;                      // listed before the negations, which may be among them
+  // Whether a target's verb has one form with and without its negation.
+  uint8_t negates_apart_from_verb = false;  // an archive holds no bool
 
  private:
   // Boyer and Moore's majority vote.

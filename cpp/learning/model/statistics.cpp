@@ -174,7 +174,13 @@ bool Statistics::never_meet(WordId first, WordId second) const {
 
 bool Statistics::follows_some_form_of(WordId article, WordId word) const {
   const auto precedes = [&](WordId form) { return ngrams.has(form, word); };
-  return precedes(article) || std::ranges::any_of(inflections[article], precedes);
+  if (precedes(article) || std::ranges::any_of(inflections[article], precedes)) return true;
+  // "La" is not spelled like "el".
+  return vocabulary().is_article(article) &&
+         std::ranges::any_of(vocabulary().articles(), [&](const Article& other) {
+           const WordId form = vocabulary().find_key(other.key);
+           return form != kUnknown && precedes(form);
+         });
 }
 
 bool Statistics::is_function_word(Side side, WordId word) const {

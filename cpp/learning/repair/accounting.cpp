@@ -208,17 +208,18 @@ class Account {
     });
   }
 
-  // Whether a usual translation of a word that is gone stays, whatever the links say.
+  // Whether a usual translation of a word that is gone stays, whatever the links say. Even a
+  // word that often has none counts: "failed" lacks its link because "mislukt" stands far off.
   bool leaves_translation_of(int i, Range instead) const {
     const Segment &source = comparison_.pair.source, &target = comparison_.pair.target;
-    if (!statistics_.vocabulary().is_word(source.tokens[i].word) ||
-        statistics_.is_omissible(kSource, source.tokens[i].word))
-      return false;
+    if (!statistics_.vocabulary().is_word(source.tokens[i].word)) return false;
+    const bool is_omissible = statistics_.is_omissible(kSource, source.tokens[i].word);
     for (int j = 0; j < target.size(); ++j) {
       const CorpusToken& token = target.tokens[j];
       const auto chance = [&](int from) {
         return statistics_.chances(source.tokens[from].word, token.word).forward;
       };
+      if (is_omissible && !statistics_.is_content_word(kTarget, token.word)) continue;
       if (chance(i) < kLeastChanceOfOldWord || change_.replaces(j) || may_stay(j, instead))
         continue;
       if (!token.linked() || std::max(chance(token.first), chance(token.last)) < chance(i) / 2)

@@ -141,8 +141,7 @@ class Scope : public Guard {
   // A sentence stands without its "nicht", though not without its "keine", which has other forms.
   // A verb with a usual translation must have that: "darf" is "must" only beside a negation.
   bool only_loses_negation() const {
-    // Only where some grammar is listed: in Finnish or Japanese, the verb must change too.
-    if (vocabulary_.articles().empty()) return false;
+    if (!vocabulary_.negates_apart_from_verb) return false;
     const Hunk& hunk = change_.hunks[0];
     if (change_.negations != 1 || change_.query_words > 0 || change_.hunks.size() > 1 ||
         hunk.target.size() != 1 || !hunk.words.empty())

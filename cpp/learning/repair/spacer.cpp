@@ -86,13 +86,23 @@ bool is_parted_in_query(const Segment& query, const OutputWord& left, const Outp
                                  : left.source.size() && parts_at(left.source.end));
 }
 
+// Glued, "%d" and "%s" or 5 and 3 would read as one value.
+bool are_two_values(const OutputWord& left, const OutputWord& right) {
+  const auto is_one = [](const OutputWord& word) {
+    return word.segment && word.segment->parts[word.at].is_value();
+  };
+  return is_one(left) && is_one(right) &&
+         !(left.segment == right.segment && left.at + 1 == right.at);
+}
+
 }  // namespace
 
 Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
   const Gap gap = likeliest_gap(left, right);
   if (gap != Gap::kNone) return gap;
-  const bool is_parted =
-      opens_apart_in_query(query_, left, right) || is_parted_in_query(query_, left, right);
+  const bool is_parted = opens_apart_in_query(query_, left, right) ||
+                         is_parted_in_query(query_, left, right) ||
+                         (are_two_values(left, right) && !gap_at_placeholder(query_, left, right));
   return is_parted ? Gap::kSpace : gap;
 }
 

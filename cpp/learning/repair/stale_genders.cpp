@@ -52,7 +52,8 @@ class StaleWords {
     for (int j = hunk.target.begin - 1; j >= std::max(0, hunk.target.begin - kFarthestArticle);
          --j) {
       if (is_stale_article(j, old, now)) return j;
-      if (is_small(j) || is_determiner(target_[j].word)) break;
+      if (!statistics_.may_be_term(kTarget, target_[j].word) || is_determiner(target_[j].word))
+        break;
     }
     return std::nullopt;
   }

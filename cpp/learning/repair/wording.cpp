@@ -90,6 +90,8 @@ class EditWriter {
     if (!output.is_mark || among(text[0], U">,;")) opening_ = false;
     if (is_stop) opening_ |= sentence_follows(output).value_or(!short_word_);
     after_colon_or_dash_ = output.is_mark && among(text[0], U":-–—");
+    if (output.is_mark && among(text[0], U"\u2018\u2019'"))
+      in_curled_quotes_ = text[0] == U'\u2018';
     after_stop_ = is_stop, last_ = output.word;
     in_compound_ = output.is_modifier();
     short_word_ = !output.is_mark && text.size() < 4;  // perhaps an abbreviation
@@ -111,6 +113,8 @@ class EditWriter {
 
   Text written(const OutputWord& output) const {
     Text text(output.spelling);
+    // The memory's words have one shape of apostrophe, which cannot close a curled quotation.
+    if (in_curled_quotes_ && text == U"'" && !output.segment) return U"\u2019";
     if (is_value(output.word) || output.is_mark) return text;
     if (capitals_.change() && output.segment == &target_) return with_other_capitals(output.at);
     if (capitals_.are_wanted()) return capitals_.raised(output);
@@ -391,7 +395,8 @@ class EditWriter {
   char32_t apostrophe_;
   bool capital_, follows_query_;  // of the first word
   bool first_ = true, opening_ = false, short_word_ = false, after_stop_ = false,
-       after_colon_or_dash_ = false, in_compound_ = false, last_is_named_ = false;
+       after_colon_or_dash_ = false, in_compound_ = false, last_is_named_ = false,
+       in_curled_quotes_ = false;
 };
 
 }  // namespace
