@@ -157,6 +157,7 @@ class FaultKind(Enum):
     UNTRANSLATED = 8
     OTHER_WORD = 9
     PERMISSION = 10
+    OPPOSITE = 11
 
 class Fault:
     kind: FaultKind

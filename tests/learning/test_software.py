@@ -318,6 +318,26 @@ def test_a_word_with_its_own_translation_excuses_no_new_negation(french, source,
     assert ("negation" in [finding.kind for finding in check([french], source, target)]) == is_found
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "word"),
+    [
+        (
+            "the input section size is valid",
+            "la taille de la section d'entrée est invalide",
+            "invalide",
+        ),
+        ("known CPU architecture", "architecture CPU inconnue", "inconnue"),
+        ("the file name is invalid", "le nom de fichier est valide", "invalid"),
+        ("the file name is not valid", "le nom de fichier est invalide", None),
+        ("the file name is invalid", "le nom de fichier n'est pas valide", None),
+        ("the data is valid", "les données sont valables", None),
+    ],
+)
+def test_a_word_that_is_translated_by_its_opposite_is_found(french, source, target, word):
+    found = [one for one in check([french], source, target) if one.kind in ("negation", "meaning")]
+    assert [f"“{word}”" in one.message for one in found] == ([True] if word else [])
+
+
 def test_one_word_for_two_that_the_memory_seldom_has_together_is_not_clean(shared_data):
     with learned_split(shared_data, "debian-ui.en-fr") as memory:
         found = match([memory], "Display the invoice billing terms?")[0]

@@ -66,6 +66,14 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
             _TARGET: "The negation {target} does not seem to be in the source.",
         },
     ),
+    _Fault.OPPOSITE: (
+        "negation",
+        0.8,
+        {
+            _SOURCE: "{source} seems to be translated by its opposite.",
+            _TARGET: "{target} seems to say the opposite of the source.",
+        },
+    ),
     _Fault.OMISSION: (
         "omission",
         0.85,
@@ -94,6 +102,11 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
     faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble))
     faults = [one for one in faults if not _is_reworded_negation(one, ensemble, source, target)]
+    faults = [
+        one
+        for one in faults
+        if one.kind != _Fault.OPPOSITE or _is_negative(ensemble, one.usual.casefold())
+    ]
     found = [_finding(fault, source, target) for fault in faults]
     return _with_unlearned(found, ensemble, source, target) if target.strip() else found
 
@@ -123,6 +136,12 @@ def quoted(text: str, span: Span | None = None) -> str:
 def _are_opposed(ensemble: Ensemble, side: int, word: str, other: str) -> bool:
     guards = guards_for(ensemble.base.target_lang if side else ensemble.base.source_lang)
     return guards is not None and guards.are_opposed(word.casefold(), other.casefold())
+
+
+def _is_negative(ensemble: Ensemble, word: str) -> bool:
+    """The "ne" of "à moins que … ne", for "unless", may be left out."""
+    languages = ensemble.base.source_lang, ensemble.base.target_lang
+    return word != "unless" and any(implies_negation(word, language) for language in languages)
 
 
 def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:

@@ -15,7 +15,8 @@ void bind_checking(py::module_& module) {
       .value("UNRELATED", FaultKind::kUnrelated)
       .value("UNTRANSLATED", FaultKind::kUntranslated)
       .value("OTHER_WORD", FaultKind::kOtherWord)
-      .value("PERMISSION", FaultKind::kPermission);
+      .value("PERMISSION", FaultKind::kPermission)
+      .value("OPPOSITE", FaultKind::kOpposite);
   py::class_<Fault>(module, "Fault")
       .def_readonly("kind", &Fault::kind)
       .def_readonly("spans", &Fault::spans)

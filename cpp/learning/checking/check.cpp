@@ -1,6 +1,7 @@
 #include "learning/checking/check.h"
 
 #include "learning/checking/gaps.h"
+#include "learning/checking/opposites.h"
 #include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
 #include "learning/checking/terms.h"
@@ -84,6 +85,8 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
   std::vector<Fault> terms;
   find_other_terms(statistics, pair, coverage, evidence, memories.job, terms);
   std::ranges::for_each(terms, add_if_new);
+  std::ranges::for_each(find_opposites(statistics, pair, coverage, evidence.is_learned()),
+                        add_if_new);
   return faults;
 }
 

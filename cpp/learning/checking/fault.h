@@ -18,7 +18,8 @@ enum class FaultKind {
   kUnrelated,  // the target translates some other source
   kUntranslated,
   kOtherWord,
-  kPermission
+  kPermission,
+  kOpposite
 };
 
 struct Fault {
@@ -26,7 +27,7 @@ struct Fault {
   std::array<std::optional<Range>, 2> spans{};  // by side, in characters
   float confidence = 1;
   // For a term: the memories' wording, and in how many units it was seen. For another word: the
-  // source word that it usually translates.
+  // source word that it usually translates. For an opposite: see opposites.h.
   Text usual{};
   int examples = 0;
   // For a negation: where the other side has words that are spoken for, and so cannot say it.

@@ -66,6 +66,12 @@ bool belongs_to_a_word(const Group& of_target, const Statistics& statistics,
   return false;
 }
 
+// Links are counted by stems, and so say little of one form among many.
+bool is_rare_form(const Statistics& statistics, int side, WordId word) {
+  return 2 * static_cast<float>(statistics.count(Side(side), word)) <
+         statistics.lexicon.linked[side][statistics.vocabulary().stem(word)];
+}
+
 struct Offer {
   float cost;
   const Group* negation;
@@ -130,10 +136,8 @@ bool is_spoken_for(const Statistics& statistics, const SegmentPair& pair, const 
   if (are_cognates(own.spelling(at), other.spelling(partner))) return true;
   const WordId stem = statistics.vocabulary().stem(own.tokens[at].word),
                other_stem = statistics.vocabulary().stem(other.tokens[partner].word);
-  // Links are counted by stems, and so say little of one negative form among many.
   const WordId word = own.tokens[at].word;
-  if (2 * static_cast<float>(statistics.count(Side(side), word)) <
-          statistics.lexicon.linked[side][stem] &&
+  if (is_rare_form(statistics, side, word) &&
       (statistics.negations.of_word(side, word).all > 0 ||
        statistics.negations.has_negating_affix(statistics, Side(side), word, own.spelling(at))))
     return false;
