@@ -10,7 +10,7 @@ from paramatch.checking.consistency import wording
 from paramatch.evaluation.cooccurrence import STEM_LETTERS, Cooccurrence
 from paramatch.evaluation.evidence import tokenizer_of
 from paramatch.evaluation.split import SEED, Division
-from paramatch.learning.negations import negation_words
+from paramatch.learning.negations import negation_words, negations_in
 from paramatch.matches import Finding, MatchOptions, Span
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
@@ -209,6 +209,8 @@ class _Planter:
         if not negation or not self._without_targets_negation(row):
             return None
         source = _spliced(unit.source, (negation.start, negation.end), "")
+        if negations_in(source, self._source.language):  # the "n'" of "n'a pas"
+            return None
         return Unit(" ".join(source.split()), unit.target)
 
 

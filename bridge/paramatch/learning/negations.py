@@ -80,7 +80,8 @@ _IDLE = {
     ],
     "fr": [
         r"\bou (non)(?=[,.;:)]|$| (?:pour|à|de|par|dans)\b)",
-        rf"\b(?:[Aa]vant|[ÀAà] moins) qu{_CLAUSE}\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)",
+        rf"\b(?:[Aa]vant|[ÀAà] moins|empêche\w*|évite\w*) qu"
+        rf"{_CLAUSE}\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)",
         r"\b(?:[Ll]e|[Uu]n|du|de|au) (pas)\b",  # a step
         r"\b([Nn]['’])importe (?:quel|lequel|laquelle|lesquel|où|quand|comment|qui|quoi)",
         r"\b(?:ni|sans) (?:qu['’]|d['’])?(aucune?)\b",  # these go on with a negation
@@ -142,6 +143,7 @@ _TURNS = (
         }
     ),
     _Turn({"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"}),
+    _Turn({"en": r"(?i)\bnon-|\bother than\b", "fr": r"(?i)\bnon\b|\bautres? que\b"}),
     _Turn({"en": r"\bfree of charge\b|\bat no cost\b", "fr": r"\bsans frais\b|\bgratuit"}),
 )
 
@@ -153,7 +155,7 @@ def negates_by_words(language: str) -> bool:
 
 def restrictions_negated_by(text: str, span: Span, language: str) -> set[str]:
     """What the negation at `span` may say, as "ne … que" says "only", and "pas" does not."""
-    words = _negations_in(re.split(r"\bqu|[,.;:]", text[span[0] :])[0], language)
+    words = negations_in(re.split(r"\bqu|[,.;:]", text[span[0] :])[0], language)
     return {"only"} if words and set(words) <= set(_first_parts(language)) else set()
 
 
@@ -188,7 +190,7 @@ def implies_negation(word: str, language: str) -> bool:
 
 def has_counterparts_in_pairs(own: str, other: str, own_language: str, other_language: str) -> bool:
     """Whether the other text has enough negations, once "ne … aucun" is counted as one."""
-    ours, theirs = _negations_in(own, own_language), _negations_in(other, other_language)
+    ours, theirs = negations_in(own, own_language), negations_in(other, other_language)
     firsts = sum(word in _first_parts(own_language) for word in ours)
     return 0 < firsts <= len(ours) - firsts <= len(theirs)
 
@@ -197,7 +199,7 @@ def _first_parts(language: str) -> list[str]:
     return _before_apostrophe(TWO_PART_NEGATIONS.get(primary(language), [[]])[0])
 
 
-def _negations_in(text: str, language: str) -> list[str]:
+def negations_in(text: str, language: str) -> list[str]:
     """Not the "No" of "No 5", nor those that negate one word, as in "non-trading"."""
     listed = _before_apostrophe(negation_words(language))
     return [
