@@ -34,8 +34,9 @@ void for_each_with_words(const Shard& shard, Tokens phrase, Visit visit) {
   }
 }
 
-// Those of the class that have these words.
-Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of) {
+// Those of the class that have these words, so many of which are `frequent`.
+Span entries_with(Tokens words, std::uint32_t frequent, const Shard& shard,
+                  const Shard::LengthClass& of) {
   const auto order = [&](std::uint32_t entry) {
     std::uint32_t at = of.tokens_of(entry).begin;
     for (const Token token : words) {
@@ -44,7 +45,7 @@ Span entries_with(Tokens words, const Shard& shard, const Shard::LengthClass& of
     }
     return std::strong_ordering::equal;
   };
-  const Span alike = shard.entries_like(words, of);
+  const Span alike = shard.entries_with_frequent(frequent, of);
   Span range = alike;
   while (range.size() > 0) {
     std::uint32_t middle = range.begin + range.size() / 2;
@@ -98,9 +99,12 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
   std::vector<Occurrence> found;
   std::vector<Spelling> spellings;
   auto same_value = [](const Spelling& a, const Spelling& b) { return a.folded == b.folded; };
+  std::vector<std::uint32_t> frequent_before(query.tokens.size() + 1);
   auto look_up = [&](const Partition& part, const Shard::LengthClass& of, std::uint32_t at) {
     const Shard& shard = *part.shard;
-    const Span entries = entries_with(Tokens(query.tokens).subspan(at, of.length), shard, of);
+    const Span entries =
+        entries_with(Tokens(query.tokens).subspan(at, of.length),
+                     frequent_before[at + of.length] - frequent_before[at], shard, of);
     UnitId newest = -1;
     for (std::uint32_t entry = entries.begin; entry < entries.end; ++entry) {
       for (std::uint32_t unit : shard.units_of(entry)) {
@@ -114,6 +118,8 @@ std::vector<Occurrence> find_contained(const State& state, const Lexicon& lexico
     if (newest >= 0) found.push_back({newest, {offsets.text({at, at + of.length})}});
   };
   for (const Partition& part : state.parts) {
+    for (std::size_t k = 0; k < query.tokens.size(); ++k)
+      frequent_before[k + 1] = frequent_before[k] + part.shard->is_frequent(query.tokens[k]);
     for (const Shard::LengthClass& of : part.shard->classes()) {
       if (of.length == 0 || of.length >= query.tokens.size()) continue;
       for (std::uint32_t at = 0; at + of.length <= query.tokens.size(); ++at) look_up(part, of, at);

@@ -88,9 +88,7 @@ void Shard::summarise_blocks() {
   }
 }
 
-Span Shard::entries_like(Tokens tokens, const LengthClass& of) const {
-  const auto count = std::ranges::count_if(
-      tokens, [&](Token token) { return words_.find(word_of(token)).bitmap != nullptr; });
+Span Shard::entries_with_frequent(std::uint32_t count, const LengthClass& of) const {
   const auto all = frequent_tokens_.begin();
   const auto [first, last] = std::equal_range(all + of.entries.begin, all + of.entries.end, count);
   return {narrow(std::size_t(first - all)), narrow(std::size_t(last - all))};

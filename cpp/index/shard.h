@@ -67,8 +67,9 @@ class Shard {
     return {entry_units_.data() + entry_offsets_[entry],
             entry_units_.data() + entry_offsets_[entry + 1]};
   }
-  // Those of the class with as many frequent words as `tokens`. They are sorted by their words.
-  Span entries_like(Tokens tokens, const LengthClass& of) const;
+  bool is_frequent(Token token) const { return words_.find(word_of(token)).bitmap != nullptr; }
+  // Those of the class with this many tokens that are frequent. They are sorted by their words.
+  Span entries_with_frequent(std::uint32_t count, const LengthClass& of) const;
   // By block: the most tokens that are frequent words in any of its entries.
   std::span<const std::uint16_t> most_frequent_tokens() const { return most_frequent_tokens_; }
   const Crowd& crowd(std::size_t entry, const Lexicon& lexicon) const {

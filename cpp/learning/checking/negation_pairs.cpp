@@ -134,9 +134,8 @@ bool is_spoken_for(const Statistics& statistics, const SegmentPair& pair, const 
   if (partner < 0 || coverage[1 - side][partner].is_negation) return false;
   const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
   if (are_cognates(own.spelling(at), other.spelling(partner))) return true;
-  const WordId stem = statistics.vocabulary().stem(own.tokens[at].word),
+  const WordId word = own.tokens[at].word, stem = statistics.vocabulary().stem(word),
                other_stem = statistics.vocabulary().stem(other.tokens[partner].word);
-  const WordId word = own.tokens[at].word;
   if (is_rare_form(statistics, side, word) &&
       (statistics.negations.of_word(side, word).all > 0 ||
        statistics.negations.has_negating_affix(statistics, Side(side), word, own.spelling(at))))
