@@ -8,7 +8,7 @@ import pytest
 from paramatch.checking import check
 from paramatch.memory import Memory
 from paramatch.units import Unit
-from tests.learning.conftest import VERBS, noun_phrase, sentence
+from tests.learning.conftest import VERBS, filled, noun_phrase, sentence
 
 FRAMES = [
     ("We could not {do} {a}.", "Nous n’avons pas pu {do} {a}."),
@@ -32,11 +32,7 @@ def unit_of(frame, chance):
         "a": noun_phrase(chance),
         "b": noun_phrase(chance),
     }
-    source, target = (
-        text.format_map({name: pair[side] for name, pair in words.items()})
-        for side, text in enumerate(frame)
-    )
-    return Unit(source, target)
+    return filled(frame, words)
 
 
 @pytest.fixture(scope="module")

@@ -45,6 +45,16 @@ def noun_phrase(chance):
     return f"the {adjective} {noun}", f"{NOUNS[noun]} {ADJECTIVES[adjective][noun in FEMININE]}"
 
 
+def filled(frame, words):
+    """The frame and each of the words are a source and a target."""
+    return Unit(
+        *(
+            text.format_map({name: pair[side] for name, pair in words.items()})
+            for side, text in enumerate(frame)
+        )
+    )
+
+
 def sentence(chance):
     subject, verb, ending = (chance.choice(list(words)) for words in (SUBJECTS, VERBS, ENDINGS))
     thing, place = noun_phrase(chance), noun_phrase(chance)

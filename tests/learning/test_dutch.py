@@ -5,7 +5,7 @@ import random
 import pytest
 
 from paramatch.memory import Memory
-from paramatch.units import Unit
+from tests.learning.conftest import filled
 
 NOUNS = {
     "file": "het bestand",
@@ -39,12 +39,7 @@ def unit_of(frame, chance):
         "do": chance.choice(list(VERBS.items())),
         **dict(zip("abc", chance.sample(nouns, 3), strict=True)),
     }
-    return Unit(
-        *(
-            text.format_map({name: pair[side] for name, pair in words.items()})
-            for side, text in enumerate(frame)
-        )
-    )
+    return filled(frame, words)
 
 
 @pytest.fixture(scope="module")

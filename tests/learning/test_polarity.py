@@ -5,8 +5,7 @@ import random
 import pytest
 
 from paramatch.memory import Memory
-from paramatch.units import Unit
-from tests.learning.conftest import SUBJECTS, VERBS, noun_phrase
+from tests.learning.conftest import SUBJECTS, VERBS, filled, noun_phrase
 
 FRAMES = [
     ("{who} can {do} {a} in {b}.", "{who} peut {do} {a} dans {b}."),
@@ -32,12 +31,7 @@ def unit_of(frame, seed):
         "a": noun_phrase(chance),
         "b": noun_phrase(chance),
     }
-    return Unit(
-        *(
-            text.format_map({name: pair[side] for name, pair in words.items()})
-            for side, text in enumerate(FRAMES[frame])
-        )
-    )
+    return filled(FRAMES[frame], words)
 
 
 @pytest.fixture(scope="module")
