@@ -73,8 +73,7 @@ _IDLE = {
     "en": [
         rf"\b[Ww]hether\b{_CLAUSE} or (not){_END}",
         r"\b[Ww]hether or (not)\b",
-        r"\b(No)(?= of\b| [A-Z]\(\d)",  # for "number"
-        r"\b(No)(?=\.?\s\d)",
+        r"\b(No)(?=\.?\s\d| of\b| [A-Z]\(\d)",  # for "number"
         r"\b(no)(?=\.? \d|\. [a-z%])",
         r"\b(?:[Tt]el\.?|[Ff]ax|[Ii]dentification|[Ff]ield|[Ss]erial) ([Nn]o)(?=[./:]|$)",
     ],
@@ -90,7 +89,7 @@ _IDLE = {
     "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
 # Some translators put these with a negation, and too few for a memory to learn it.
-_IMPLYING = {"en": "fail fails failed failure missing lack lacks denied"}
+_IMPLYING = {"en": {"fail", "fails", "failed", "failure", "missing", "lack", "lacks", "denied"}}
 
 
 class _Turn(NamedTuple):
@@ -182,7 +181,7 @@ def is_in_shared_turn(own: str, span: Span, other: str, languages: tuple[str, st
 
 def implies_negation(word: str, language: str) -> bool:
     """As "unclaimed" and "missing" do, though they are no listed negations."""
-    if word in _IMPLYING.get(primary(language), "").split():
+    if word in _IMPLYING.get(primary(language), ()):
         return True
     guards = guards_for(language)
     return guards is not None and guards.is_negation(word) and word not in negation_words(language)

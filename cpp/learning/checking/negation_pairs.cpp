@@ -107,14 +107,18 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
     if (side == kSource && belongs_to_a_word(group, statistics, pair, coverage)) continue;
     for (const int j : group) counterparts[j] = group.front();
   }
+  std::vector<bool> is_free(other.size);
+  for (int j = 0; j < other.size; ++j) {
+    is_free[j] = !coverage[1 - side][j].is_negation &&
+                 !is_spoken_for(statistics, pair, coverage, 1 - side, j);
+  }
   std::vector<Offer> offers;
   for (const Group& negation : negations) {
     for (const int at : negation) {
       for (int j = 0; j < other.size; ++j) {
         if (counterparts[j] >= 0) {
           if (!is_stray(at, j)) offers.push_back({cost(at, j), &negation, j, counterparts[j]});
-        } else if (!coverage[1 - side][j].is_negation &&
-                   !is_spoken_for(statistics, pair, coverage, 1 - side, j) &&
+        } else if (is_free[j] &&
                    carries_negation(statistics, side, own, at, other[j].word,
                                     side_of(pair, 1 - side).spelling(j), is_counted)) {
           offers.push_back({cost(at, j), &negation, j, j});

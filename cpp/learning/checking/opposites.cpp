@@ -1,5 +1,7 @@
 #include "learning/checking/opposites.h"
 
+#include "learning/corpus/sorted_words.h"
+
 namespace paramatch::learning {
 namespace {
 
@@ -41,8 +43,7 @@ bool has_bare_source(const Statistics& statistics, const SegmentPair& pair,
     const int partner = coverage[kSource][i].partner;
     const int prefix = length(whole) - length(bare);
     has_one |= prefix >= kShortestPrefix && prefix <= kLongestPrefix &&
-               length(bare) >= kShortestContentWord &&
-               shared_beginning(whole.substr(prefix), bare) == length(bare) &&
+               length(bare) >= kShortestContentWord && starts_folded(whole.substr(prefix), bare) &&
                (partner < 0 || partner == j) &&
                Lexical(statistics).negations_near(pair.source, i) == 0;
   }
@@ -56,6 +57,7 @@ bool has_bare_source(const Statistics& statistics, const SegmentPair& pair,
 
 std::vector<Fault> find_opposites(const Statistics& statistics, const SegmentPair& pair,
                                   const Coverage& coverage, bool is_counted) {
+  if (!statistics.trained()) return {};
   std::vector<Fault> faults;
   const auto add = [&](Side side, int at, WordId negative) {
     faults.push_back(fault_at(FaultKind::kOpposite, pair, side, {at, at + 1}));
@@ -63,7 +65,7 @@ std::vector<Fault> find_opposites(const Statistics& statistics, const SegmentPai
   };
   for (const Side side : {kSource, kTarget}) {
     const Segment& text = side_of(pair, side);
-    for (int at = 0; at < text.size() && statistics.trained(); ++at) {
+    for (int at = 0; at < text.size(); ++at) {
       const WordId word = text.tokens[at].word;
       if (!statistics.vocabulary().is_word(word)) continue;
       const WordId usual = side == kTarget ? statistics.usual_counterpart(side, word) : kUnknown;
