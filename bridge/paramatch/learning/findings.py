@@ -58,6 +58,14 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
             _TARGET: "{target} seems to allow what the source does not leave open.",
         },
     ),
+    _Fault.RESTRICTION: (
+        "meaning",
+        0.8,
+        {
+            _SOURCE: "The restriction {source} seems to be missing from the translation.",
+            _TARGET: "The restriction {target} does not seem to be in the source.",
+        },
+    ),
     _Fault.NEGATION: (
         "negation",
         1.0,

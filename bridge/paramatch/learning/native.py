@@ -17,6 +17,7 @@ from paramatch.learning.grammar import (
 )
 from paramatch.learning.kana import kana_words
 from paramatch.learning.negations import TWO_PART_NEGATIONS, negation_words
+from paramatch.learning.restrictions import restriction_words
 from paramatch.matches import Difference, Match
 from paramatch.progress import Progress
 from paramatch.text.forms import as_typed
@@ -43,6 +44,8 @@ def new_learner(
     learner.list_kana_words(kana_words(source_lang, target_lang))
     learner.list_negations(negation_words(source_lang), negation_words(target_lang))
     learner.list_permissions(permissions(source_lang), permissions(target_lang))
+    for side, language in enumerate((source_lang, target_lang)):
+        learner.list_restrictions(side, *restriction_words(language))
     for singular, plural in verb_numbers(target_lang):
         learner.list_verb_numbers(singular, plural)
     learner.list_conjunctions(conjunctions(target_lang))

@@ -16,6 +16,7 @@ void bind_checking(py::module_& module) {
       .value("UNTRANSLATED", FaultKind::kUntranslated)
       .value("OTHER_WORD", FaultKind::kOtherWord)
       .value("PERMISSION", FaultKind::kPermission)
+      .value("RESTRICTION", FaultKind::kRestriction)
       .value("OPPOSITE", FaultKind::kOpposite);
   py::class_<Fault>(module, "Fault")
       .def_readonly("kind", &Fault::kind)

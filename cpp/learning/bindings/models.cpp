@@ -114,6 +114,10 @@ void bind_learner(py::module_& module) {
              self.bitext->vocabulary.list_permissions(kSource, source);
              self.bitext->vocabulary.list_permissions(kTarget, target);
            })
+      .def("list_restrictions",
+           [](Learner& self, int side, const Texts& firm, const Texts& loose) {
+             self.bitext->vocabulary.list_restrictions(side ? kTarget : kSource, firm, loose);
+           })
       .def("list_verb_numbers",
            [](Learner& self, const Text& singular, const Text& plural) {
              self.bitext->vocabulary.list_verb_numbers(singular, plural);

@@ -4,6 +4,7 @@
 #include "learning/checking/opposites.h"
 #include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
+#include "learning/checking/restrictions.h"
 #include "learning/checking/terms.h"
 #include "learning/checking/values.h"
 
@@ -81,6 +82,8 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
       faults.push_back(fault);
   };
   if (const auto fault = find_lone_permission(statistics, pair, coverage, are_opposed))
+    add_if_new(*fault);
+  if (const auto fault = find_lone_restriction(statistics, pair, coverage, evidence.is_learned()))
     add_if_new(*fault);
   std::vector<Fault> terms;
   find_other_terms(statistics, pair, coverage, evidence, memories.job, terms);

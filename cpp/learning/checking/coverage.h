@@ -33,6 +33,13 @@ inline bool is_near_negation(const Coverage& coverage, int side, int at) {
                      [](const CoveredWord& word) { return word.is_negation; });
 }
 
+// One that no negation of the other side needs for itself.
+inline bool has_spare_negation(const Coverage& coverage, int side) {
+  return std::ranges::any_of(coverage[side], [&](const CoveredWord& word) {
+    return word.is_negation && (word.partner < 0 || !coverage[1 - side][word.partner].is_negation);
+  });
+}
+
 Coverage coverage_of(const Statistics& statistics, const SegmentPair& pair, Evidence& evidence);
 
 }  // namespace paramatch::learning

@@ -19,7 +19,8 @@ enum class FaultKind {
   kUntranslated,
   kOtherWord,
   kPermission,
-  kOpposite
+  kOpposite,
+  kRestriction
 };
 
 struct Fault {

@@ -8,13 +8,6 @@ namespace {
 constexpr float kLeastChanceOfNegation = 0.75F;
 constexpr int kShortestPrefix = 2, kLongestPrefix = 3;
 
-// One that no negation of the other side needs for itself.
-bool has_spare_negation(const Coverage& coverage, int side) {
-  return std::ranges::any_of(coverage[side], [&](const CoveredWord& word) {
-    return word.is_negation && (word.partner < 0 || !coverage[1 - side][word.partner].is_negation);
-  });
-}
-
 // The memory has it with this counterpart only beside a negation, as in "non valide".
 bool lacks_negation(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
                     int side, int at, bool is_counted) {

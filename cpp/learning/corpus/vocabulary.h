@@ -45,6 +45,20 @@ struct TwoPartNegations {
   std::vector<Text> negating{}, restricting{};
 };
 
+// The keys of a language's words such as "only". A loose one, such as "just", has other senses.
+struct Restrictions {
+  std::vector<Hash> firm, loose;
+
+  bool is_listed() const { return !firm.empty(); }
+  bool is_firm(Hash key) const { return std::ranges::count(firm, key); }
+  bool has(Hash key) const { return is_firm(key) || std::ranges::count(loose, key); }
+
+  template <class Archive>
+  void fields(Archive& archive) {
+    archive(firm, loose);
+  }
+};
+
 struct VerbNumber {
   bool is_plural;
   WordId other;  // the same verb in the other number, or kUnknown
@@ -78,6 +92,9 @@ class Vocabulary {
   void list_two_part_negations(const TwoPartNegations& words);
   void list_permissions(Side side, const std::vector<Text>& words) {
     permissions_[side] = keys_of(side, words);
+  }
+  void list_restrictions(Side side, const std::vector<Text>& firm, const std::vector<Text>& loose) {
+    restrictions[side] = {keys_of(side, firm), keys_of(side, loose)};
   }
   void list_articles(const std::vector<std::vector<Text>>& by_gender);
   // Of a target's verb, as "est" and "sont" are.
@@ -143,12 +160,13 @@ class Vocabulary {
     archive(ids_, stems_, gaps_, entries_, letters_, apostrophe_, between_scripts_, negations_[0],
             negations_[1], permissions_[0], permissions_[1], verb_numbers_, articles_,
             conjunctions_, first_parts_, second_parts_, compounds[0], compounds[1], kana,
-            negates_apart_from_verb);
+            negates_apart_from_verb, restrictions[0], restrictions[1]);
   }
 
   Tokenizers tokenizers;
   std::array<Compounds, 2> compounds;  // by side
-  KanaWords kana;                      // listed before the negations, which may be among them
+  std::array<Restrictions, 2> restrictions;
+  KanaWords kana;  // listed before the negations, which may be among them
   // Whether a target's verb has one form with and without its negation.
   uint8_t negates_apart_from_verb = false;  // an archive holds no bool
 
