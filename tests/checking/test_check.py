@@ -112,6 +112,21 @@ def test_a_mnemonic_does_not_hide_a_term(learned):
     assert shown([learned], source, "L’utilisateur peut ouvrir le ra_pport ma&squé.") == []
 
 
+@pytest.mark.parametrize(("apart", "expected"), [(0, ["term"]), (60, [])])
+def test_words_that_merely_meet_are_no_term(units, apart, expected):
+    def about(source, target, count):
+        return [Unit(f"{source} {one.source}", f"{target} {one.target}") for one in units[:count]]
+
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(units + about("Suitable measures:", "Mesures appropriées :", 10))
+        memory.add(
+            about("Suitable:", "Adaptées :", 5 + apart) + about("Measures:", "Mesures :", 70)
+        )
+        memory.learn()
+        found = check([memory], "Suitable measures: the file.", "Mesures adaptées : le fichier.")
+        assert [one.kind for one in found] == expected
+
+
 def test_a_term_is_held_to_the_memory_unless_the_glossary_has_it(learned):
     source, target = "The user can open the report.", "L’utilisateur peut ouvrir le bilan."
     (finding,) = check([learned], source, target)

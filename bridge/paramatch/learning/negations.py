@@ -143,6 +143,13 @@ _TURNS = (
     ),
     _Turn({"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"}),
     _Turn({"en": r"(?i)\bnon-|\bother than\b", "fr": r"(?i)\bnon\b|\bautres? que\b"}),
+    _Turn({"en": r"(?i)\b(?:no|non|without|absence|lack)\b", "fr": r"\b(?:absence|à défaut) d"}),
+    _Turn(  # one negation for two verbs
+        {
+            "en": rf"(?<=\bnot ){_CLAUSE}\bor\b",
+            "fr": r"(?:(?<=\bet )|(?<=\bou ))(?:ne\b|n['’])(?: ?\w+ pas\b)?",
+        }
+    ),
     _Turn({"en": r"\bfree of charge\b|\bat no cost\b", "fr": r"\bsans frais\b|\bgratuit"}),
 )
 

@@ -8,6 +8,7 @@ constexpr uint32_t kTermSamples = 24;
 constexpr int kFewestTermExamples = 8;
 constexpr int kFewestJobExamples = 2, kFewestJobExamplesOfWord = 4;
 constexpr float kLeastTermShare = 0.95F;
+constexpr float kLeastCohesion = 0.2F;  // of the uses of a term's rarer end
 
 struct UsualWording {
   Text text;
@@ -42,8 +43,9 @@ std::optional<UsualWording> missing_wording(Evidence& evidence, Range phrase, in
                                             bool job_only) {
   std::vector<Example> examples = evidence.examples(phrase, kTermSamples);
   const auto in_job = [&](const Example& example) { return example.memory == job; };
-  const bool job_decides = std::ranges::count_if(examples, in_job) >=
-                           (job_only ? kFewestJobExamplesOfWord : kFewestJobExamples);
+  const bool job_decides =
+      std::ranges::count_if(examples, in_job) >=
+      (job_only && phrase.size() == 1 ? kFewestJobExamplesOfWord : kFewestJobExamples);
   if (job_only && !job_decides) return std::nullopt;
   if (job_decides) std::erase_if(examples, std::not_fn(in_job));
   if (length(examples) < (job_decides ? kFewestJobExamples : kFewestTermExamples))
@@ -91,6 +93,17 @@ bool is_part_of_other_term(Evidence& evidence, Range phrase, int size) {
   return false;
 }
 
+// Translators vary single words freely, and words that merely meet, as in "remain available". So
+// any known translation of each will do.
+bool is_free_wording(Evidence& evidence, const std::vector<CoveredWord>& words, Range phrase) {
+  uint32_t rarest = UINT32_MAX;
+  for (const int at : {phrase.begin, phrase.end - 1}) {
+    if (!words[at].is_covered) return false;
+    rarest = std::min(rarest, evidence.count({at, at + 1}));
+  }
+  return phrase.size() == 1 || evidence.count(phrase) < kLeastCohesion * rarest;
+}
+
 }  // namespace
 
 void find_other_terms(const Statistics& statistics, const SegmentPair& pair,
@@ -110,8 +123,7 @@ void find_other_terms(const Statistics& statistics, const SegmentPair& pair,
   for (int begin = 0; begin < length(words); ++begin) {
     for (int end = std::min(begin + kLongestTerm, length(words)); end > begin; --end) {
       if (!is_edge[begin] || !is_edge[end - 1] || evidence.count({begin, end}) < 2) continue;
-      // Translators vary single words freely, so any known translation of one will do.
-      const bool is_free = end - begin == 1 && words[begin].is_covered;
+      const bool is_free = is_free_wording(evidence, words, {begin, end});
       if (is_free && job < 0) continue;
       std::optional<UsualWording> usual = missing_wording(evidence, {begin, end}, job, is_free);
       if (!usual || (job < 0 && is_part_of_other_term(evidence, {begin, end}, length(words))))
