@@ -31,7 +31,8 @@ add_library(kernel STATIC
   text/piece_cache.cpp
   text/plain_runs.cpp
   text/tokenizer.cpp
-  text/values.cpp)
+  text/values.cpp
+  text/word_keys.cpp)
 target_include_directories(kernel PUBLIC .)
 
 include(CheckCXXSourceCompiles)

@@ -1,5 +1,6 @@
 #include "text/characters.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "text/scanner.h"
@@ -72,6 +73,10 @@ std::string encode(TextView text) {
     size += 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
   std::string utf8(size, 0);
   char* out = utf8.data();
+  if (size == text.size()) {
+    std::ranges::transform(text, out, [](char32_t code) { return static_cast<char>(code); });
+    return utf8;
+  }
   for (char32_t code : text) {
     if (code < 0x80) {
       *out++ = static_cast<char>(code);

@@ -2,24 +2,10 @@
 
 #include "text/piece_cache.h"
 #include "text/tokenizer.h"
+#include "text/word_keys.h"
 
 namespace paramatch {
 namespace {
-
-constexpr int kStemLetters = 7;
-constexpr Hash kMultiplier = 0x100000001B3;
-
-bool is_mnemonic(char32_t code) { return code == U'_' || code == U'&' || code == U'~'; }
-
-// Whether normalising may change it. No character below U+00AD counts.
-bool is_variant(char32_t code, const Conventions& conventions) {
-  const auto in = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
-  return code == 0xAD ||
-         (code >= 0x132 &&
-          (in(0x132, 0x133) || in(0x300, 0x36F) || in(0x591, 0x5C7) || in(0x64B, 0x65F) ||
-           code == 0x640 || code == 0x670 || in(0x1100, 0x11FF) || in(0x200C, 0x206F) ||
-           in(0x3099, 0x309A) || in(0xF900, 0xFFEF) || among(code, conventions.variant_letters)));
-}
 
 // Finds where the words and marks of one piece end.
 class Cutter {
@@ -85,19 +71,8 @@ int role(const Scanner& in, const Part& part) {
   return in.code(at) == U'-' && in.space(at - 1);
 }
 
-Casing casing_of(TextView spelling) {
-  int letters = 0, capitals = 0;
-  bool initial = false;
-  for (const char32_t code : spelling) {
-    const Character c = character(code);
-    if (c.script == Script::kSymbol || c.script == Script::kMark) continue;
-    capitals += c.lower != code;
-    if (letters++ == 0) initial = capitals > 0;
-  }
-  if (capitals == 0) return Casing::kLower;
-  return capitals == 1 && initial ? Casing::kTitle
-         : capitals == letters    ? Casing::kUpper
-                                  : Casing::kMixed;
+void set_keys(const Scanner& in, const WordKeys& keys, Part& part) {
+  part.key = keys.key + role(in, part), part.stem = keys.stem, part.casing = keys.casing;
 }
 
 Part part_of(const Scanner& in, const Value& value) {
@@ -179,7 +154,12 @@ class Tokenizer::PartReader {
     const Cutter cutter(in_, end);
     Part part{at, piece.only_letters ? cutter.with_elision(end) : cutter.word_end(at)};
     if (part.end == at) part.end = cutter.punctuation_end(at), part.kind = Kind::kPunctuation;
-    tokenizer_.describe(text_, part);
+    if (piece.only_letters && part.end == end && at == static_cast<int>(piece.chars.begin) &&
+        !piece.keys.is_variant) {
+      set_keys(in_, piece.keys, part);
+    } else {
+      tokenizer_.describe(text_, part);
+    }
     return part;
   }
 
@@ -253,27 +233,13 @@ Text Tokenizer::normalised(TextView word) const {
 }
 
 void Tokenizer::describe(TextView text, Part& part) const {
-  const Conventions& conventions = reader_.conventions();
   const bool word = part.kind == Kind::kWord;
-  TextView spelling = part.in(text);
-  bool variant = false;
-  for (int at = part.start; at < part.end; ++at) {
-    if (word && is_mnemonic(text[at])) part.accelerator = at;
-    variant |= (word && is_variant(text[at], conventions)) || text[at] == U'…';
+  for (int at = part.start; at < part.end && word; ++at) {
+    if (is_mnemonic(text[at])) part.accelerator = at;
   }
-  Text normal;
-  if (variant) spelling = normal = normalised(spelling);
-  Hash key = 0, stem = 0;
-  int letters = 0;
-  for (const char32_t code : spelling) {
-    if (word && is_mnemonic(code)) continue;
-    key = key * kMultiplier + (code == U'I' && dotless_i_ ? U'ı' : character(code).folded) + 1;
-    key ^= key >> 32;
-    if (++letters <= kStemLetters) stem = key;
-  }
-  part.key = scramble(key) + role(Scanner(text), part);
-  part.stem = scramble(stem);
-  part.casing = casing_of(spelling);
+  WordKeys keys = keys_of(part.in(text), word, conventions());
+  if (keys.is_variant) keys = keys_of(normalised(part.in(text)), word, conventions());
+  set_keys(Scanner(text), keys, part);
 }
 
 }  // namespace paramatch

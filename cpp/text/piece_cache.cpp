@@ -8,6 +8,36 @@ namespace {
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool starts_char(char c) { return (c & 0xC0) != 0x80; }
 
+struct Measured {
+  Hash hash = 0;
+  std::uint32_t bytes = 0, chars = 0;
+};
+
+// The run at the front. It is read eight bytes at a time, as a loop over them would mispredict its
+// end. Each mask has the high bit of the bytes that it picks.
+Measured measure_run(std::string_view text) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kOnes = 0x0101010101010101, kHigh = 0x80 * kOnes;
+  Measured run;
+  for (unsigned taken = 8; taken == 8; text.remove_prefix(taken)) {
+    std::uint64_t eight = ' ' * kOnes;
+    if (text.size() >= 8) {
+      std::memcpy(&eight, text.data(), 8);
+    } else {
+      std::memcpy(&eight, text.data(), text.size());
+    }
+    const auto from = [&](std::uint64_t code) { return (eight | kHigh) - code * kOnes; };
+    const std::uint64_t spaces =
+        ((from('\t') ^ from('\r' + 1)) | (from(' ') ^ from(' ' + 1))) & ~eight & kHigh;
+    const std::uint64_t own = ((spaces & (0 - spaces)) >> 7) - 1;  // all before the first space
+    const std::uint64_t following = eight & ~(eight << 1) & own & kHigh;
+    taken = unsigned(std::countr_zero(spaces)) / 8;
+    run.hash = combine(run.hash + taken, eight & own);
+    run.bytes += taken, run.chars += taken - narrow((following >> 7) * kOnes >> 56);
+  }
+  return run;
+}
+
 Opens opens(TextView piece, const ValueReader& reader) {
   if (piece.empty()) return Opens::kNothing;
   if (character(piece[0]).script == Script::kDigit) return Opens::kDigit;
@@ -24,10 +54,9 @@ void find_runs(std::string_view text, std::uint32_t number, std::vector<Run>& ru
       ++at, ++chars;
       continue;
     }
-    const std::uint32_t begin = at, first_char = chars;
-    for (; at < text.size() && !is_space(text[at]); ++at) chars += starts_char(text[at]);
-    runs.push_back(
-        {hash_bytes(text.substr(begin, at - begin)), {begin, at}, first_char, number, {}});
+    const Measured run = measure_run(text.substr(at));
+    runs.push_back({run.hash, {at, at + run.bytes}, chars, number, {}});
+    at += run.bytes, chars += run.chars;
   }
   runs.push_back({0, {narrow(text.size()), narrow(text.size())}, chars, number, {}});
 }
@@ -39,7 +68,8 @@ const std::string* PieceCache::keep(const std::string& text, Hash hash) {
 }
 
 void PieceCache::add(std::string_view run, const std::vector<Piece>& answer) {
-  if (runs_.find(hash_bytes(run)) != kAbsent) return;
+  const Hash hash = measure_run(run).hash;
+  if (runs_.find(hash) != kAbsent) return;
   starts_.clear();
   for (std::size_t at = 0; at <= run.size(); ++at) {
     if (at == run.size() || starts_char(run[at])) starts_.push_back(narrow(at));
@@ -50,13 +80,13 @@ void PieceCache::add(std::string_view run, const std::vector<Piece>& answer) {
     const std::string_view raw = run.substr(place.begin, place.size());
     const Hash folded = hash_bytes(piece.folded), cased = hash_bytes(piece.cased);
     decode(raw, letters_);
-    pieces_.push_back({place, piece.chars, folded, narrow(cased), narrow(hash_bytes(raw)),
-                       keep(piece.folded, folded),
-                       piece.cased == raw ? nullptr : keep(piece.cased, cased), piece.shape,
-                       piece.initial, opens(letters_, reader_),
-                       std::ranges::all_of(letters_, is_letter)});
+    pieces_.push_back(
+        {place, piece.chars, folded, narrow(cased), narrow(hash_bytes(raw)),
+         keep(piece.folded, folded), piece.cased == raw ? nullptr : keep(piece.cased, cased),
+         piece.shape, piece.initial, opens(letters_, reader_),
+         std::ranges::all_of(letters_, is_letter), keys_of(letters_, true, reader_.conventions())});
   }
-  runs_.insert(hash_bytes(run), run_ends_.size() - 1);
+  runs_.insert(hash, run_ends_.size() - 1);
   run_ends_.push_back(narrow(pieces_.size()));
   bytes_ += 32 + answer.size() * sizeof(KnownPiece);
 }

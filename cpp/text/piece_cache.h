@@ -8,6 +8,7 @@
 #include "support/flat_map.h"
 #include "text/pieces.h"
 #include "text/values.h"
+#include "text/word_keys.h"
 
 namespace paramatch {
 
@@ -24,6 +25,7 @@ struct KnownPiece {
   Initial initial;
   Opens opens;
   bool only_letters;
+  WordKeys keys;  // as a word
 };
 
 // Characters between spaces.

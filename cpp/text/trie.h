@@ -1,6 +1,7 @@
 // A small set of strings, each with a number, for finding the longest at a place in a text.
 #pragma once
 
+#include <bitset>
 #include <utility>
 #include <vector>
 
@@ -9,10 +10,13 @@
 namespace paramatch {
 
 class Trie {
+  static constexpr std::size_t kLabelKinds = 128;
+
  public:
   struct Node {
     std::vector<std::pair<char32_t, int>> edges;
     int entry = -1;
+    std::bitset<kLabelKinds> labels{};  // of the edges, so that most misses need no search
   };
   struct Found {
     int end, entry;
@@ -29,6 +33,7 @@ class Trie {
       if (next == 0) {
         next = static_cast<int>(nodes_.size());
         nodes_[node].edges.emplace_back(label(code), next);
+        nodes_[node].labels[label(code) % kLabelKinds] = true;
         nodes_.emplace_back();
       }
       node = next;
@@ -41,6 +46,7 @@ class Trie {
   // 0, the root, if there is none.
   int child(int node, char32_t code) const {
     const char32_t wanted = label(code);
+    if (!nodes_[node].labels[wanted % kLabelKinds]) return 0;
     for (const auto& [own, next] : nodes_[node].edges) {
       if (own == wanted) return next;
     }

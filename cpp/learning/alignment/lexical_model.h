@@ -32,7 +32,7 @@ struct LexicalModel {
   void add(WordId source, WordId target, float count);
 
   float count(WordId source, WordId target) const {
-    return counts.get(LinkCounts::key_of_pair(source, target)) + count_if_copied(source, target);
+    return counts.row(source).get(target) + count_if_copied(source, target);
   }
   float count(int side, WordId own, WordId other) const {
     return side == kSource ? count(own, other) : count(other, own);

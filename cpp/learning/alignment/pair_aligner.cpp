@@ -15,26 +15,23 @@ constexpr float kImpossible = 1e-9F, kLeastPosterior = 0.3F;
 // Numbers the distinct stems of a sentence, in their order.
 class DistinctStems {
  public:
-  DistinctStems(Side side, const std::vector<WordId>& sentence) {
+  explicit DistinctStems(const std::vector<WordId>& sentence) {
     for (int at = 0; at < length(sentence); ++at) {
       uint8_t& slot = slots_[slot_of(sentence[at])];
       if (!slot) {
-        stems[count] = sentence[at], keys[count] = LinkCounts::key_of(side, sentence[at]);
+        stems[count] = sentence[at];
         slot = static_cast<uint8_t>(++count);
       }
       numbers[at] = slot - 1;
     }
-    keys[count] = 0;
   }
 
   // Or -1.
   int number_of(WordId stem) const { return slots_[slot_of(stem)] - 1; }
 
   int count = 0;
-  int numbers[kMaxAlignedTokens];  // by token
-  // By number.
-  WordId stems[kMaxAlignedTokens];
-  Hash keys[kMaxAlignedTokens + 1];
+  int numbers[kMaxAlignedTokens];   // by token
+  WordId stems[kMaxAlignedTokens];  // by number
 
  private:
   static_assert(kMaxAlignedTokens < UINT8_MAX);
@@ -73,15 +70,18 @@ void PairAligner::infer(const LexicalModel& lexicon, const Vocabulary& vocabular
 
 // Looking the counts up takes the time, so a stem that comes again copies those of its first place.
 void PairAligner::emit(const LexicalModel& lexicon, Sentence source, Sentence target) {
-  const DistinctStems rows(kSource, stems_[0]), columns(kTarget, stems_[1]);
+  const DistinctStems rows(stems_[0]), columns(stems_[1]);
   totals_.resize(rows.count * columns.count);
   // Each row's counts are asked for while the last one's are read, so that cache misses overlap.
-  for (int k = 0; k < columns.count; ++k) lexicon.counts.expect_get(rows.keys[0] ^ columns.keys[k]);
+  LinkCounts::Row next = lexicon.counts.row(rows.stems[0]);
+  for (int k = 0; k < columns.count; ++k) next.expect_get(columns.stems[k]);
   for (int row = 0; row < rows.count; ++row) {
+    const LinkCounts::Row known =
+        std::exchange(next, lexicon.counts.row(rows.stems[std::min(row + 1, rows.count - 1)]));
     float* const counts = &totals_[row * columns.count];
     for (int k = 0; k < columns.count; ++k) {
-      lexicon.counts.expect_get(rows.keys[row + 1] ^ columns.keys[k]);
-      counts[k] = lexicon.counts.get(rows.keys[row] ^ columns.keys[k]) + 1e-4F;
+      next.expect_get(columns.stems[k]);
+      counts[k] = known.get(columns.stems[k]) + 1e-4F;
     }
     const WordId own = rows.stems[row];
     if (const int copy = columns.number_of(own); copy >= 0)

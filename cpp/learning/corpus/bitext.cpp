@@ -22,7 +22,27 @@ bool is_learnable(int source_size, int target_size) {
 }
 
 bool Bitext::add(UnitText unit) {
-  SegmentPair pair(std::move(unit.source), std::move(unit.target), vocabulary);
+  return add(unit, {std::move(unit.source), std::move(unit.target), vocabulary});
+}
+
+void Bitext::add_all(std::span<UnitText> units) {
+  constexpr size_t kReadAtOnce = 16;  // their parts stay in the cache
+  for (size_t count = 0; !units.empty(); units = units.subspan(count)) {
+    count = std::min(units.size(), kReadAtOnce);
+    std::vector<TextView> texts[2];
+    for (const UnitText& unit : units.first(count))
+      texts[kSource].push_back(unit.source), texts[kTarget].push_back(unit.target);
+    auto sources = vocabulary.tokenizers[kSource]->parts_of_each(texts[kSource]);
+    auto targets = vocabulary.tokenizers[kTarget]->parts_of_each(texts[kTarget]);
+    for (size_t k = 0; k < count; ++k) {
+      UnitText& unit = units[k];
+      add(unit, {{std::move(unit.source), std::move(sources[k]), kSource, vocabulary},
+                 {std::move(unit.target), std::move(targets[k]), kTarget, vocabulary}});
+    }
+  }
+}
+
+bool Bitext::add(const UnitText& unit, SegmentPair pair) {
   if (!is_learnable(pair.source.size(), pair.target.size())) return false;
   for (const Side which : {kSource, kTarget}) {
     Segment& segment = which == kSource ? pair.source : pair.target;

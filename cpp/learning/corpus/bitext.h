@@ -29,6 +29,8 @@ class Bitext {
 
   // False if the unit is not learnable. Ids must ascend.
   bool add(UnitText unit);
+  // Quicker than one by one. It takes their texts.
+  void add_all(std::span<UnitText> units);
   void link(size_t unit, const Links& links);
   // Adds the links that the aligners leave out.
   void complete_links(std::span<CorpusToken> source, std::span<CorpusToken> target) const {
@@ -75,6 +77,7 @@ class Bitext {
   CompoundParts compound_parts;
 
  private:
+  bool add(const UnitText& unit, SegmentPair pair);
   std::span<CorpusToken> tokens_of(int which, size_t unit) {
     return {&tokens[which][starts[which][unit]], static_cast<size_t>(side(which, unit).size)};
   }

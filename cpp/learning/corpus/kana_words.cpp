@@ -21,10 +21,10 @@ Hash KanaWords::key_of(TextView letters) {
 }
 
 // The longest, from the end: a run of hiragana may start within a verb, but ends with a word.
-std::vector<Part> KanaWords::parts(TextView text, const Tokenizer& language) const {
-  std::vector<Part> parts = language.parts(text);
+std::vector<Part> KanaWords::joined(std::vector<Part> parts, TextView text,
+                                    const Tokenizer& language) const {
   if (!uses_.size()) return parts;
-  std::vector<Part> joined;
+  std::vector<Part> words;
   for (int last = length(parts) - 1; last >= 0;) {
     const int end = parts[last].end;
     int first = last;
@@ -33,13 +33,13 @@ std::vector<Part> KanaWords::parts(TextView text, const Tokenizer& language) con
       if (use & kWhole) first = at;
       if (!(use & kEnd)) break;
     }
-    joined.push_back(first == last ? parts[last]
-                                   : language.word_part(text, parts[first].start, end));
-    joined.back().gap = parts[first].gap;
+    words.push_back(first == last ? parts[last]
+                                  : language.word_part(text, parts[first].start, end));
+    words.back().gap = parts[first].gap;
     last = first - 1;
   }
-  std::ranges::reverse(joined);
-  return joined;
+  std::ranges::reverse(words);
+  return words;
 }
 
 }  // namespace paramatch::learning

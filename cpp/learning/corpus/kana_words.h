@@ -14,8 +14,8 @@ class KanaWords {
 
   // Whether these letters begin a word, and are not the whole of it.
   bool may_go_on(TextView letters) const { return uses_.get(key_of(letters)) & kBeginning; }
-  // The language's parts of a text, with each listed word as one.
-  std::vector<Part> parts(TextView text, const Tokenizer& language) const;
+  // The language's `parts` of a text, with each listed word as one.
+  std::vector<Part> joined(std::vector<Part> parts, TextView text, const Tokenizer& language) const;
 
   template <class Archive>
   void fields(Archive& archive) {

@@ -66,9 +66,18 @@ void apply_links(const Links& links, std::span<CorpusToken> source, std::span<Co
 }
 
 Segment::Segment(Text whole, Side side, const Vocabulary& vocabulary) : text(std::move(whole)) {
+  take_parts(vocabulary.tokenizers[side]->parts(text), side, vocabulary);
+}
+
+Segment::Segment(Text whole, std::vector<Part> read, Side side, const Vocabulary& vocabulary)
+    : text(std::move(whole)) {
+  take_parts(std::move(read), side, vocabulary);
+}
+
+void Segment::take_parts(std::vector<Part> read, Side side, const Vocabulary& vocabulary) {
   const Tokenizer& language = *vocabulary.tokenizers[side];
-  parts = vocabulary.compounds[side].cut(vocabulary.kana.parts(text, language), text, language,
-                                         side, vocabulary.negations(side));
+  parts = vocabulary.compounds[side].cut(vocabulary.kana.joined(std::move(read), text, language),
+                                         text, language, side, vocabulary.negations(side));
   if (side == kSource) join_negations(parts, vocabulary);
   tokens.assign(parts.size(), kBoundaryToken);
   for (int at = 0; at < size(); ++at) {
@@ -130,8 +139,11 @@ std::vector<Range> Segment::occurrences(const Segment& phrase) const {
 }
 
 SegmentPair::SegmentPair(Text source_text, Text target_text, const Vocabulary& vocabulary)
-    : source(std::move(source_text), kSource, vocabulary),
-      target(std::move(target_text), kTarget, vocabulary) {
+    : SegmentPair({std::move(source_text), kSource, vocabulary},
+                  {std::move(target_text), kTarget, vocabulary}) {}
+
+SegmentPair::SegmentPair(Segment own_source, Segment own_target)
+    : source(std::move(own_source)), target(std::move(own_target)) {
   pair_values(source, target);
 }
 

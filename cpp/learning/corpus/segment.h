@@ -79,6 +79,8 @@ struct Segment {
 
   Segment() = default;
   Segment(Text text, Side side, const Vocabulary& vocabulary);
+  // With the parts that its tokenizer has `read`.
+  Segment(Text text, std::vector<Part> read, Side side, const Vocabulary& vocabulary);
 
   int size() const { return length(parts); }
   TextView spelling(int at) const { return parts[at].in(text); }
@@ -113,6 +115,9 @@ struct Segment {
   }
   // The places where it has the tokens of `phrase`, case aside.
   std::vector<Range> occurrences(const Segment& phrase) const;
+
+ private:
+  void take_parts(std::vector<Part> read, Side side, const Vocabulary& vocabulary);
 };
 
 struct SegmentPair {
@@ -121,6 +126,7 @@ struct SegmentPair {
 
   SegmentPair() = default;
   // Numbers the values that both sides have, and classes the target's.
+  SegmentPair(Segment source, Segment target);
   SegmentPair(Text source, Text target, const Vocabulary& vocabulary);
 };
 

@@ -44,6 +44,7 @@ void Vocabulary::spell(Entry& entry, const Subword& part, TextView text) {
     if (at != part.accelerator) letters_.push_back(text[at]);
   }
   entry.size = static_cast<uint32_t>(letters_.size()) - entry.start;
+  entry.letter = entry.size && character(letters_[entry.start]).script >= Script::kUnspaced;
   entry.underscore = part.has_inner_underscore(text);
   if (entry.underscore) letters_.insert(letters_.end(), &text[part.start], text.data() + part.end);
 }
@@ -81,7 +82,8 @@ void Vocabulary::observe(WordId previous, WordId word, const Subword& part, Text
 std::vector<Hash> Vocabulary::keys_of(Side side, const std::vector<Text>& words) const {
   std::vector<Hash> keys;
   for (const Text& word : words) {
-    const std::vector<Part> parts = kana.parts(word, *tokenizers[side]);
+    const std::vector<Part> parts =
+        kana.joined(tokenizers[side]->parts(word), word, *tokenizers[side]);
     for (const Part& part : parts) {
       if (parts.size() == 1 || std::ranges::any_of(part.in(word), is_apostrophe))
         keys.push_back(part.key);
@@ -165,7 +167,7 @@ void Vocabulary::keep_spellings_of(const std::vector<bool>& kept) {
       entries_[word].key = 0;
     }
     const TextView text = kept[word] ? spelling(word) : TextView(U"?");
-    entries_[word].underscore &= kept[word];
+    entries_[word].underscore &= kept[word], entries_[word].letter &= kept[word];
     const TextView again = entries_[word].underscore ? identifier(word) : TextView();
     entries_[word].start = narrow(letters.size());
     entries_[word].size = narrow(text.size());

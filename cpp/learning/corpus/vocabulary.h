@@ -114,9 +114,7 @@ class Vocabulary {
   // Neither a mark, nor a value, nor unknown.
   bool is_word(WordId word) const { return word >= kFirstWord && !punctuation(word); }
   // In a script without spaces, where a token is often only a part of a word.
-  bool is_letter(WordId word) const {
-    return entries_[word].size && character(spelling(word)[0]).script >= Script::kUnspaced;
-  }
+  bool is_letter(WordId word) const { return entries_[word].letter; }
   bool modifier(WordId word) const { return entries_[word].modifier; }
   bool seen_as_head(WordId word) const { return entries_[word].head; }
   uint32_t identity(WordId word) const { return word | (modifier(word) ? kJoins : 0); }
@@ -190,7 +188,7 @@ class Vocabulary {
     uint64_t key = 0;
     uint32_t start = 0, size = 0;
     WordId stem = 0;
-    bool punctuation = false, modifier = false, head = false;
+    bool punctuation = false, modifier = false, head = false, letter = false;
     bool underscore = false;  // whether its letters come again, with one
     Vote<Casing> casing;
     Vote<Gap> before, after;

@@ -146,8 +146,7 @@ struct Statistics {
   // Whether a source word nearly always becomes this word, as "and" does "et".
   bool is_fixed_translation(WordId source, WordId target) const;
   void expect_chances(WordId source, WordId target) const {
-    lexicon.counts.expect_get(
-        LinkCounts::key_of_pair(vocabulary().stem(source), vocabulary().stem(target)));
+    lexicon.counts.row(vocabulary().stem(source)).expect_get(vocabulary().stem(target));
   }
 
   // Links a pair, which may be newer than the statistics. `aligner` then holds its posteriors,

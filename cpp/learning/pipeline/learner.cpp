@@ -40,9 +40,7 @@ void Learner::count_words(Side side, const std::vector<Text>& texts) {
     vocabulary.compounds[side].count(vocabulary.tokenizers[side]->parts(text));
 }
 
-void Learner::add(std::vector<UnitText> units) {
-  for (UnitText& unit : units) bitext->add(std::move(unit));
-}
+void Learner::add(std::vector<UnitText> units) { bitext->add_all(units); }
 
 void Learner::align() {
   for (std::vector<CorpusToken>& tokens : bitext->tokens) tokens.shrink_to_fit();

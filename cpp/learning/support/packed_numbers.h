@@ -30,16 +30,10 @@ class PackedNumbers {
   // Of some numbers that are sorted by `key_of`, those that have this key.
   template <class KeyOf>
   Span equal_range(Span among, uint32_t key, KeyOf key_of) const {
-    // Both searches take the same first steps, so the second finds those in the cache.
-    const auto first_from = [&](uint64_t least) {
-      Span left = among;
-      while (left.size()) {
-        const uint32_t middle = left.begin + left.size() / 2;
-        key_of((*this)[middle]) < least ? left.begin = middle + 1 : left.end = middle;
-      }
-      return left.begin;
-    };
-    return {first_from(key), first_from(uint64_t{key} + 1)};
+    Span first = among, end = among;
+    while (first.size() || end.size())
+      first = narrowed(first, key, key_of), end = narrowed(end, uint64_t{key} + 1, key_of);
+    return {first.begin, end.begin};
   }
 
   template <class Archive>
@@ -50,6 +44,18 @@ class PackedNumbers {
 
  private:
   static_assert(std::endian::native == std::endian::little);
+
+  // The part of `among` where the keys reach `least`. It asks at several places and takes no branch
+  // on the answers, so that their cache misses overlap.
+  template <class KeyOf>
+  Span narrowed(Span among, uint64_t least, KeyOf key_of) const {
+    constexpr uint64_t kParts = 4;
+    if (!among.size()) return among;
+    const auto cut = [&](uint64_t k) { return narrow(among.begin + among.size() * k / kParts); };
+    uint64_t below = 0;
+    for (uint64_t k = 1; k < kParts; ++k) below += key_of((*this)[cut(k)]) < least;
+    return {cut(below) + (below > 0), cut(below + 1)};
+  }
 
   uint64_t window_at(size_t bit) const {
     uint64_t window;

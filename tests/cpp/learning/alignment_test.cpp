@@ -133,8 +133,7 @@ TEST(Alignment, LinkCountsAreThoseOfTheirTable) {
   const LinkCounts counts(table);
   for (uint32_t k = 0; k < 110 * 110; ++k) {
     const WordId source = k / 110, target = k % 110;
-    ASSERT_EQ(counts.get(LinkCounts::key_of_pair(source, target)),
-              table.get(pair_key(source, target)));
+    ASSERT_EQ(counts.row(source).get(target), table.get(pair_key(source, target)));
   }
 }
 

@@ -180,7 +180,7 @@ TEST(KanaWords, AreTheLongestThatANaiveSearchFindsFromTheEnd) {
       expected.emplace(expected.begin(), rest.substr(rest.size() - longest));
       rest.remove_suffix(longest);
     }
-    for (const Part& part : KanaWords(words).parts(text, *language))
+    for (const Part& part : KanaWords(words).joined(language->parts(text), text, *language))
       found.emplace_back(part.in(text));
     EXPECT_EQ(found, expected);
   }
