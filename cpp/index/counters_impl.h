@@ -3,6 +3,8 @@
 // linkage or use inline library code.
 #pragma once
 
+#include <utility>
+
 #include "index/counters.h"
 
 namespace paramatch {
@@ -50,16 +52,10 @@ template <class Vector, std::size_t kPlanes>
 class BlockCounts {
  public:
   BlockCounts(const BlockBytes<Vector>& bytes, std::size_t head_start) {
-    const bool are_large = bytes.may_reach(16 - head_start);
-    for (std::size_t p = 0; p < kParts; ++p) {
-      V eighths[8], nibbles[4];
-      for (std::size_t j = 0; j < 8; ++j) eighths[j] = bytes.eighth(j, p);
-      left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
-      for (std::size_t k = 4; k < kPlanes; ++k) planes_[k][p] = Vector::fill(0);
-      if (are_large) [[unlikely]]
-        take_high_bits(p, eighths, head_start);
-      transpose(eighths, are_large ? 0 : head_start, nibbles);
-      for (std::size_t k = 0; k < 4; ++k) planes_[k][p] = nibbles[k];
+    if (bytes.may_reach(16 - head_start)) [[unlikely]] {
+      start<true>(bytes, head_start, std::make_index_sequence<kParts>());
+    } else {
+      start<false>(bytes, head_start, std::make_index_sequence<kParts>());
     }
   }
 
@@ -91,6 +87,24 @@ class BlockCounts {
   using V = typename Vector::Type;
   static constexpr std::size_t kParts = kBlockWords / Vector::kWords;
   static constexpr std::size_t kBytesAhead = 4 * kBlockWords * sizeof(Bits);
+
+  // Without a loop, whose zeros GCC would store in halves that the next load must wait for.
+  template <bool kAreLarge, std::size_t... kPart>
+  void start(const BlockBytes<Vector>& bytes, std::size_t head_start,
+             std::index_sequence<kPart...>) {
+    (start_part<kAreLarge>(bytes, head_start, kPart), ...);
+  }
+
+  template <bool kAreLarge>
+  void start_part(const BlockBytes<Vector>& bytes, std::size_t head_start, std::size_t p) {
+    V eighths[8], nibbles[4];
+    for (std::size_t j = 0; j < 8; ++j) eighths[j] = bytes.eighth(j, p);
+    left_[p] = Vector::fill(~Bits{0}), boundless_[p] = Vector::fill(0);
+    for (std::size_t k = 4; k < kPlanes; ++k) planes_[k][p] = Vector::fill(0);
+    if (kAreLarge) take_high_bits(p, eighths, head_start);
+    transpose(eighths, kAreLarge ? 0 : head_start, nibbles);
+    for (std::size_t k = 0; k < 4; ++k) planes_[k][p] = nibbles[k];
+  }
 
   void take_high_bits(std::size_t p, V (&eighths)[8], std::size_t head_start) {
     const V low = Vector::fill(0x0F * kEachByte);
