@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <map>
 #include <random>
 #include <thread>
 
+#include "text/piece_cache.h"
 #include "tokenizers.h"
 
 namespace paramatch {
@@ -61,6 +63,42 @@ TEST(Parts, HaveKeysThatIgnoreCaseAndMnemonicsButNotRoles) {
   EXPECT_EQ(french->word_part(U"portefeuille", 5, 12).key, only(*french, U"Feuille").key);
   const auto quoted = english->parts(U"\"a\"");
   EXPECT_NE(quoted[0].key, quoted[2].key);
+}
+
+TEST(Parts, HaveTheKeysOfTheirWordsReadAfresh) {
+  const Text text = U"Open the ÉTÉ file, l'Annexe and MyPaint's internationalisation _Save café";
+  for (const Part& part : french->parts(text)) {
+    if (part.kind != Kind::kWord) continue;
+    const Part afresh = french->word_part(text, part.start, part.end);
+    EXPECT_EQ(std::tie(part.key, part.stem, part.casing, part.accelerator),
+              std::tie(afresh.key, afresh.stem, afresh.casing, afresh.accelerator));
+  }
+}
+
+TEST(Runs, AreThoseThatALoopOverCharactersFinds) {
+  const TextView spaces = U" \t\n\r", others = U"aa\x01\x08\x0E\x1F!\u00A0\u0089é€\U0001F600";
+  std::mt19937 random(1);
+  std::map<Hash, std::string> by_hash;
+  std::map<std::string, Hash> by_text;
+  for (int round = 0; round < 2000; ++round) {
+    Text text(random() % 30, U' ');
+    for (char32_t& code : text)
+      code = random() % 6 ? others[random() % others.size()] : spaces[random() % spaces.size()];
+    const std::string bytes = encode(text);
+    std::vector<paramatch::Run> runs;
+    find_runs(bytes, 0, runs);
+    std::size_t at = 0;
+    for (const paramatch::Run& run : runs) {
+      at = std::min(text.find_first_not_of(spaces, at), text.size());
+      ASSERT_EQ(run.first_char, at);
+      const Text own = text.substr(at, text.find_first_of(spaces, at) - at);
+      ASSERT_EQ(bytes.substr(run.bytes.begin, run.bytes.size()), encode(own));
+      at += own.size();
+      ASSERT_EQ(by_hash.emplace(run.hash, encode(own)).first->second, encode(own));
+      ASSERT_EQ(by_text.emplace(encode(own), run.hash).first->second, run.hash);
+    }
+    ASSERT_EQ(at, text.size());
+  }
 }
 
 TEST(Parts, CoverAllButSpacesInOrderFromAnyThread) {

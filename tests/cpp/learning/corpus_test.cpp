@@ -143,6 +143,22 @@ TEST(Corpus, LopsidedAndEmptyUnitsAreLeftOut) {
   EXPECT_EQ(bitext.ids, std::vector<int64_t>{3});
 }
 
+TEST(Corpus, UnitsReadTogetherAreAsThoseReadOneByOne) {
+  std::vector<UnitText> units = toy_units(50, 2);
+  units[20].target.clear();
+  Bitext apart(english_to_french()), together(english_to_french());
+  for (const UnitText& unit : units) apart.add(unit);
+  together.add_all(units);
+  EXPECT_EQ(together.ids, apart.ids);
+  EXPECT_EQ(together.starts, apart.starts);
+  for (const Side side : {kSource, kTarget}) {
+    const auto all_of = [](const CorpusToken& one) {
+      return std::array<uint32_t, 4>{one.word, one.gap, one.casing, one.value_id};
+    };
+    EXPECT_TRUE(std::ranges::equal(together.tokens[side], apart.tokens[side], {}, all_of, all_of));
+  }
+}
+
 TEST(Corpus, AWordKeepsItsUnderscoreForAsLongAsItsUnitStays) {
   Bitext bitext(english_to_french());
   bitext.add({1, U"start_date", U"date_début"});
