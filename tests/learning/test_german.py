@@ -640,3 +640,31 @@ def test_a_compound_keeps_the_head_that_a_rarer_translation_gives_it(changed):
     source = "The page number is only displayed on the first sheet of the document."
     target = "Die Seitennummer wird nur auf der ersten Tabelle des Dokuments angezeigt."
     assert "nummer" in changed(source, target, "page", "slide").suggestion.lower()
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "query", "expected"),
+    [
+        (
+            "Select the font from the list.",
+            "Wählen Sie die Schriftart in der Liste aus.",
+            "Select the import filter from the list.",
+            "Sie den Importfilter ",
+        ),
+        (
+            "Adding a Button to a Toolbar",
+            "Schaltfläche zu einer Symbolleiste hinzufügen",
+            "Adding a Command Button to a Document",
+            "zu einem Dokument hinzufügen",
+        ),
+        (
+            "Click Use Wizard to Create Form.",
+            "Klicken Sie auf Formular unter Verwendung des Assistenten erstellen.",
+            "Click Use Wizard to Create Form in a database file window.",
+            "in einem Datenbankfenster ",
+        ),
+        ("Print# Statement", "Anweisung Print#", "Line Input# Statement", "Line Input#"),
+    ],
+)
+def test_a_new_word_takes_the_case_of_its_place(advised, smaller, source, target, query, expected):
+    assert expected in advised(source, target, query, ("en", "de"), smaller).suggestion

@@ -16,6 +16,9 @@ constexpr float kChanceIfSourceDecides = 0.9F;  // as it does a noun's number
 constexpr float kChanceIfUnderstood = 0.4F, kChanceIfRuledOut = 0.02F;
 // Of the trigrams' logarithms, which have the last word where they see the head.
 constexpr float kWeightOfFluency = 0.5F, kMostFluencyLost = 4, kMostFluencyLostByArticle = 1;
+// Logarithms of the odds of another form, where a word's place decides its case.
+constexpr float kOddsToMark = 1.5F, kOddsToMend = 3, kWeightOfFluencyInOdds = 0.2F;
+constexpr float kLeastChanceInOdds = 0.003F;
 constexpr int kLongestEnding = 3;
 
 // A change's hunks grow, so none is held by its address.
@@ -33,6 +36,7 @@ struct Place {
   int at;        // in that hunk, or else in the stored target
   int old = -1;  // among the stored words
   bool is_settled = false;
+  bool has_new_neighbour = true;
 
   bool is_new() const { return old < 0; }
 };
@@ -64,7 +68,7 @@ class Agreer {
       const bool is_far = !looks_ahead && behind > Concord::kReachBack;
       words_.push_back(stored_.back());
       places_.push_back({hunks[looks_ahead || !next ? next : next - 1], j, length(stored_) - 1,
-                         is_far || must_stay(j)});
+                         is_far || must_stay(j), ahead == 1 || behind <= 2});
     }
   }
 
@@ -116,15 +120,17 @@ class Agreer {
     std::vector<Doubt> doubts;
     for (int at = 0; at < length(words_); ++at) {
       if (places_[at].is_settled) continue;
-      if (const std::optional<Doubt> doubt = doubt_of(at, reading)) doubts.push_back(*doubt);
+      const Forms forms(words_[at], concord_, statistics_);
+      std::optional<Doubt> doubt = doubt_by_heads(at, forms, reading);
+      if (!doubt) doubt = doubt_by_place(at, forms, reading);
+      if (doubt) doubts.push_back(*doubt);
     }
     std::ranges::stable_sort(doubts, std::greater<>(), &Doubt::share);
     return doubts;
   }
 
   // A stored word is held against its own sentence, so that only what has changed counts.
-  std::optional<Doubt> doubt_of(int at, const Reading& reading) {
-    const Forms forms(words_[at], concord_, statistics_);
+  std::optional<Doubt> doubt_by_heads(int at, const Forms& forms, const Reading& reading) {
     const ByForm usual = chances_of(forms.logits, forms.size);
     if (usual[0] > kChanceIfSourceDecides) return std::nullopt;
     const Choice now = reading.choose(at, forms);
@@ -134,8 +140,7 @@ class Agreer {
     float headless_before = usual[0];
     bool is_understood = true;
     if (!places_[at].is_new()) {
-      if (!stored_reading_) stored_reading_.emplace(concord_, statistics_, stored_);
-      const Choice then = stored_reading_->choose(places_[at].old, forms);
+      const Choice then = choice_as_stored(at, forms);
       before = then.chances, headless_before = then.headless()[0];
       is_understood = before[0] >= kChanceIfUnderstood;
       if (!is_understood && now.chances[0] > kChanceIfRuledOut) return std::nullopt;
@@ -149,6 +154,40 @@ class Agreer {
     std::optional<Doubt> doubt = with_better_form(at, now.likeliest_head(), forms, gains);
     if (doubt) doubt->share = share, doubt->chance *= is_understood ? 1 - now.chances[0] : 0;
     return doubt;
+  }
+
+  // A verb or a preposition governs a case, whatever form is usual for the source: "в файле". This
+  // errs about one time in three, so no such mend is sure.
+  std::optional<Doubt> doubt_by_place(int at, const Forms& forms, const Reading& reading) {
+    const Place& place = places_[at];
+    if (forms.size == 1 || !place.has_new_neighbour || statistics_.is_very_common(forms.words[0]))
+      return std::nullopt;
+    const bool is_untranslated = forms.words[0] == forms.source;
+    if (is_untranslated || (place.is_new() && place.hunk->evidence.inflects_alike))
+      return std::nullopt;
+    const ByForm now = reading.choose(at, forms).chances;
+    if (now[0] > kChanceIfUnderstood) return std::nullopt;
+    if (!place.is_new() && choice_as_stored(at, forms).chances[0] < kChanceIfUnderstood)
+      return std::nullopt;
+    const auto merit = [&](int k) {
+      return std::log(now[k] + kLeastChanceInOdds) +
+             kWeightOfFluencyInOdds * fluency(at, forms.words[k]);
+    };
+    const float own = merit(0);
+    std::optional<Doubt> doubt;
+    float most = kOddsToMark;
+    for (int k = 1; k < forms.size; ++k) {
+      const float odds = merit(k) - own;
+      if (odds <= most || !differ_only_in_ending(forms.words[0], forms.words[k], false)) continue;
+      most = odds;
+      doubt = {at, odds >= kOddsToMend ? kShareToMend : kShareToMark, forms.words[k], now[k]};
+    }
+    return doubt;
+  }
+
+  Choice choice_as_stored(int at, const Forms& forms) {
+    if (!stored_reading_) stored_reading_.emplace(concord_, statistics_, stored_);
+    return stored_reading_->choose(places_[at].old, forms);
   }
 
   // Once "visé" has become "visée", a stored "publié" after it is suspect. An elision is no sign.
