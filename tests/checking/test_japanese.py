@@ -42,3 +42,18 @@ def test_endings_and_particles_do_not_hide_a_wrong_target(memory, division, kind
 def test_a_negative_ending_must_answer_to_the_source(memory, source, ending, is_found):
     kinds = [one.kind for one in check([memory], source, f"ペンの色は変更{ending}。")]
     assert ("negation" in kinds) == is_found
+
+
+@pytest.mark.parametrize(("word", "is_found"), [("非選択", False), ("選択", True)])
+def test_a_word_may_hold_the_negation(memory, word, is_found):
+    found = check([memory], "The field is not selected.", f"フィールドは{word}状態です。")
+    assert ("negation" in [one.kind for one in found]) == is_found
+
+
+def test_a_restriction_that_is_often_put_in_freely_is_needed_only_by_its_source(memory):
+    def kinds(source, target):
+        return [one.kind for one in check([memory], source, target)]
+
+    assert kinds("Print the selected text.", "選択したテキストだけを印刷します。") == []
+    assert kinds("Print only the selected text.", "選択したテキストだけを印刷します。") == []
+    assert kinds("Print only the selected text.", "選択したテキストを印刷します。") == ["meaning"]

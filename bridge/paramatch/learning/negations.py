@@ -89,7 +89,10 @@ _IDLE = {
     "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
 # Some translators put these with a negation, and too few for a memory to learn it.
-_IMPLYING = {"en": {"fail", "fails", "failed", "failure", "missing", "lack", "lacks", "denied"}}
+_IMPLYING = {
+    "en": {"fail", "fails", "failed", "failure", "missing", "lack", "lacks", "denied"},
+    "ja": set("非否禁不無未"),
+}
 
 
 class _Turn(NamedTuple):

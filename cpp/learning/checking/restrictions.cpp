@@ -5,7 +5,7 @@ namespace {
 
 // The shares of a word's links that go to a restriction.
 constexpr float kLeastShareIfFirm = 0.8F, kLeastShareIfCounterpart = 0.1F;
-constexpr float kFewestLinksToRestriction = 2;
+constexpr float kFewestLinksToRestriction = 2, kMostUnlinkedIfFirm = 0.3F;
 constexpr int kReachOfLooseWord = 14;  // tokens
 constexpr float kConfidenceOfLost = 0.75F, kConfidenceOfAdded = 0.5F;
 
@@ -33,6 +33,13 @@ bool is_firm(const Statistics& statistics, int side, const Segment& text, int at
 // Not that of "read-only", nor the "bara" of Swedish "läsbara".
 bool stands_alone(const Segment& text, int at) {
   return text.has_whole_words({at, at + 1}) && !text.joins_words(at - 1);
+}
+
+// Japanese "だけ" nearly always translates "only" where it translates anything, but often does not.
+bool is_put_freely(const Statistics& statistics, int side, WordId word) {
+  return !statistics.vocabulary().restrictions[side].is_listed() &&
+         statistics.lexicon.unlinked_share(side, statistics.vocabulary().stem(word)) >
+             kMostUnlinkedIfFirm;
 }
 
 // Whether a counterpart would be known if there were one.
@@ -72,6 +79,7 @@ std::optional<Fault> find_lone_restriction(const Statistics& statistics, const S
       // "Not only" says "also".
       if (is_firm(statistics, side, text, at) && stands_alone(text, at) &&
           !(at > 0 && coverage[side][at - 1].is_negation) &&
+          !is_put_freely(statistics, side, text.tokens[at].word) &&
           knows_counterpart(statistics, side, text.tokens[at].word) &&
           !has_counterpart(statistics, pair, side, at, is_counted))
         return fault_at(FaultKind::kRestriction, pair, side, {at, at + 1},
