@@ -121,8 +121,12 @@ class Agreer {
     for (int at = 0; at < length(words_); ++at) {
       if (places_[at].is_settled) continue;
       const Forms forms(words_[at], concord_, statistics_);
-      std::optional<Doubt> doubt = doubt_by_heads(at, forms, reading);
-      if (!doubt) doubt = doubt_by_place(at, forms, reading);
+      const ByForm usual = chances_of(forms.logits, forms.size);
+      const bool may_agree = usual[0] <= kChanceIfSourceDecides;
+      if (!may_agree && !may_be_governed(at, forms)) continue;
+      const Choice now = reading.choose(at, forms);
+      std::optional<Doubt> doubt = may_agree ? doubt_by_heads(at, forms, usual, now) : std::nullopt;
+      if (!doubt && may_be_governed(at, forms)) doubt = doubt_by_place(at, forms, now.chances);
       if (doubt) doubts.push_back(*doubt);
     }
     std::ranges::stable_sort(doubts, std::greater<>(), &Doubt::share);
@@ -130,10 +134,8 @@ class Agreer {
   }
 
   // A stored word is held against its own sentence, so that only what has changed counts.
-  std::optional<Doubt> doubt_by_heads(int at, const Forms& forms, const Reading& reading) {
-    const ByForm usual = chances_of(forms.logits, forms.size);
-    if (usual[0] > kChanceIfSourceDecides) return std::nullopt;
-    const Choice now = reading.choose(at, forms);
+  std::optional<Doubt> doubt_by_heads(int at, const Forms& forms, const ByForm& usual,
+                                      const Choice& now) {
     const float least = follows_new_ending(at) ? kShareToMarkSuspect : kShareToMark;
     if (now.chances[0] > 1 - least) return std::nullopt;
     ByForm before = usual;
@@ -156,18 +158,19 @@ class Agreer {
     return doubt;
   }
 
+  // Not an article, a word left untranslated, or one with the ending of the word that it replaces.
+  bool may_be_governed(int at, const Forms& forms) const {
+    const Place& place = places_[at];
+    return forms.size > 1 && place.has_new_neighbour && forms.words[0] != forms.source &&
+           !statistics_.is_very_common(forms.words[0]) &&
+           !(place.is_new() && place.hunk->evidence.inflects_alike);
+  }
+
   // A verb or a preposition governs a case, whatever form is usual for the source: "в файле". This
   // errs about one time in three, so no such mend is sure.
-  std::optional<Doubt> doubt_by_place(int at, const Forms& forms, const Reading& reading) {
-    const Place& place = places_[at];
-    if (forms.size == 1 || !place.has_new_neighbour || statistics_.is_very_common(forms.words[0]))
-      return std::nullopt;
-    const bool is_untranslated = forms.words[0] == forms.source;
-    if (is_untranslated || (place.is_new() && place.hunk->evidence.inflects_alike))
-      return std::nullopt;
-    const ByForm now = reading.choose(at, forms).chances;
+  std::optional<Doubt> doubt_by_place(int at, const Forms& forms, const ByForm& now) {
     if (now[0] > kChanceIfUnderstood) return std::nullopt;
-    if (!place.is_new() && choice_as_stored(at, forms).chances[0] < kChanceIfUnderstood)
+    if (!places_[at].is_new() && choice_as_stored(at, forms).chances[0] < kChanceIfUnderstood)
       return std::nullopt;
     const auto merit = [&](int k) {
       return std::log(now[k] + kLeastChanceInOdds) +
