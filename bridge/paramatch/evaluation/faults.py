@@ -11,6 +11,7 @@ from paramatch.evaluation.cooccurrence import STEM_LETTERS, Cooccurrence
 from paramatch.evaluation.evidence import tokenizer_of
 from paramatch.evaluation.split import SEED, Division
 from paramatch.learning.negations import negation_words, negations_in
+from paramatch.learning.restrictions import restriction_words
 from paramatch.matches import Finding, MatchOptions, Span
 from paramatch.memory import Memory
 from paramatch.progress import Progress, silent
@@ -94,6 +95,7 @@ class _Planter:
         self._source, self._target = tokenizer_of(source_lang), tokenizer_of(target_lang)
         self._negations = set(negation_words(source_lang))
         self._target_negations = set(negation_words(target_lang))
+        self._restrictions = [set(restriction_words(one)[0]) for one in (source_lang, target_lang)]
         self._counts = Cooccurrence(division.kept[-_MOST_UNITS:], self._source, self._target)
 
     def kinds(self) -> dict[str, Callable[[int], Unit | None]]:
@@ -110,6 +112,7 @@ class _Planter:
             "source copied": lambda row: Unit(self._held[row].source, self._held[row].source),
             "number in words changed": self._number_in_words,
             "negation added": self._without_sources_negation,
+            "restriction dropped": self._without_restriction,
         }
 
     def _value(self, row: int, change: Callable[[str], str]) -> Unit | None:
@@ -190,15 +193,32 @@ class _Planter:
         unit = self._held[row]
         if not (negation := self._only_negation(unit.source)):
             return None
-        stems, target = self._counts.strong_stems(negation.word), unit.target
-        for part in reversed(self._target.kernel.parts(target)):
-            if target[part.start : part.end].casefold().strip("'’")[:STEM_LETTERS] in stems:
-                target = _spliced(target, (part.start, part.end), "")
+        target = self._without_counterparts(negation.word, unit.target)
         # "Puede" goes with "cannot", but "no se abrir" has not lost its negation.
         had, has = (self._listed_in(text) for text in (unit.target, target))
         if target == unit.target or 0 < had == has:
             return None
         return Unit(unit.source, " ".join(target.split()))
+
+    def _without_counterparts(self, word: str, target: str) -> str:
+        stems = self._counts.strong_stems(word)
+        for part in reversed(self._target.kernel.parts(target)):
+            if target[part.start : part.end].casefold().strip("'’")[:STEM_LETTERS] in stems:
+                target = _spliced(target, (part.start, part.end), "")
+        return target
+
+    def _without_restriction(self, row: int) -> Unit | None:
+        """The target loses its one word such as "only", where the source has one too."""
+        unit, (ours, theirs) = self._held[row], self._restrictions
+        words = [word for word in self._source.words(unit.source) if word in ours]
+        places = [one for one in self._target.tokens(unit.target) if one.word in theirs]
+        if len(words) != 1 or len(places) != bool(theirs):
+            return None
+        if places:
+            target = _spliced(unit.target, (places[0].start, places[0].end), "")
+        else:
+            target = self._without_counterparts(words[0], unit.target)
+        return Unit(unit.source, " ".join(target.split())) if target != unit.target else None
 
     def _listed_in(self, target: str) -> int:
         return sum(word in self._target_negations for word in self._target.words(target))
