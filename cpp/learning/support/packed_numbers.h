@@ -16,9 +16,11 @@ class PackedNumbers {
     for (const uint32_t number : numbers) all |= number;
     bits_ = std::bit_width(all);
     bytes_.resize(size_ * bits_ / 8 + sizeof(uint64_t));
+    uint64_t window = 0;  // kept, as reading it back would wait for the last store
     for (size_t k = 0, bit = 0; k < size_; ++k, bit += bits_) {
-      const uint64_t window = window_at(bit) | uint64_t{numbers[k]} << bit % 8;
+      window |= uint64_t{numbers[k]} << bit % 8;
       std::memcpy(&bytes_[bit / 8], &window, sizeof window);
+      window >>= (bit % 8 + bits_) / 8 * 8;
     }
   }
 
