@@ -22,7 +22,7 @@ def found_unlearned(languages, source, target):
         ("de it", "[Nur] im Freien verwenden.", "Usare [solo] all’aperto."),
         ("es nl", "[Solo] para uso externo.", "[Uitsluitend] voor uitwendig gebruik."),
         ("pl sv", "[Tylko] do użytku zewnętrznego.", "[Endast] för utvärtes bruk."),
-        ("ru en", "[Только] для наружного применения.", "For external use [only] today."),
+        ("ru en", "[Только] для наружного применения.", "For external use [only]."),
     ],
 )
 def test_a_lost_or_added_one_is_found_with_nothing_learned(languages, source, target):
@@ -41,6 +41,9 @@ def test_a_lost_or_added_one_is_found_with_nothing_learned(languages, source, ta
     [
         ("en fr", "It works only at night.", "Il ne fonctionne que la nuit."),
         ("en fr", "This is the only copy.", "C’est l’unique exemplaire."),
+        ("en de", "Pay unless it is free.", "Zahlen Sie, es sei denn, es ist gratis."),
+        ("en es", "Pay unless it is free.", "Pague, a menos que sea gratis."),
+        ("en fr", "Pay unless it is free.", "Payez, à moins que ce soit gratuit."),
         ("en de", "The file is read-only.", "Die Datei ist schreibgeschützt."),
         ("en de", "It takes just a minute.", "Es dauert nur eine Minute."),
         ("en de", "It has text as well as images.", "Es hat nicht nur Text, sondern auch Bilder."),

@@ -10,18 +10,19 @@ from paramatch.languages import primary
 # senses or are often put in freely.
 _RESTRICTIONS = {
     "de": "nur ausschließlich außer | lediglich allein einzig einzige einzigen einziges erst bloß "
-    "ausgenommen ausnahme",
+    "ausgenommen ausnahme denn",
     "en": "only solely exclusively except unless | merely just simply sole single one alone "
     "exclusive excluding exception save provided until",
     "es": "solo sólo solamente únicamente exclusivamente salvo excepto | sola único única "
-    "excepción",
+    "excepción menos",
     "fr": "seulement uniquement exclusivement seuls seules sauf | seul seule unique juste "
-    "simplement exclusif exclusive hormis excepté exception exclusion",
+    "simplement exclusif exclusive hormis excepté exception exclusion moins",
     "it": "solo soltanto solamente unicamente esclusivamente tranne eccetto | sola soli sole unico "
-    "unica salvo eccezione",
+    "unica salvo eccezione meno",
     "nl": "alleen slechts uitsluitend behalve tenzij | enkel enkele enige maar pas uitgezonderd",
     "pl": "tylko jedynie wyłącznie oprócz | jedyny jedyna jedyne wyjątkiem chyba",
-    "pt": "só somente apenas unicamente exclusivamente exceto excepto | único única salvo exceção",
+    "pt": "só somente apenas unicamente exclusivamente exceto excepto | único única salvo "
+    "exceção menos",
     "ru": "только исключительно кроме | лишь всего единственный исключением",
     "sv": "bara endast enbart utom | enda förutom undantag såvida först",
 }
