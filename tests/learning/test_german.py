@@ -668,3 +668,9 @@ def test_a_compound_keeps_the_head_that_a_rarer_translation_gives_it(changed):
 )
 def test_a_new_word_takes_the_case_of_its_place(advised, smaller, source, target, query, expected):
     assert expected in advised(source, target, query, ("en", "de"), smaller).suggestion
+
+
+def test_the_first_part_of_a_compound_is_not_glued_to_a_small_word(changed):
+    source = "The example below returns False because it makes a copy."
+    target = "Das folgende Beispiel gibt False zurück, da es eine Kopie erstellt."
+    assert " Trend gibt " in changed(source, target, "example", "trend").suggestion

@@ -291,3 +291,34 @@ def test_an_obligation_does_not_become_a_statement_unmarked(advised, shared_data
         found = advised(source, target, query, ("fr", "en"), memory.model)
     assert "require" in found.suggestion
     assert "shall" in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new", "wanted"),
+    [
+        (
+            "Tomma filer kan inte vara giltiga arkiv",
+            "Empty files can't be valid archives",
+            "kan ",
+            "måste ",
+            "Empty files must not be valid archives",
+        ),
+        (
+            "Om en pil ska visas om verktygsfältet inte passar",
+            "If an arrow should be shown if the toolbar doesn't fit",
+            "inte ",
+            "",
+            "If an arrow should be shown if the toolbar does fit",
+        ),
+        (
+            "%s: monterar endast för läsning utan att återhämta journalen",
+            "%s: mounting read-only without recovering journal",
+            "endast ",
+            "",
+            "%s: mounting read without recovering journal",
+        ),
+    ],
+)
+def test_no_half_of_a_word_is_left(advised, swedish, source, target, old, new, wanted):
+    found = advised(source, target, source.replace(old, new), ("sv", "en"), swedish)
+    assert found.suggestion == wanted

@@ -33,6 +33,15 @@ std::vector<Hash> modifier_keys(TextView word, const Tokenizer& language) {
   return keys;
 }
 
+std::vector<Hash> free_keys(TextView modifier, const Tokenizer& language) {
+  std::vector<Hash> keys{language.key_of(modifier)};
+  if (among(modifier.back(), kLinkingLetters))
+    keys.push_back(language.key_of(modifier.substr(0, modifier.size() - 1)));
+  for (const TextView ending : kLostEndings)
+    keys.push_back(language.key_of(Text(modifier).append(ending)));
+  return keys;
+}
+
 void Compounds::count(const std::vector<Part>& parts) {
   for (size_t at = 0; at < parts.size(); ++at) {
     if (parts[at].kind != Kind::kWord) continue;

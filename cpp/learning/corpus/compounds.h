@@ -17,6 +17,8 @@ struct Subword : Part {
 
 // Those that a word may have as the first part of a target's compound.
 std::vector<Hash> modifier_keys(TextView word, const Tokenizer& language);
+// The reverse: those of the words that such a part may be, the likeliest first.
+std::vector<Hash> free_keys(TextView modifier, const Tokenizer& language);
 
 class Compounds {
  public:

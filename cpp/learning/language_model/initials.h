@@ -6,6 +6,9 @@
 
 namespace paramatch::learning {
 
+// The keys of "della" and "dello" for "dell'", or the reverse. Most will be those of no word.
+std::vector<Hash> elision_twins(TextView word, const Tokenizer& language);
+
 class InitialLetters {
  public:
   InitialLetters() = default;
@@ -13,6 +16,8 @@ class InitialLetters {
 
   // The logarithm of how much likelier the letter is after this word than anywhere, up to 0.
   float log_ratio(WordId previous, char32_t initial) const;
+  // Likewise after any elided word.
+  float log_ratio_after_elision(char32_t initial) const { return log_ratio(kAnyElided, initial); }
 
   template <class Archive>
   void fields(Archive& archive) {
@@ -20,6 +25,8 @@ class InitialLetters {
   }
 
  private:
+  static constexpr WordId kAnyElided = kAbsent - 1;
+
   Table<float> after_word_, words_, letters_;
   float total_ = 1;
 };

@@ -30,6 +30,9 @@ class NgramModel {
     const Score pair = score(kUnknown, first, second);
     return pair.order > 1 ? std::optional(pair.log_chance - unigram(second)) : std::nullopt;
   }
+  float log_chance_of_pair(WordId first, WordId second) const {
+    return unigram(first) + score(kUnknown, first, second).log_chance;
+  }
   void expect_score(WordId first, WordId second, WordId word) const;
   float unigram(WordId word) const { return unigrams_[word].log_chance; }
 

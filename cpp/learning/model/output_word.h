@@ -40,6 +40,7 @@ struct OutputWord {
 
   bool is_modifier() const { return identity & kJoins; }
   bool is_elided() const { return !is_mark && is_apostrophe(spelling.back()); }
+  bool is_clitic() const { return !is_mark && !is_value(word) && is_apostrophe(spelling[0]); }
   // Whether it is the word that a target has at `j`, perhaps with another ending.
   bool is_form_of(const Segment& target, int j, const Statistics& statistics) const {
     return same_lemma(spelling, target.spelling(j)) ||

@@ -13,7 +13,7 @@ struct CompletionModel;
 }
 
 // Raise it when a saved model, or the notes that Python saves with it, can no longer be used.
-constexpr uint64_t kModelFormat = 19;
+constexpr uint64_t kModelFormat = 20;
 
 // It never changes, and copies share all that is large.
 struct Model {

@@ -123,10 +123,11 @@ class Agreer {
       const Forms forms(words_[at], concord_, statistics_);
       const ByForm usual = chances_of(forms.logits, forms.size);
       const bool may_agree = usual[0] <= kChanceIfSourceDecides;
-      if (!may_agree && !may_be_governed(at, forms)) continue;
+      const bool is_governed = may_be_governed(at, forms);
+      if (!may_agree && !is_governed) continue;
       const Choice now = reading.choose(at, forms);
       std::optional<Doubt> doubt = may_agree ? doubt_by_heads(at, forms, usual, now) : std::nullopt;
-      if (!doubt && may_be_governed(at, forms)) doubt = doubt_by_place(at, forms, now.chances);
+      if (!doubt && is_governed) doubt = doubt_by_place(at, forms, now.chances);
       if (doubt) doubts.push_back(*doubt);
     }
     std::ranges::stable_sort(doubts, std::greater<>(), &Doubt::share);

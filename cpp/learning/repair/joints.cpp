@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
+#include "learning/repair/bound_words.h"
 #include "learning/repair/keywords.h"
+#include "learning/repair/other_forms.h"
 #include "learning/repair/paired_marks.h"
 
 namespace paramatch::learning {
 namespace {
 
-// Of InitialLetters::log_ratio.
-constexpr float kRatioOfMisfit = -1.2F, kRatioOfFit = -0.5F;
-constexpr float kLogOddsOverTypo = 3;  // a large memory has "de un" too
 constexpr float kLeastChanceOfSequel = 0.7F;
 constexpr int kStoredWordsMended = 2;  // "de l'" before "module"
 
@@ -24,11 +23,12 @@ void extend(Hunk& hunk, const Hunk& next) {
 class Joiner {
  public:
   Joiner(const Query& query, const Comparison& comparison)
-      : query_(query), comparison_(comparison), statistics_(query.statistics) {}
+      : query_(query), comparison_(comparison), statistics_(query.statistics), bound_(query) {}
 
   // They come in order. One that takes in all the words since the last becomes part of that.
   void join(Hunk hunk) {
     const int free = hunks.empty() ? 0 : hunks.back().target.end;
+    take_stray_hyphen(hunk, free);
     int taken = 0;
     for (; taken < kStoredWordsMended && hunk.target.begin > free; ++taken)
       hunk.words.insert(hunk.words.begin(), comparison_.output(query_, --hunk.target.begin));
@@ -56,11 +56,6 @@ class Joiner {
                                               : OutputWord{.word = kBoundary, .is_mark = true};
   }
 
-  float log_chance(WordId first, WordId second) const {
-    return statistics_.ngrams.unigram(first) +
-           statistics_.ngrams.score(kUnknown, first, second).log_chance;
-  }
-
   // Its last word leads on to another than the target has: it is a small one that translates
   // nothing, or one nearly always follows, as "de" does "à l'exclusion".
   bool ends_too_soon(const Hunk& hunk) const {
@@ -77,47 +72,39 @@ class Joiner {
     return chance >= kLeastChanceOfSequel;
   }
 
-  // Of a word's other forms that pass a test, the likeliest before `next`.
-  template <class Test>
-  std::optional<WordId> best_form(WordId word, WordId next, Test test) const {
-    std::optional<WordId> best;
-    for (const WordId form : statistics_.inflections[word]) {
-      if (form != kBoundary && query_.memories.has_target_word(form) &&
-          test(OutputWord::of(statistics_.vocabulary(), form)) &&
-          (!best || log_chance(form, next) > log_chance(*best, next)))
-        best = form;
+  // Where half of a word goes, so does its hyphen: "read-only window" must not be "read-window".
+  void take_stray_hyphen(Hunk& hunk, int free) const {
+    const auto joins = [&](int j) { return comparison_.pair.target.joins_words(j); };
+    auto& [begin, end] = hunk.target;
+    if (!hunk.words.empty() || begin == end) return;
+    if (begin > free && joins(begin - 1) && !joins(end - 1)) {
+      --begin, hunk.sure = false;
+    } else if (joins(end) && !joins(begin)) {
+      ++end, hunk.sure = false;
     }
-    return best;
-  }
-
-  // The form with or without an apostrophe that the next word's first letter calls for.
-  std::optional<WordId> elision(const OutputWord& word, const OutputWord& next) const {
-    if (next.is_mark || is_value(next.word) || next.casing > Casing::kTitle) return std::nullopt;
-    const auto fit = [&](WordId form) {
-      return statistics_.initials.log_ratio(form, next.spelling[0]);
-    };
-    if (fit(word.word) > kRatioOfMisfit) return std::nullopt;
-    return best_form(word.word, next.word, [&](const OutputWord& form) {
-      return form.is_elided() != word.is_elided() && fit(form.word) > kRatioOfFit &&
-             (!statistics_.ngrams.has(word.word, next.word) ||
-              log_chance(form.word, next.word) >
-                  log_chance(word.word, next.word) + kLogOddsOverTypo);
-    });
   }
 
   // The form that stands for a word and an article together, if the memory has it with the noun.
   std::optional<WordId> contraction(WordId word, WordId article, WordId noun) const {
     if (!statistics_.is_very_common(word) || !statistics_.is_very_common(article))
       return std::nullopt;
-    return best_form(word, noun, [&](const OutputWord& form) {
-      return !form.is_elided() && statistics_.is_function_word(kTarget, form.word) &&
-             statistics_.ngrams.has(form.word, noun);
-    });
+    return likeliest_before(
+        noun, statistics_.inflections[word], query_, [&](const OutputWord& form) {
+          return !form.is_elided() && statistics_.is_function_word(kTarget, form.word) &&
+                 statistics_.ngrams.has(form.word, noun);
+        });
   }
 
   // Whether it has changed the hunk's word at `k`.
   bool mend(Hunk& hunk, int k) const {
     const OutputWord word = hunk.words[k], next = word_at(hunk, k + 1);
+    const bool misfit = bound_.misfit(word, next);
+    const bool was_sure = std::exchange(hunk.sure, hunk.sure && !misfit);
+    if (const std::optional<WordId> negation = bound_.whole_negation(word, next)) {
+      if (k + 1 == length(hunk.words)) hunk.words.push_back(next), ++hunk.target.end;
+      hunk.words[k + 1] = OutputWord::of(statistics_.vocabulary(), *negation);
+      return true;
+    }
     if (word.is_term || !statistics_.vocabulary().is_word(word.word)) return false;
     // "Ne ne" comes where the target had its own, for "que". Such a hunk is a guess already.
     if (!hunk.sure && word.word == next.word && word.casing == next.casing &&
@@ -126,10 +113,10 @@ class Joiner {
       return true;
     }
     const WordId third = word_at(hunk, k + 2).word;
-    std::optional<WordId> form = elision(word, next);
+    std::optional<WordId> form = bound_.fitting_form(word, next);
     if (form) {
       // A full form has a gender, which only the memory can vouch for.
-      hunk.sure &= !word.is_elided() || statistics_.ngrams.has(*form, next.word);
+      if (word.is_elided()) hunk.sure = was_sure && statistics_.ngrams.has(*form, next.word);
     } else if (statistics_.clashes.may_clash(word.word, next.word) &&
                statistics_.ngrams.score(word.word, next.word, third).order < 3) {
       if (k + 1 < length(hunk.words) && !next.is_term)
@@ -147,6 +134,7 @@ class Joiner {
   const Query& query_;
   const Comparison& comparison_;
   const Statistics& statistics_;
+  const BoundWords bound_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace {
 constexpr uint32_t kRarestForm = 20;  // times; an untranslated "invalid" is no form of "invalide"
 constexpr float kLeastChanceOfForm = 0.05F;  // for its source word, whatever its neighbours
 constexpr float kLeastChanceOfNumber = 0.15F;
+constexpr size_t kLongestLostEnding = 2;
 
 bool rewords(const Change& change) {
   return std::max(change.stored_words, change.query_words) > change.values;
@@ -123,6 +124,26 @@ bool has_other_number(const Hunk& hunk, const Concord& concord, const Query& que
   return chances_of(forms.logits, forms.size)[0] < kLeastChanceOfNumber;
 }
 
+// How many letters two words end with alike.
+int shared_end(TextView a, TextView b) {
+  return static_cast<int>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
+                          a.rbegin());
+}
+
+// "Invisible" for "visibles": the sources differ only at their start, and so should these.
+bool loses_its_ending(const Hunk& hunk, const Query& query, const Comparison& comparison) {
+  if (!swaps_one_word(hunk, comparison)) return false;
+  const auto& [source, target, aligned] = comparison.pair;
+  const TextView old = target.spelling(hunk.target.begin), fresh = hunk.words[0].spelling;
+  if (shared_end(source.spelling(target.tokens[hunk.target.begin].last),
+                 query.segment.spelling(hunk.words[0].source.end - 1)) < kShortestContentWord)
+    return false;
+  for (size_t ending = 1; ending <= kLongestLostEnding && ending < old.size(); ++ending) {
+    if (shared_end(old.substr(0, old.size() - ending), fresh) >= kShortestContentWord) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void keep_forms(std::vector<Change>& changes, const Concord& concord, const Query& query,
@@ -137,6 +158,8 @@ void keep_forms(std::vector<Change>& changes, const Concord& concord, const Quer
   if (change.hunks.empty()) return;
   keep_number(change.hunks[0], change, query, comparison.pair.target);
   if (!concord.empty()) keep_ending(change.hunks[0], change, concord, query, comparison);
+  Hunk& hunk = change.hunks[0];
+  hunk.sure = hunk.sure && !loses_its_ending(hunk, query, comparison);
 }
 
 }  // namespace paramatch::learning

@@ -101,12 +101,14 @@ class Scope : public Guard {
   // "Non des incidents importants" for "non-significant incidents": a prefix belongs to its word.
   bool leaves_its_word(const Hunk& hunk) const {
     if (hunk.words.empty() || !keeps(hunk.target.end)) return false;
-    const OutputWord& last = hunk.words.back();
+    const bool has_hyphen = hunk.words.size() > 1 && hunk.words.back().spelling == U"-";
+    const OutputWord& last = hunk.words.end()[has_hyphen ? -2 : -1];
     const int at = last.source.begin;
-    if (!negates(last.word) || !last.source.size() || !query_.segment.joins_words(at + 1))
-      return false;
+    if (!negates(last.word) || !last.source.size()) return false;
+    const bool is_joined = query_.segment.joins_words(at + 1);
+    if (!is_joined && (!has_hyphen || !has_word_at(at + 1))) return false;
     const CorpusToken& next = target_.tokens[hunk.target.end];
-    const int own = comparison_.in_source[at + 2];
+    const int own = comparison_.in_source[at + 1 + is_joined];
     return !target_.parts[hunk.target.end].modifier && vocabulary_.is_word(next.word) &&
            (own < next.first || own > next.last);
   }
@@ -134,6 +136,24 @@ class Scope : public Guard {
       if (statistics_.subjects.of_verb(verb.word) != Subjects::Number::kUnknown &&
           verb.first == joint.last + 1 && !is_grammatical(verb.first))
         return true;
+    }
+    return false;
+  }
+
+  // "S'il s'agit pas": the "ne" has gone with an "only", though its other part stays.
+  bool halves_a_negation(const Hunk& hunk) const {
+    if (change_.brings([&](const OutputWord& word) { return negates(word.word); })) return false;
+    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
+      const WordId first = target_.tokens[j].word;
+      if (!negates(first)) continue;
+      for (int k = j + 1; k <= j + kNegationReach && has_word_in_target(k); ++k) {
+        const WordId second = target_.tokens[k].word;
+        if (!negates(second)) continue;
+        if (keeps(k) && second != first &&
+            statistics_.negations.go_together(kTarget, first, second))
+          return true;
+        break;
+      }
     }
     return false;
   }
@@ -196,6 +216,8 @@ class Scope : public Guard {
     return at >= 0 && at < query_.segment.size() &&
            query_.segment.parts[at].kind != Kind::kPunctuation;
   }
+
+  bool has_word_in_target(int j) const { return vocabulary_.is_word(word_at(target_.tokens, j)); }
 
   // Where the target translates the nearest linked word on one side of the query's, short of a
   // mark.
@@ -292,7 +314,8 @@ bool negates_oddly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};
   return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
          scope.makes_another_phrase(hunk) || scope.follows_its_verb(hunk) ||
-         scope.leaves_its_word(hunk) || scope.misses_a_second_verb(hunk);
+         scope.leaves_its_word(hunk) || scope.misses_a_second_verb(hunk) ||
+         scope.halves_a_negation(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -15,6 +15,21 @@ inline std::optional<OutputWord> in_form(WordId form, const OutputWord& old, con
   return query.is_blocked(cause.phrase, {word}) ? std::nullopt : std::optional(word);
 }
 
+// Of the forms that some unit has and that pass a test, the likeliest before `next`.
+template <class Test>
+std::optional<WordId> likeliest_before(WordId next, std::span<const WordId> forms,
+                                       const Query& query, Test test) {
+  const NgramModel& ngrams = query.statistics.ngrams;
+  std::optional<WordId> best;
+  for (const WordId form : forms) {
+    if (form != kBoundary && query.memories.has_target_word(form) &&
+        test(OutputWord::of(query.statistics.vocabulary(), form)) &&
+        (!best || ngrams.log_chance_of_pair(form, next) > ngrams.log_chance_of_pair(*best, next)))
+      best = form;
+  }
+  return best;
+}
+
 // For the stored target's word at `j`.
 inline Hunk hunk_for_form(int j, const OutputWord& word, const Hunk& cause, bool sure) {
   return {.target = {j, j + 1},

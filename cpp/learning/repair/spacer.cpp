@@ -86,13 +86,23 @@ bool is_parted_in_query(const Segment& query, const OutputWord& left, const Outp
                                  : left.source.size() && parts_at(left.source.end));
 }
 
+bool are_neighbours(const OutputWord& left, const OutputWord& right) {
+  return left.segment && left.segment == right.segment && left.at + 1 == right.at;
+}
+
 // Glued, "%d" and "%s" or 5 and 3 would read as one value.
 bool are_two_values(const OutputWord& left, const OutputWord& right) {
   const auto is_one = [](const OutputWord& word) {
     return word.segment && word.segment->parts[word.at].is_value();
   };
-  return is_one(left) && is_one(right) &&
-         !(left.segment == right.segment && left.at + 1 == right.at);
+  return is_one(left) && is_one(right) && !are_neighbours(left, right);
+}
+
+// Glued, "cache" and "L" would read as one word. Those of a source's compound do.
+bool are_two_words(const OutputWord& left, const OutputWord& right) {
+  const auto is_letter = [](char32_t code) { return character(code).script == Script::kLetter; };
+  return is_letter(left.spelling.back()) && is_letter(right.spelling[0]) && !left.is_modifier() &&
+         !is_value(left.word) && !is_value(right.word) && !are_neighbours(left, right);
 }
 
 }  // namespace
@@ -101,7 +111,7 @@ Gap Spacer::gap_between(const OutputWord& left, const OutputWord& right) const {
   const Gap gap = likeliest_gap(left, right);
   if (gap != Gap::kNone) return gap;
   const bool is_parted = opens_apart_in_query(query_, left, right) ||
-                         is_parted_in_query(query_, left, right) ||
+                         is_parted_in_query(query_, left, right) || are_two_words(left, right) ||
                          (are_two_values(left, right) && !gap_at_placeholder(query_, left, right));
   return is_parted ? Gap::kSpace : gap;
 }
@@ -114,7 +124,7 @@ Gap Spacer::likeliest_gap(const OutputWord& left, const OutputWord& right) const
   if (right.gap) return *right.gap;
   if (const std::optional<Gap> asked = gap_in_query(query_, left, right)) return *asked;
   const Gap usual = vocabulary_.usual_gap(left.word, right.word);
-  if (left.segment && left.segment == right.segment && left.at + 1 == right.at) {
+  if (are_neighbours(left, right)) {
     const bool has_habit = right.is_mark && among(right.spelling[0], U":;!?%\u00BB");
     if (!has_habit || right.word == kUnknown) return right.segment->parts[right.at].gap;
   }
