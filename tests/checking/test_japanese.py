@@ -6,6 +6,7 @@ from paramatch.checking import check
 from paramatch.evaluation.faults import new_findings, plant_faults
 from paramatch.evaluation.split import divide
 from paramatch.memory import Memory
+from paramatch.units import Unit
 from tests.benchmarks.corpora import last_units
 
 
@@ -57,3 +58,32 @@ def test_a_restriction_that_is_often_put_in_freely_is_needed_only_by_its_source(
     assert kinds("Print the selected text.", "選択したテキストだけを印刷します。") == []
     assert kinds("Print only the selected text.", "選択したテキストだけを印刷します。") == []
     assert kinds("Print only the selected text.", "選択したテキストを印刷します。") == ["meaning"]
+
+
+@pytest.fixture(scope="module")
+def into_english(division):
+    with Memory.temporary("ja", "en", paraphrases=()) as memory:
+        memory.add(Unit(unit.target, unit.source) for unit in division.kept)
+        memory.learn()
+        yield memory
+
+
+@pytest.mark.parametrize(
+    "target", ["行の総計を計算して表示します。", "Calculates 行の総計を表示します。"]
+)
+def test_japanese_that_is_left_in_the_english_is_untranslated(into_english, target):
+    found = check([into_english], "行の総計を計算して表示します。", target)
+    assert [one.kind for one in found][:1] == ["untranslated"]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_found"),
+    [
+        ("表に 1 つの行を挿入します。", False),
+        ("表に 3 つの行を挿入します。", True),
+        ("表 1 に行を挿入します。", True),
+    ],
+)
+def test_one_before_a_counter_may_be_an_article(into_english, source, is_found):
+    found = check([into_english], source, "Inserts a row into the table.")
+    assert ("value" in [one.kind for one in found]) == is_found

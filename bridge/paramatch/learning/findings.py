@@ -13,11 +13,12 @@ from paramatch.learning.negations import (
     has_counterparts_in_pairs,
     implies_negation,
     is_in_shared_turn,
+    may_only_restrict,
     negates_by_words,
     negates_nothing,
-    restrictions_negated_by,
 )
 from paramatch.learning.numerals import NumeralPairs
+from paramatch.learning.restrictions import restriction_words
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -201,7 +202,9 @@ def _is_reworded_negation(
         return True
     if has_counterparts_in_pairs(own, other, own_language, language):
         return True
-    restrictions = restrictions_negated_by(own, span, own_language)
+    restrictions = (
+        restriction_words(language)[0] if may_only_restrict(own, span, own_language) else []
+    )
     return any(
         word in restrictions or (start not in fault.spoken_for and implies_negation(word, language))
         for word, start, _ in tokenizer_of(language).tokens(other)

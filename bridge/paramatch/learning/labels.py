@@ -27,6 +27,7 @@ class _Kind(NamedTuple):
 
 _CAPITALS, _LETTERS, _SIGNS = "[IVX]{2,5}|[A-Z]", "[ivx]{2,5}|[a-z]", "[<>≤≥=≠]"
 _ANY_LABEL = re.compile(f"{_CAPITALS}|{_LETTERS}|{_SIGNS}|[+-]")
+_ROMAN, _PRONOUN = re.compile("[IVX]+"), re.compile(r"\b[a-z]+\s(I)\s[a-z]")
 _KINDS = (
     # The capital that opens a sentence is a word, unless a stop or a bracket follows.
     _Kind(
@@ -45,8 +46,21 @@ def differing_labels(source: str, target: str) -> list[tuple[Span, Span]]:
     found: list[tuple[Span, Span]] = []
     for kind in _KINDS:
         if ours := kind.lacking(source, target):
-            found += zip(ours, kind.lacking(target, source), strict=False)
+            theirs = kind.lacking(target, source)
+            found += zip(
+                _without_pronouns(ours, source, theirs, target),
+                _without_pronouns(theirs, target, ours, source),
+                strict=False,
+            )
     return found
+
+
+def _without_pronouns(spans: list[Span], text: str, rivals: list[Span], other: str) -> list[Span]:
+    """The "I" of "as I said" is no rival of "M. le Maire". That of "annex I" is one of "V"."""
+    if any(_ROMAN.fullmatch(other, *span) for span in rivals):
+        return spans
+    pronouns = {one.span(1) for one in _PRONOUN.finditer(text)}
+    return [span for span in spans if span not in pronouns]
 
 
 class LabelRepair:

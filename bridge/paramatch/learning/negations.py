@@ -162,10 +162,10 @@ def negates_by_words(language: str) -> bool:
     return primary(language) in _ALWAYS_A_WORD
 
 
-def restrictions_negated_by(text: str, span: Span, language: str) -> set[str]:
-    """What the negation at `span` may say, as "ne … que" says "only", and "pas" does not."""
+def may_only_restrict(text: str, span: Span, language: str) -> bool:
+    """As the "ne" of "ne … que" does, and that of "ne … pas" does not."""
     words = negations_in(re.split(r"\bqu|[,.;:]", text[span[0] :])[0], language)
-    return {"only"} if words and set(words) <= set(_first_parts(language)) else set()
+    return bool(words) and set(words) <= set(_first_parts(language))
 
 
 def negates_nothing(text: str, span: Span, language: str) -> bool:

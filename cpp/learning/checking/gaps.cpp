@@ -80,7 +80,10 @@ std::optional<Fault> find_untranslated(const Statistics& statistics, const Segme
                        std::ranges::equal(source.parts, target.parts, {}, &Part::key, &Part::key);
   const auto is_foreign = [&](int j) {
     const WordId word = target.tokens[j].word;
-    if (target.parts[j].kind != Kind::kWord || target.spelling(j).size() < 2) return false;
+    if (target.parts[j].kind != Kind::kWord) return false;
+    // One letter may be a variable, but not in a script without spaces.
+    const TextView spelling = target.spelling(j);
+    if (spelling.size() < 2 && character(spelling[0]).script < Script::kUnspaced) return false;
     // Capitals may mark a name, which rightly stays as it is.
     const bool may_be_name = target.parts[j].casing != Casing::kLower && j > 0;
     if (may_be_name && !is_copy) return false;

@@ -7,10 +7,11 @@ namespace {
 
 constexpr size_t kMostSpelledDigits = 2;
 constexpr float kLeastNumberWordShare = 0.01F, kUsualNumberWordShare = 0.15F;
-constexpr int kMostNumberedNames = 20;  // as each is held against all the others
-constexpr int kShortestName = 3;        // letters
+constexpr int kMostComparedLoosely = 20;  // values, as each is held against all the others
+constexpr int kShortestName = 3;          // letters
 constexpr float kLeastChanceOfOneName = 0.05F;
 constexpr float kLogShareOfCounter = -3;  // after the numbers that a source lacks
+constexpr int kCounterSamples = 32, kFewestUnpairedOfCounter = 3;
 
 using Positions = std::array<std::vector<int>, 2>;  // by side
 
@@ -52,6 +53,16 @@ bool are_one_numbered_name(const Statistics& statistics, const SegmentPair& pair
                  .either_way() >= kLeastChanceOfOneName;
 }
 
+// "9 heures" for "9.00" or "9 a.m.", and "15 Uhr" for "3 p.m.".
+bool is_whole_hour_of(const Segment& own, int at, const Segment& other, int k) {
+  const TextView digits = own.spelling(at), time = other.spelling(k);
+  if (own.parts[at].kind != Kind::kNumber || digits.size() > 2) return false;
+  const std::string hour = encode(digits);
+  if (other.parts[k].kind == Kind::kTime)
+    return other.parts[k].value == hash_bytes((hour.size() < 2 ? "0" : "") + hour + ":00");
+  return encode(time) == hour + ".00";
+}
+
 // Values pair one to one, in order. A numbered name may be translated, as "Tabelle3" is.
 Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair) {
   Positions values;
@@ -71,8 +82,13 @@ Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair)
     });
   };
   take_pairs([&](int i, int j) { return are_partners(pair, i, j); });
-  if (std::max(length(values[kSource]), length(values[kTarget])) <= kMostNumberedNames)
-    take_pairs([&](int i, int j) { return are_one_numbered_name(statistics, pair, i, j); });
+  if (std::max(length(values[kSource]), length(values[kTarget])) > kMostComparedLoosely)
+    return values;
+  take_pairs([&](int i, int j) {
+    return are_one_numbered_name(statistics, pair, i, j) ||
+           is_whole_hour_of(pair.source, i, pair.target, j) ||
+           is_whole_hour_of(pair.target, j, pair.source, i);
+  });
   return values;
 }
 
@@ -122,12 +138,21 @@ bool names_month(const Tokenizer& language, TextView word, TextView digits) {
 }
 
 // Japanese and Chinese have no articles, and count one thing where English has "a": "1 つの".
-bool may_be_article(const Statistics& statistics, const Segment& target, int j) {
-  const WordId counter = word_at(target.tokens, j + 1);
-  return target.spelling(j).size() == 1 && character(target.spelling(j)[0]).folded == U'1' &&
-         statistics.vocabulary().is_letter(counter) &&
-         statistics.ngrams.score(kUnknown, kUnpairedValue, counter).log_chance >=
-             kLogShareOfCounter;
+bool may_be_article(const Statistics& statistics, int side, const Segment& text, int at) {
+  const WordId counter = word_at(text.tokens, at + 1);
+  if (text.spelling(at).size() != 1 || character(text.spelling(at)[0]).folded != U'1' ||
+      !statistics.vocabulary().is_letter(counter))
+    return false;
+  if (side == kTarget)
+    return statistics.ngrams.score(kUnknown, kUnpairedValue, counter).log_chance >=
+           kLogShareOfCounter;
+  const Bitext& bitext = *statistics.bitext;
+  std::vector<SuffixArray::Place> uses;
+  statistics.phrases.sample(bitext, statistics.phrases.find(bitext, text.tokens, {at, at + 2}),
+                            kCounterSamples, uses);
+  const auto unpaired = std::ranges::count_if(
+      uses, [&](SuffixArray::Place use) { return !bitext.source(use.unit)[use.begin].value_id; });
+  return unpaired >= kFewestUnpairedOfCounter && 2 * unpaired >= length(uses);
 }
 
 // Whether the other side has the value as a word or words: a code, or a small number spelled out.
@@ -142,7 +167,7 @@ bool is_in_words(const Statistics& statistics, const SegmentPair& pair, const Co
   }
   if (runs.size() != 1 || runs[0].size() > kMostSpelledDigits || is_placeholder(own.parts[at]))
     return false;
-  if (side == kTarget && may_be_article(statistics, own, at)) return true;
+  if (may_be_article(statistics, side, own, at)) return true;
   const Tokenizer& language = *statistics.vocabulary().tokenizers[1 - side];
   for (int k = 0; k < other.size(); ++k) {
     if (names_month(language, other.spelling(k), runs[0])) return true;
