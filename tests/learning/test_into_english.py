@@ -322,3 +322,19 @@ def test_an_obligation_does_not_become_a_statement_unmarked(advised, shared_data
 def test_no_half_of_a_word_is_left(advised, swedish, source, target, old, new, wanted):
     found = advised(source, target, source.replace(old, new), ("sv", "en"), swedish)
     assert found.suggestion == wanted
+
+
+def test_a_negation_that_serves_two_verbs_does_not_go_unmarked_with_one(advised, german):
+    source = (
+        "Anzahl der folgenden Elemente. Leere Zellen werden nicht mitgezählt und nicht übergeben."
+    )
+    target = "Number of the following elements. Empty cells are not counted or passed."
+    found = advised(source, target, source.replace("nicht ", "", 1), ("de", "en"), german)
+    assert "not passed" in found.suggestion or not found.clean
+
+
+def test_a_prefix_takes_its_hyphen_and_the_article_follows(advised, german):
+    source = "Ein nicht leeres Feld wird von dieser Funktion nicht gelöscht."
+    target = "This function does not delete a non-empty field."
+    found = advised(source, target, source.replace("nicht ", "", 1), ("de", "en"), german)
+    assert found.suggestion == "This function does not delete an empty field."

@@ -342,3 +342,13 @@ def test_one_word_for_two_that_the_memory_seldom_has_together_is_not_clean(share
     with learned_split(shared_data, "debian-ui.en-fr") as memory:
         found = match([memory], "Display the invoice billing terms?")[0]
     assert "conditions" in found.suggestion or not found.clean
+
+
+def test_a_verb_does_not_go_unmarked_with_its_negation(advised, model):
+    source = "Flex_bg feature not enabled, so flex_bg size may not be specified"
+    target = (
+        "La fonctionnalité flex_bg n'est pas activée, la taille flex_bg ne peut donc pas être "
+        "spécifiée"
+    )
+    found = advised(source, target, source.replace("not ", "", 1), model=model)
+    assert "est activée" in found.suggestion or not found.clean

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "learning/repair/attestation.h"
-#include "learning/repair/negation_scope.h"
+#include "learning/repair/lost_negations.h"
 
 namespace paramatch::learning {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "learning/repair/keywords.h"
+#include "learning/repair/lost_negations.h"
 #include "learning/repair/lost_words.h"
 #include "learning/repair/malformed.h"
 #include "learning/repair/negation_scope.h"
@@ -147,9 +148,9 @@ bool is_attested(const Hunk& hunk, const Change& change, const std::vector<const
 bool is_doubtful(const Hunk& hunk, const Change& change, Query& query,
                  const Comparison& comparison) {
   const Guard guard(change, query, comparison);
-  return negates_oddly(hunk, guard) || strands_a_particle(hunk, guard) ||
-         may_lose_a_word(hunk, guard) || may_lose_a_small_word(hunk, guard) ||
-         copies_translated_name(hunk, query, comparison) ||
+  return negates_oddly(hunk, guard) || loses_negation_oddly(hunk, guard) ||
+         strands_a_particle(hunk, guard) || may_lose_a_word(hunk, guard) ||
+         may_lose_a_small_word(hunk, guard) || copies_translated_name(hunk, query, comparison) ||
          gives_a_word_for_a_name(hunk, query, comparison) ||
          brings_a_keyword(hunk, query, comparison) || strands_a_word(hunk, guard) ||
          lacks_a_preposition(hunk, guard);

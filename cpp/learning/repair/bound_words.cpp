@@ -73,7 +73,16 @@ std::optional<WordId> BoundWords::elision(const OutputWord& word, const OutputWo
   std::vector<WordId> twins;
   for (const Hash key : elision_twins(word.spelling, *vocabulary_.tokenizers[kTarget]))
     twins.push_back(in_targets(key));
-  return likeliest_before(next.word, twins, query_, fits);
+  if (const auto form = likeliest_before(next.word, twins, query_, fits)) return form;
+  if (word.is_elided() || ngrams.has(word.word, next.word) ||
+      !statistics_.is_very_common(word.word))
+    return std::nullopt;
+  // "An" for "a", and "cet" for "ce".
+  return likeliest_before(
+      next.word, statistics_.inflections[word.word], query_, [&](const OutputWord& form) {
+        return std::abs(length(form.spelling) - length(word.spelling)) == 1 &&
+               initial_fit(form, next) > kRatioOfFit && ngrams.has(form.word, next.word);
+      });
 }
 
 std::optional<WordId> BoundWords::fitting_form(const OutputWord& word,

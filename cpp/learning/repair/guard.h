@@ -19,6 +19,7 @@ class Guard {
 
  protected:
   bool keeps(int j) const { return j >= 0 && j < target_.size() && !change_.replaces(j); }
+  bool negates(WordId target) const { return query_.lexical.negates(kTarget, target); }
   bool is_whole_term(Side side, WordId word) const {
     return statistics_.is_content_word(side, word) && !vocabulary_.is_letter(word) &&
            !vocabulary_.modifier(word);

@@ -74,9 +74,13 @@ class Joiner {
 
   // Where half of a word goes, so does its hyphen: "read-only window" must not be "read-window".
   void take_stray_hyphen(Hunk& hunk, int free) const {
-    const auto joins = [&](int j) { return comparison_.pair.target.joins_words(j); };
+    const Segment& target = comparison_.pair.target;
+    const auto joins = [&](int j) {
+      return target.joins_words(j) && target.parts[j - 1].kind != Kind::kPunctuation &&
+             target.parts[j + 1].kind != Kind::kPunctuation;
+    };
     auto& [begin, end] = hunk.target;
-    if (!hunk.words.empty() || begin == end) return;
+    if (!hunk.words.empty() || begin == end || !target.has_whole_words(hunk.target)) return;
     if (begin > free && joins(begin - 1) && !joins(end - 1)) {
       --begin, hunk.sure = false;
     } else if (joins(end) && !joins(begin)) {

@@ -6,7 +6,7 @@ namespace paramatch::learning {
 namespace {
 
 constexpr int kFarthestNegation = 3;  // source words, after a modal
-constexpr float kLeastLogLift = 1.5F, kLeastChanceOfUsualVerb = 0.2F;
+constexpr float kLeastLogLift = 1.5F;
 
 class Scope : public Guard {
  public:
@@ -140,47 +140,7 @@ class Scope : public Guard {
     return false;
   }
 
-  // "S'il s'agit pas": the "ne" has gone with an "only", though its other part stays.
-  bool halves_a_negation(const Hunk& hunk) const {
-    if (change_.brings([&](const OutputWord& word) { return negates(word.word); })) return false;
-    for (int j = hunk.target.begin; j < hunk.target.end; ++j) {
-      const WordId first = target_.tokens[j].word;
-      if (!negates(first)) continue;
-      for (int k = j + 1; k <= j + kNegationReach && has_word_in_target(k); ++k) {
-        const WordId second = target_.tokens[k].word;
-        if (!negates(second)) continue;
-        if (keeps(k) && second != first &&
-            statistics_.negations.go_together(kTarget, first, second))
-          return true;
-        break;
-      }
-    }
-    return false;
-  }
-
-  // A sentence stands without its "nicht", though not without its "keine", which has other forms.
-  // A verb with a usual translation must have that: "darf" is "must" only beside a negation.
-  bool only_loses_negation() const {
-    if (!vocabulary_.negates_apart_from_verb) return false;
-    const Hunk& hunk = change_.hunks[0];
-    if (change_.negations != 1 || change_.query_words > 0 || change_.hunks.size() > 1 ||
-        hunk.target.size() != 1 || !hunk.words.empty())
-      return false;
-    const CorpusToken& lost = target_.tokens[hunk.target.begin];
-    if (!negates(lost.word) || statistics_.inflections[lost.word][0] != kBoundary ||
-        !lost.linked() || lost.last == 0)
-      return false;
-    const WordId verb = source_.tokens[lost.last - 1].word,
-                 usual = statistics_.usual_counterpart(kSource, verb);
-    const auto is_it = [&](const CorpusToken& one) { return statistics_.is_form(one.word, usual); };
-    return usual == kUnknown ||
-           statistics_.chances(verb, usual).forward < kLeastChanceOfUsualVerb ||
-           std::ranges::any_of(target_.tokens, is_it);
-  }
-
  private:
-  bool negates(WordId target) const { return query_.lexical.negates(kTarget, target); }
-
   // As a participle does, and no finite verb.
   bool follows_an_auxiliary(WordId word) const {
     return std::ranges::any_of(vocabulary_.verb_numbers(), [&](const auto& keys) {
@@ -216,8 +176,6 @@ class Scope : public Guard {
     return at >= 0 && at < query_.segment.size() &&
            query_.segment.parts[at].kind != Kind::kPunctuation;
   }
-
-  bool has_word_in_target(int j) const { return vocabulary_.is_word(word_at(target_.tokens, j)); }
 
   // Where the target translates the nearest linked word on one side of the query's, short of a
   // mark.
@@ -308,14 +266,11 @@ bool negates_wrongly(const Hunk& hunk, const Guard& guard) {
   return scope.negates_twice(hunk) || scope.negates_another_word() || scope.negates_next_verb(hunk);
 }
 
-bool only_loses_negation(const Guard& guard) { return Scope{guard}.only_loses_negation(); }
-
 bool negates_oddly(const Hunk& hunk, const Guard& guard) {
   const Scope scope{guard};
   return scope.is_stranded(hunk) || scope.is_in_another_clause(hunk) || scope.encloses_no_verb() ||
          scope.makes_another_phrase(hunk) || scope.follows_its_verb(hunk) ||
-         scope.leaves_its_word(hunk) || scope.misses_a_second_verb(hunk) ||
-         scope.halves_a_negation(hunk);
+         scope.leaves_its_word(hunk) || scope.misses_a_second_verb(hunk);
 }
 
 }  // namespace paramatch::learning

@@ -11,7 +11,4 @@ bool negates_wrongly(const Hunk& hunk, const Guard& guard);
 // Whether it leaves one where the memory has none, or has it only in another sense.
 bool negates_oddly(const Hunk& hunk, const Guard& guard);
 
-// Whether the change takes one word away for a negation, and needs to do no more.
-bool only_loses_negation(const Guard& guard);
-
 }  // namespace paramatch::learning
