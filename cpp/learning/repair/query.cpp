@@ -9,9 +9,11 @@ namespace paramatch::learning {
 namespace {
 
 constexpr SearchWidth kWideSearch{100, 50, 12, 6, 20, 8, 10, 4, 5};
-constexpr SearchWidth kNarrowSearch{32, 16, 7, 3, 14, 5, 8, 2, 3};
-constexpr SearchWidth kNarrowestSearch{16, 8, 4, 2, 6, 3.5F, 6, 2, 2};
-constexpr int kMostWorkIfWide = 40, kMostWorkIfNarrow = 80;
+// For a large memory, each with the least work that it is for. The narrowest comes first.
+constexpr std::pair<int, SearchWidth> kNarrowerSearches[] = {
+    {80, {16, 8, 4, 2, 6, 3.5F, 6, 2, 2}},
+    {40, {32, 16, 7, 3, 14, 5, 8, 2, 3}},
+    {12, {56, 28, 9, 4, 16, 6.5F, 9, 3, 4}}};
 constexpr uint32_t kNegationSamples = 200;  // it has many translations, and each may be needed
 constexpr size_t kTranslationsInflected = 2;
 constexpr float kRarityOfNames = 0.8F;
@@ -24,8 +26,10 @@ const SearchWidth& width_for(const Request& request, const Segment& query, bool 
   // However few the matches are, the nearest shows how rough it will be.
   const std::span<const StoredMatch> all = request.matches;
   const int work = std::max(work_of(all, query), 3 * work_of(all.first(!all.empty()), query) / 2);
-  if (!is_large || work < kMostWorkIfWide) return kWideSearch;
-  return work < kMostWorkIfNarrow ? kNarrowSearch : kNarrowestSearch;
+  for (const auto& [least_work, width] : kNarrowerSearches) {
+    if (is_large && work >= least_work) return width;
+  }
+  return kWideSearch;
 }
 
 std::vector<Term> terms_of(const std::vector<TermText>& texts, const Vocabulary& vocabulary) {
