@@ -80,11 +80,12 @@ void PieceCache::add(std::string_view run, const std::vector<Piece>& answer) {
     const std::string_view raw = run.substr(place.begin, place.size());
     const Hash folded = hash_bytes(piece.folded), cased = hash_bytes(piece.cased);
     decode(raw, letters_);
-    pieces_.push_back(
-        {place, piece.chars, folded, narrow(cased), narrow(hash_bytes(raw)),
-         keep(piece.folded, folded), piece.cased == raw ? nullptr : keep(piece.cased, cased),
-         piece.shape, piece.initial, opens(letters_, reader_),
-         std::ranges::all_of(letters_, is_letter), keys_of(letters_, true, reader_.conventions())});
+    const bool only_letters = std::ranges::all_of(letters_, is_letter);
+    pieces_.push_back({place, piece.chars, folded, narrow(cased), narrow(hash_bytes(raw)),
+                       keep(piece.folded, folded),
+                       piece.cased == raw ? nullptr : keep(piece.cased, cased), piece.shape,
+                       piece.initial, opens(letters_, reader_), only_letters,
+                       only_letters ? keys_of(letters_, true, reader_.conventions()) : WordKeys{}});
   }
   runs_.insert(hash, run_ends_.size() - 1);
   run_ends_.push_back(narrow(pieces_.size()));

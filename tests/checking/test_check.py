@@ -98,6 +98,25 @@ def test_what_other_languages_do_otherwise_is_no_fault(language, source, target)
         assert check([memory], source, target) == []
 
 
+FILE = "The user can open the green file.", "L’utilisateur peut ouvrir le fichier vert."
+PAGE = "The user can open the green page.", "L’utilisateur peut ouvrir la page verte."
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        (f"{FILE[0]} {PAGE[0]}", f"{FILE[1]} {PAGE[1]}", []),
+        (f"{FILE[0]} {FILE[0]} {PAGE[0]}", f"{FILE[1]} {PAGE[1]}", [("omission", FILE[0], None)]),
+        (f"{FILE[0]} {PAGE[0]}", f"{FILE[1]} {PAGE[1]} {PAGE[1]}", [("addition", None, PAGE[1])]),
+        (f"{FILE[0]} {PAGE[0]}", f"{FILE[1][:-1]} ; {PAGE[1].lower()}", []),
+        (f"{FILE[0][:-1]} (the green file).", FILE[1], [("omission", "(the green file)", None)]),
+        (FILE[0], f"{FILE[1][:-1]} (le fichier vert).", []),
+    ],
+)
+def test_a_passage_is_missed_though_its_words_recur(learned, source, target, expected):
+    assert shown([learned], source, target) == expected
+
+
 def test_a_learned_memory_shows_what_is_lost_or_added(learned):
     long = "The owner can print the hidden report in the green window slowly."
     assert shown([learned], long, "Le propriétaire peut.") == [

@@ -24,7 +24,12 @@ def memory(division):
 
 
 @pytest.mark.parametrize(
-    ("kind", "least"), [("target of another segment", 0.9), ("another target appended", 0.8)]
+    ("kind", "least"),
+    [
+        ("target of another segment", 0.9),
+        ("another target appended", 0.9),
+        ("sentence dropped", 0.85),
+    ],
 )
 def test_endings_and_particles_do_not_hide_a_wrong_target(memory, division, kind, least):
     planted = [one for one in plant_faults(division, "en", "ja", 100) if one.kind == kind]

@@ -10,6 +10,7 @@ from paramatch.checking.consistency import wording
 from paramatch.evaluation.cooccurrence import STEM_LETTERS, Cooccurrence
 from paramatch.evaluation.evidence import tokenizer_of
 from paramatch.evaluation.split import SEED, Division
+from paramatch.formats.sentences import sentences
 from paramatch.learning.negations import negation_words, negations_in
 from paramatch.learning.restrictions import restriction_words
 from paramatch.matches import Finding, MatchOptions, Span
@@ -113,6 +114,7 @@ class _Planter:
             "number in words changed": self._number_in_words,
             "negation added": self._without_sources_negation,
             "restriction dropped": self._without_restriction,
+            "sentence dropped": self._without_sentence,
         }
 
     def _value(self, row: int, change: Callable[[str], str]) -> Unit | None:
@@ -178,6 +180,17 @@ class _Planter:
             return None
         middle = tokens[len(tokens) // 2].start
         return Unit(unit.source, self._chance.choice([unit.target[:middle], unit.target[middle:]]))
+
+    def _without_sentence(self, row: int) -> Unit | None:
+        unit = self._held[row]
+        ours, theirs = (
+            [part for part in sentences([text], one.language) if any(map(str.isalpha, part))]
+            for text, one in ((unit.source, self._source), (unit.target, self._target))
+        )
+        if not len(ours) == len(theirs) > 1:
+            return None
+        lost = self._chance.choice(theirs)
+        return Unit(unit.source, " ".join(unit.target.replace(lost, "", 1).split()))
 
     def _only_negation(self, source: str) -> Token | None:
         tokens = self._source.tokens(source)

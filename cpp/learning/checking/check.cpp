@@ -2,6 +2,7 @@
 
 #include "learning/checking/gaps.h"
 #include "learning/checking/opposites.h"
+#include "learning/checking/passages.h"
 #include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
 #include "learning/checking/restrictions.h"
@@ -81,6 +82,9 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
     if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(fault, other); }))
       faults.push_back(fault);
   };
+  if (const auto fault =
+          statistics.trained() ? find_lone_passage(statistics, pair, coverage) : std::nullopt)
+    add_if_new(*fault);
   if (const auto fault = find_lone_permission(statistics, pair, coverage, are_opposed))
     add_if_new(*fault);
   if (const auto fault = find_lone_restriction(statistics, pair, coverage, evidence.is_learned()))

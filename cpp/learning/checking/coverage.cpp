@@ -63,8 +63,8 @@ class CoverageFinder {
     const float own_links = evidence_.is_learned();
     for (int i = 0; i < sizes[0]; ++i) {
       if (!words_[0][i].is_word) continue;
-      for (const LexicalWord& other : words_[1])
-        statistics_.lexicon.counts.row(words_[0][i].stem).expect_get(other.stem);
+      const LinkCounts::Row row = statistics_.lexicon.counts.row(words_[0][i].stem);
+      for (const LexicalWord& other : words_[1]) row.expect_get(other.stem);
       for (int j = 0; j < sizes[1]; ++j) {
         const LexicalWord* two[2] = {&words_[0][i], &words_[1][j]};
         if (!two[1]->is_word || (two[0]->is_omissible && two[1]->is_omissible)) continue;

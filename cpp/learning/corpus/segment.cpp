@@ -98,6 +98,14 @@ bool Segment::may_be_abbreviation(int at) const {
   return parts[at + 1].is_value() || (spelling(at + 1) == U"." && size() > 2);
 }
 
+bool Segment::may_open_sentence(int at) const {
+  if (at == 0) return false;
+  const char32_t mark = spelling(at - 1)[0];
+  if (among(mark, U"。！？")) return true;
+  return among(mark, U".!?") && parts[at].gap != Gap::kNone &&
+         (parts[at].kind != Kind::kWord || parts[at].casing != Casing::kLower);
+}
+
 Sequence Segment::identities() const {
   Sequence result(parts.size());
   for (int at = 0; at < size(); ++at) result[at] = identity(at);

@@ -27,9 +27,9 @@ Lengths::Lengths(const TargetSample& sample) {
   }
 }
 
-float Lengths::of(const Segment& text, Side side) const {
+float Lengths::of(const Segment& text, Range tokens, Side side) const {
   float weight = 0;
-  for (int at = 0; at < text.size(); ++at)
+  for (int at = tokens.begin; at < tokens.end; ++at)
     weight +=
         text.parts[at].kind == Kind::kWord ? weight_of_word(text.spelling(at)) : kWeightOfOther;
   return scales_[side] * weight;

@@ -11,7 +11,8 @@ class Lengths {
   explicit Lengths(const TargetSample& sample);
 
   // In a target's average tokens.
-  float of(const Segment& text, Side side) const;
+  float of(const Segment& text, Range tokens, Side side) const;
+  float of(const Segment& text, Side side) const { return of(text, {0, text.size()}, side); }
 
   template <class Archive>
   void fields(Archive& archive) {

@@ -36,8 +36,9 @@ Learner::Learner(const Model& last, Workers workers)
 
 void Learner::count_words(Side side, const std::vector<Text>& texts) {
   Vocabulary& vocabulary = bitext->vocabulary;
-  for (const Text& text : texts)
-    vocabulary.compounds[side].count(vocabulary.tokenizers[side]->parts(text));
+  const std::vector<TextView> views(texts.begin(), texts.end());
+  for (const std::vector<Part>& parts : vocabulary.tokenizers[side]->parts_of_each(views))
+    vocabulary.compounds[side].count(parts);
 }
 
 void Learner::add(std::vector<UnitText> units) { bitext->add_all(units); }

@@ -37,8 +37,7 @@ std::optional<bool> starts_with_capital(const Segment& text) {
 }
 
 bool opens_sentence(const Segment& text, int at) {
-  return at > 0 && text.parts[at].casing == Casing::kTitle && text.parts[at].gap != Gap::kNone &&
-         among(text.spelling(at - 1)[0], U".!?");
+  return text.parts[at].casing == Casing::kTitle && text.may_open_sentence(at);
 }
 
 // How many tokens stand between some others and the "ne" of a "pas" among them.
