@@ -63,6 +63,18 @@ bool is_whole_hour_of(const Segment& own, int at, const Segment& other, int k) {
   return encode(time) == hour + ".00";
 }
 
+// "OKTINBIN(" for "OCT2BIN(": the other side calls a function by other letters, which this lacks.
+bool is_translated_function(const Segment& own, int at, const Segment& other) {
+  if (own.parts[at].kind != Kind::kCode || !own.is_called(at)) return false;
+  const auto letters = [](TextView name) {
+    return name.substr(0, name.find_last_not_of(U"0123456789") + 1);
+  };
+  for (int k = 0; k < other.size(); ++k) {
+    if (other.is_called(k) && own.text.find(letters(other.spelling(k))) == Text::npos) return true;
+  }
+  return false;
+}
+
 // Values pair one to one, in order. A numbered name may be translated, as "Tabelle3" is.
 Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair) {
   Positions values;
@@ -89,6 +101,11 @@ Positions unpaired_values(const Statistics& statistics, const SegmentPair& pair)
            is_whole_hour_of(pair.source, i, pair.target, j) ||
            is_whole_hour_of(pair.target, j, pair.source, i);
   });
+  for (int side = 0; side < 2; ++side) {
+    std::erase_if(values[side], [&](int at) {
+      return is_translated_function(side_of(pair, side), at, side_of(pair, 1 - side));
+    });
+  }
   return values;
 }
 

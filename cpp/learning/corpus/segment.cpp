@@ -106,6 +106,12 @@ bool Segment::may_open_sentence(int at) const {
          (parts[at].kind != Kind::kWord || parts[at].casing != Casing::kLower);
 }
 
+bool Segment::is_called(int at) const {
+  const auto is_small = [](char32_t code) { return character(code).upper != code; };
+  return at + 1 < size() && spelling(at + 1) == U"(" && parts[at + 1].gap == Gap::kNone &&
+         parts[at].casing != Casing::kLower && std::ranges::none_of(spelling(at), is_small);
+}
+
 Sequence Segment::identities() const {
   Sequence result(parts.size());
   for (int at = 0; at < size(); ++at) result[at] = identity(at);

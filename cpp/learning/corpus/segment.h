@@ -95,6 +95,8 @@ struct Segment {
   bool may_be_abbreviation(int at) const;
   // After an earlier one, or after an abbreviation.
   bool may_open_sentence(int at) const;
+  // As the name of a spreadsheet's function is, in "SUM(".
+  bool is_called(int at) const;
   // Whether the token is a hyphen within a word, as in "double-click".
   bool joins_words(int at) const {
     return at > 0 && at + 1 < size() && spelling(at) == U"-" && parts[at].gap == Gap::kNone &&

@@ -104,13 +104,10 @@ bool gives_a_word_for_a_name(const Hunk& hunk, const Query& query, const Compari
   if (!hunk.target.size() || hunk.words.empty() || is_in_capitals(query.segment)) return false;
   // A function's name may be short, or have parts: "NB(", "DUREE.MODIFIEE(".
   const int end = hunk.target.end;
-  const bool is_called = end < target.size() && target.spelling(end) == U"(" &&
-                         target.parts[end].gap == Gap::kNone &&
-                         target.parts[end - 1].casing == Casing::kUpper;
   const bool is_lone_keyword =
       hunk.target.size() == 1 && hunk.words.size() == 1 && may_be_keyword(target, end - 1);
   const OutputWord& word = hunk.words.back();
-  return (is_called || is_lone_keyword) && word.casing != Casing::kUpper &&
+  return (target.is_called(end - 1) || is_lone_keyword) && word.casing != Casing::kUpper &&
          word.source.size() == 1 && may_be_keyword(query.segment, word.source.begin) &&
          word.spelling != query.segment.spelling(word.source.begin);
 }
