@@ -162,6 +162,7 @@ class FaultKind(Enum):
     PERMISSION = 10
     OPPOSITE = 11
     RESTRICTION = 12
+    REPETITION = 13
 
 class Fault:
     kind: FaultKind

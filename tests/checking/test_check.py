@@ -120,6 +120,28 @@ def test_a_passage_is_missed_though_its_words_recur(learned, source, target, exp
     assert shown([learned], source, target) == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "repeated"),
+    [
+        (FILE[0], "L’utilisateur peut ouvrir le le fichier vert.", "le"),
+        (FILE[0][:-1], f"{FILE[1][:-1]} {FILE[1][:-1]}", FILE[1][:-1]),
+        (f"{FILE[0][:-1]} {FILE[0][:-1]}", f"{FILE[1][:-1]} {FILE[1][:-1]}", None),
+    ],
+)
+def test_words_typed_twice_are_found(learned, source, target, repeated):
+    assert shown([learned], source, target) == ([("addition", None, repeated)] if repeated else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "is_found"),
+    [("Henderson", "Henderson", False), ("Henderson", "Walker", True), ("Geneva", "Genève", False)],
+)
+def test_a_name_is_not_replaced_by_another(learned, name, written, is_found):
+    source = f"The user can open the green file in {name}."
+    found = shown([learned], source, f"L’utilisateur peut ouvrir le fichier vert dans {written}.")
+    assert found == ([("value", name, written)] if is_found else [])
+
+
 def test_a_learned_memory_shows_what_is_lost_or_added(learned):
     long = "The owner can print the hidden report in the green window slowly."
     assert shown([learned], long, "Le propriétaire peut.") == [

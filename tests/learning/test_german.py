@@ -674,3 +674,24 @@ def test_the_first_part_of_a_compound_is_not_glued_to_a_small_word(changed):
     source = "The example below returns False because it makes a copy."
     target = "Das folgende Beispiel gibt False zurück, da es eine Kopie erstellt."
     assert " Trend gibt " in changed(source, target, "example", "trend").suggestion
+
+
+@pytest.mark.parametrize(
+    ("target", "kinds"),
+    [
+        ("Dieser Parameter wird nur unter Windows verwendet. Die Datei wird gelöscht.", []),
+        ("Dieser Parameter wird nur unter OSX verwendet. Die Datei wird gelöscht.", ["value"]),
+        ("Dieser Parameter wird nur unter Windows verwendet. Die Datei wird", ["omission"]),
+    ],
+)
+def test_check_finds_another_name_and_a_target_that_breaks_off(german, target, kinds):
+    source = "This parameter is used only under Windows. The file is deleted."
+    assert [one.kind for one in check([german], source, target)] == kinds
+
+
+def test_check_finds_one_wrong_sentence_among_right_ones(german):
+    source = "Select the cells that you want to merge. The new style has a blue border."
+    right = "Wählen Sie die Zellen aus, die Sie verbinden möchten."
+    wrong = "Verbindet die Zellen der Tabelle in dieser Spalte."
+    [found] = check([german], source, f"{right} {wrong}")
+    assert found.target_span == (len(right) + 1, len(right) + 1 + len(wrong))

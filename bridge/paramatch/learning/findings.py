@@ -99,6 +99,7 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
             _NEITHER: "The translation is much longer than the source.",
         },
     ),
+    _Fault.REPETITION: ("addition", 0.75, {_TARGET: "{target} stands twice in a row."}),
     _Fault.UNRELATED: ("omission", 1.0, {_BOTH: "This seems to translate another source."}),
     _Fault.UNTRANSLATED: (
         "untranslated",

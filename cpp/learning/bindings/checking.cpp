@@ -17,6 +17,7 @@ void bind_checking(py::module_& module) {
       .value("OTHER_WORD", FaultKind::kOtherWord)
       .value("PERMISSION", FaultKind::kPermission)
       .value("RESTRICTION", FaultKind::kRestriction)
+      .value("REPETITION", FaultKind::kRepetition)
       .value("OPPOSITE", FaultKind::kOpposite);
   py::class_<Fault>(module, "Fault")
       .def_readonly("kind", &Fault::kind)

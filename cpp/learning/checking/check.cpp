@@ -1,10 +1,12 @@
 #include "learning/checking/check.h"
 
 #include "learning/checking/gaps.h"
+#include "learning/checking/names.h"
 #include "learning/checking/opposites.h"
 #include "learning/checking/passages.h"
 #include "learning/checking/permissions.h"
 #include "learning/checking/polarity.h"
+#include "learning/checking/repetitions.h"
 #include "learning/checking/restrictions.h"
 #include "learning/checking/terms.h"
 #include "learning/checking/values.h"
@@ -82,9 +84,12 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
     if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(fault, other); }))
       faults.push_back(fault);
   };
-  if (const auto fault =
-          statistics.trained() ? find_lone_passage(statistics, pair, coverage) : std::nullopt)
-    add_if_new(*fault);
+  if (statistics.trained()) {
+    if (const auto fault = find_lone_passage(statistics, pair, coverage)) add_if_new(*fault);
+    if (const auto fault = find_other_name(statistics, pair, coverage, evidence))
+      add_if_new(*fault);
+  }
+  if (const auto fault = find_repetition(statistics, pair)) add_if_new(*fault);
   if (const auto fault = find_lone_permission(statistics, pair, coverage, are_opposed))
     add_if_new(*fault);
   if (const auto fault = find_lone_restriction(statistics, pair, coverage, evidence.is_learned()))

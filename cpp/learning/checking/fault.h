@@ -20,7 +20,8 @@ enum class FaultKind {
   kOtherWord,
   kPermission,
   kOpposite,
-  kRestriction
+  kRestriction,
+  kRepetition
 };
 
 struct Fault {

@@ -17,6 +17,7 @@ constexpr float kLeastNegationSurprise = 1.2F;
 constexpr float kCoveredWordCredit = 1.5F;
 constexpr float kRewordingCredit = 0.5F;
 constexpr float kLengthWeight = 10;
+constexpr float kCreditOfLostStop = 3;
 constexpr float kLeastOmission = 5;
 constexpr float kLeastAddition = 7;
 constexpr float kLeastStrictSurprise = 2.0F;
@@ -66,6 +67,12 @@ void find_lopsided(const SegmentPair& pair, std::vector<Fault>& out) {
       out.push_back({kind, {}, 0.5F});
     }
   }
+}
+
+// The source ends with a stop, and the target with a word.
+bool breaks_off(const SegmentPair& pair) {
+  return among(pair.source.text[pair.source.parts.back().start], U".!?。！？") &&
+         pair.target.parts.back().kind == Kind::kWord;
 }
 
 }  // namespace
@@ -164,7 +171,8 @@ void find_gaps(const Statistics& statistics, const SegmentPair& pair, const Cove
     if (may_be_expansion && !strict) continue;
     // Uncovered words on the other side are probably a free translation of these.
     const float score = run.score - kRewordingCredit * Totals(coverage[1 - side]).uncovered +
-                        kLengthWeight * (side == kSource ? shortfall : -shortfall);
+                        kLengthWeight * (side == kSource ? shortfall : -shortfall) +
+                        (side == kSource && breaks_off(pair) ? kCreditOfLostStop : 0);
     const float least = side == kSource ? kLeastOmission : kLeastAddition;
     if (run.score == 0 || (score < least && !(strict && run.score >= kLeastStrictSurprise)))
       continue;

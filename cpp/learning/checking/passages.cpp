@@ -7,6 +7,8 @@ namespace {
 
 constexpr int kFewestTokensOfSentence = 2;
 constexpr size_t kLongestInitials = 2;
+constexpr int kFewestWordsIfOther = 3;
+constexpr float kMostRenderedIfOther = 0.2F, kConfidenceOfOther = 0.55F;
 
 std::vector<Range> sentences_of(const Segment& text) {
   std::vector<Range> sentences{{0, text.size()}};
@@ -116,6 +118,30 @@ std::optional<Fault> find_lone(const PassageKind& kind, const Statistics& statis
                   kind.confidence);
 }
 
+// Both sides have as many sentences, and two at one place have next to nothing in common.
+std::optional<Fault> find_other_sentence(const SegmentPair& pair, const Coverage& coverage) {
+  const std::vector<Range> sentences[] = {sentences_of(pair.source), sentences_of(pair.target)};
+  if (sentences[kSource].size() != sentences[kTarget].size() || sentences[kSource].size() < 2)
+    return std::nullopt;
+  const std::map<Hash, int> spare[] = {spare_counterparts(pair.source, coverage, kSource),
+                                       spare_counterparts(pair.target, coverage, kTarget)};
+  for (size_t k = 0; k < sentences[kSource].size(); ++k) {
+    const auto is_lone = [&](Side side) {
+      const Rendering own =
+          rendering_of(side_of(pair, side), sentences[side][k], coverage[side], spare[side]);
+      return own.words >= kFewestWordsIfOther &&
+             static_cast<float>(own.rendered) <=
+                 kMostRenderedIfOther * static_cast<float>(own.words);
+    };
+    if (!is_lone(kSource) || !is_lone(kTarget)) continue;
+    return Fault{FaultKind::kUnrelated,
+                 {pair.source.characters_of(sentences[kSource][k]),
+                  pair.target.characters_of(sentences[kTarget][k])},
+                 kConfidenceOfOther};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Fault> find_lone_passage(const Statistics& statistics, const SegmentPair& pair,
@@ -123,7 +149,7 @@ std::optional<Fault> find_lone_passage(const Statistics& statistics, const Segme
   for (const PassageKind& kind : kPassageKinds) {
     if (const auto fault = find_lone(kind, statistics, pair, coverage)) return fault;
   }
-  return std::nullopt;
+  return find_other_sentence(pair, coverage);
 }
 
 }  // namespace paramatch::learning

@@ -7,7 +7,8 @@
 
 namespace paramatch::learning {
 
-// An omission or an addition. Precondition: the statistics are trained.
+// An omission, an addition, or a sentence in the place of another. Precondition: the statistics are
+// trained.
 std::optional<Fault> find_lone_passage(const Statistics& statistics, const SegmentPair& pair,
                                        const Coverage& coverage);
 
