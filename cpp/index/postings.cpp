@@ -54,18 +54,24 @@ void Postings::list_low_keys() {
   by_low_key_.shrink_to_fit();
 }
 
-Posting Postings::find(std::uint64_t key) const {
-  if (key < by_low_key_.size()) return posting_at(by_low_key_[key]);
+Postings::Place Postings::place_of(std::uint64_t key) const {
+  if (key < by_low_key_.size()) return by_low_key_[key];
   const std::uint32_t id = keys_.find(key);
-  return id == kAbsent ? Posting() : posting_at(places_[id]);
+  return id == kAbsent ? Place{} : places_[id];
 }
+
+Posting Postings::find(std::uint64_t key) const { return posting_at(place_of(key)); }
 
 std::vector<Posting> Postings::find_each(std::span<const std::uint64_t> keys) const {
   for (const std::uint64_t key : keys)
     key < by_low_key_.size() ? prefetch(&by_low_key_[key]) : keys_.expect_find(key);
-  std::vector<Posting> postings;
-  postings.reserve(keys.size());
-  for (const std::uint64_t key : keys) prefetch(postings.emplace_back(find(key)).list.data());
+  std::vector<Posting> postings(keys.size());
+  for (std::size_t k = 0; k < keys.size(); ++k) {
+    const Place place = place_of(keys[k]);
+    postings[k] = posting_at(place);
+    // Not the null list of a bitmap: an address that is not mapped costs a page walk every time.
+    prefetch(lists_.data(), is_dense(place.count) ? 0 : place.offset);
+  }
   return postings;
 }
 

@@ -65,6 +65,7 @@ class Postings {
   };
 
   void list_low_keys();
+  Place place_of(std::uint64_t key) const;
   Posting posting_at(Place place) const;
   EntryList list_at(Place place) const {
     return EntryList({lists_.data() + place.offset, std::size_t{place.count} + place.runs});
