@@ -106,15 +106,17 @@ void Tally::count(std::size_t end_block, std::span<const Need> needs,
     list(kept, needs, survivors);
 }
 
-// A block needs what its first entry does. A loop for each need would mispredict its end.
+// A block needs what its first entry does. A need is written in whole strides, over those that
+// follow it, since a loop of its own length would mispredict its end.
 void Tally::set_block_needs(std::span<const Need> needs) {
-  std::fill_n(block_needs_, blocks_.size(), needs[0].count + fillers_);
-  for (const Need& need : needs.subspan(1)) {
-    const std::size_t first = (need.entries.begin + kBlockEntries - 1) / kBlockEntries;
-    block_needs_[first - blocks_.begin] = need.count + fillers_;
+  std::size_t first = 0;
+  for (const Need& need : needs) {
+    const std::size_t end = std::min<std::size_t>(
+        blocks_.size(), (need.entries.end + kBlockEntries - 1) / kBlockEntries - blocks_.begin);
+    for (std::size_t at = first; at == first || at < end; at += kNeedStride)
+      std::fill_n(block_needs_ + at, kNeedStride, need.count + fillers_);
+    first = end;
   }
-  std::inclusive_scan(block_needs_, block_needs_ + blocks_.size(), block_needs_,
-                      [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
   const std::uint16_t* ceilings = &ceilings_.by_block[blocks_.begin];
   const int rows = int(rows_.size()), more = int(ceilings_.more + fillers_);
   for (std::size_t k = 0, count = blocks_.size(); k < count; ++k) {

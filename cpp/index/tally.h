@@ -38,6 +38,8 @@ class Tally {
   void count(std::size_t end_block, std::span<const Need> needs, std::vector<Survivor>& survivors);
 
  private:
+  static constexpr std::size_t kNeedStride = 32;
+
   struct Cursor {
     List later;
     EntryList::Run run{};  // what is left of the present section's
@@ -60,7 +62,7 @@ class Tally {
   Span blocks_;
   std::uint32_t zeroed_ = 0;  // the bytes so far in use, which are zeros between chunks
   std::size_t room_ = 0;      // what each byte can still take
-  std::uint32_t block_needs_[kSectionBlocks + 1];
+  std::uint32_t block_needs_[kSectionBlocks + kNeedStride];
   std::uint8_t needs_from_lists_[kSectionBlocks];
   // Lists add to a byte for each entry, which is quicker than a carry through bit planes.
   alignas(64) Bits bytes_[kSectionBlocks * kBlockEntries / sizeof(Bits)];
