@@ -1,5 +1,6 @@
 // A sorted list of a shard's entries, in two bytes each. The shard is cut into *sections*, and the
-// list into one *run* for each section that it touches: a header, then places in that section.
+// list into one *run* of places for each section that it touches. The runs' headers all come first,
+// so that any run is found with one cache miss.
 #pragma once
 
 #include <algorithm>
@@ -22,30 +23,31 @@ class EntryList {
   // Needs room for a code for each entry, and one for each run.
   class Writer {
    public:
-    explicit Writer(Code* codes) : next_(codes) {}
+    Writer() = default;
+    Writer(Code* codes, std::size_t runs) : next_header_(codes), next_(codes + runs) {}
 
     void add(std::uint32_t entry) {
       const std::size_t section = entry / kSectionEntries;
       if (!header_ || *header_ / kLengths != section)
-        *(header_ = next_++) = static_cast<Code>(section * kLengths);
+        *(header_ = next_header_++) = static_cast<Code>(section * kLengths);
       ++*header_;
       *next_++ = static_cast<Code>(entry);
     }
 
    private:
-    Code *next_, *header_ = nullptr;
+    Code *next_header_ = nullptr, *next_ = nullptr, *header_ = nullptr;
   };
 
   EntryList() = default;
-  explicit EntryList(std::span<const Code> codes) : codes_(codes) {}
+  EntryList(const Code* codes, std::uint32_t runs) : header_(codes), runs_(runs), ahead_(runs) {}
 
-  const Code* data() const { return codes_.data(); }
+  const Code* data() const { return header_; }
 
   // Takes a section's run, which may be empty. Those before it must have been taken.
   Run take(std::size_t section) {
-    if (codes_.empty() || codes_[0] / kLengths != section) return codes_.first(0);
-    const Run run = codes_.subspan(1, codes_[0] % kLengths);
-    codes_ = codes_.subspan(1 + run.size());
+    if (runs_ == 0 || *header_ / kLengths != section) return {header_, 0};
+    const Run run(header_ + ahead_, *header_ % kLengths);
+    ++header_, --runs_, ahead_ += std::uint32_t(run.size()) - 1;
     return run;
   }
 
@@ -69,21 +71,23 @@ class EntryList {
     return std::ranges::binary_search(run, static_cast<Code>(entry));
   }
 
-  // Whether its runs fill it, and their entries ascend below `entries`.
-  bool is_sound(std::size_t entries) const {
+  // Whether its runs have `count` places, and their entries ascend below `entries`.
+  bool is_sound(std::size_t count, std::size_t entries) const {
     EntryList rest = *this;
-    for (std::size_t section = 0; section < kSections && !rest.codes_.empty(); ++section) {
-      if (rest.codes_[0] % kLengths >= rest.codes_.size()) return false;
+    for (std::size_t section = 0; section < kSections && rest.runs_ > 0; ++section) {
+      if (*rest.header_ % kLengths > count) return false;
       const Run run = rest.take(section);
+      count -= run.size();
       if (std::ranges::adjacent_find(run, std::greater_equal()) != run.end() ||
           (!run.empty() && section * kSectionEntries + run.back() >= entries))
         return false;
     }
-    return rest.codes_.empty();
+    return rest.runs_ == 0 && count == 0;
   }
 
  private:
-  std::span<const Code> codes_;
+  const Code* header_ = nullptr;
+  std::uint32_t runs_ = 0, ahead_ = 0;  // the next run starts this far from its header
 };
 
 }  // namespace paramatch

@@ -3,7 +3,7 @@
 namespace paramatch {
 namespace {
 
-constexpr std::uint64_t kSnapshotVersion = 0x706172616D'00000A;
+constexpr std::uint64_t kSnapshotVersion = 0x706172616D'00000B;
 
 // A shard is merged into the one before it until that one is this many times larger, which keeps
 // shards few and rebuilds each unit a logarithmic number of times.

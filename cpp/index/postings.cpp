@@ -28,7 +28,9 @@ Postings Postings::Builder::finish() && {
   postings.lists_.resize(listed);
   std::vector<EntryList::Writer> writers;
   for (const Place place : postings.places_)
-    writers.emplace_back(postings.is_dense(place.count) ? nullptr : &postings.lists_[place.offset]);
+    writers.push_back(postings.is_dense(place.count)
+                          ? EntryList::Writer()
+                          : EntryList::Writer(&postings.lists_[place.offset], place.runs));
   std::size_t at = 0;
   for (std::uint32_t entry = 0; entry < entry_ends_.size(); ++entry) {
     for (; at < entry_ends_[entry]; ++at) {
@@ -99,7 +101,7 @@ void Postings::load(ArchiveReader& in, std::size_t entries) {
     const std::size_t offset = place.offset;
     expect(is_dense(place.count) ? offset + bitmap_words(entries) <= bitmaps_.size() * kBlockWords
                                  : offset + place.count + place.runs <= lists_.size() &&
-                                       list_at(place).is_sound(entries),
+                                       list_at(place).is_sound(place.count, entries),
            "posting");
   }
   list_low_keys();

@@ -68,7 +68,7 @@ class Postings {
   Place place_of(std::uint64_t key) const;
   Posting posting_at(Place place) const;
   EntryList list_at(Place place) const {
-    return EntryList({lists_.data() + place.offset, std::size_t{place.count} + place.runs});
+    return EntryList(lists_.data() + place.offset, place.runs);
   }
 
   bool is_dense(std::size_t count) const { return count >= least_dense(entries_); }

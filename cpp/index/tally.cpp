@@ -1,11 +1,10 @@
 #include "index/tally.h"
 
-#include <numeric>
-
 namespace paramatch {
 namespace {
 
 constexpr std::size_t kListsAhead = 4, kLineEntries = 32, kEntriesAhead = 2 * kLineEntries;
+constexpr std::size_t kProbes = 8;  // parts of a run that are fetched before it is bisected
 
 void expect_read(const EntryList::Code* places) {
   for (std::size_t k = 0; k <= kEntriesAhead; k += kLineEntries) prefetch(places, k);
@@ -44,13 +43,12 @@ void Tally::add_lists(std::span<const List> lists) {
   for (const List& list : lists) lists_.push_back({list});
   const std::span<Cursor> added = std::span(lists_).subspan(first);
   std::size_t longest = 0;
-  for (std::size_t section = 0; section * kSectionBlocks < block; ++section) {
-    longest = 0;
-    for (Cursor& list : added) {
+  for (Cursor& list : added) {
+    for (std::size_t section = 0; section * kSectionBlocks < block; ++section)
       list.run = list.later.entries.take(section);
-      prefetch(list.later.entries.data());
-      longest = std::max(longest, list.run.size());
-    }
+    for (std::size_t k = 1; k < kProbes; ++k)
+      prefetch(list.run.data(), list.run.size() * k / kProbes);
+    longest = std::max(longest, list.run.size());
   }
   const std::size_t place = block % kSectionBlocks * kBlockEntries;
   for (std::size_t stride = std::bit_floor(longest); stride > 0 && place > 0; stride /= 2) {

@@ -73,13 +73,13 @@ TEST(Index, AgreesWithTheNaiveScorerWhileUnitsAndRulesChange) {
 TEST(Counters, AreNeonOnArm) { EXPECT_STREQ(counter_ops("").name, "neon"); }
 #endif
 
-std::vector<EntryList::Code> coded(const std::vector<std::uint32_t>& entries) {
+EntryList coded(const std::vector<std::uint32_t>& entries, std::vector<EntryList::Code>& codes) {
   std::set<std::size_t> sections;
   for (const std::uint32_t entry : entries) sections.insert(entry / kSectionEntries);
-  std::vector<EntryList::Code> codes(entries.size() + sections.size());
-  EntryList::Writer writer(codes.data());
+  codes.resize(entries.size() + sections.size());
+  EntryList::Writer writer(codes.data(), sections.size());
   for (const std::uint32_t entry : entries) writer.add(entry);
-  return codes;
+  return {codes.data(), narrow(sections.size())};
 }
 
 TEST(EntryList, HoldsItsEntriesInAnySections) {
@@ -88,8 +88,8 @@ TEST(EntryList, HoldsItsEntriesInAnySections) {
     std::set<std::uint32_t> all{narrow(random() % 8 * kSectionEntries), kMaxShardUnits - 1};
     for (int k = round % 20; k > 0; --k) all.insert(random() % kMaxShardUnits);
     const std::vector<std::uint32_t> entries(all.begin(), all.end());
-    const std::vector<EntryList::Code> codes = coded(entries);
-    const EntryList list(codes);
+    std::vector<EntryList::Code> codes;
+    const EntryList list = coded(entries, codes);
     const std::uint32_t from = entries[random() % entries.size()];
     for (const Span range : {Span{0, kMaxShardUnits}, Span{from, entries.back()}}) {
       std::vector<std::uint32_t> listed;
@@ -100,9 +100,10 @@ TEST(EntryList, HoldsItsEntriesInAnySections) {
       for (const std::uint32_t asked : {entry, entry ^ 1, narrow(entry ^ kSectionEntries)})
         ASSERT_EQ(list.has(asked), all.contains(asked));
     }
-    ASSERT_TRUE(list.is_sound(kMaxShardUnits));
-    ASSERT_FALSE(list.is_sound(kMaxShardUnits - 1));
-    ASSERT_FALSE(EntryList(std::span(codes).first(codes.size() - 1)).is_sound(kMaxShardUnits));
+    ASSERT_TRUE(list.is_sound(entries.size(), kMaxShardUnits));
+    ASSERT_FALSE(list.is_sound(entries.size(), kMaxShardUnits - 1));
+    ASSERT_FALSE(list.is_sound(entries.size() - 1, kMaxShardUnits));
+    ASSERT_FALSE(list.is_sound(entries.size() + 1, kMaxShardUnits));
   }
 }
 
@@ -118,7 +119,7 @@ struct RandomTerms {
         holders.push_back(narrow(e));
         (is_loss ? losses : sums)[e] += list.weight, losses[e] += list.loss;
       }
-      list.entries = EntryList(all_codes.emplace_back(coded(holders)));
+      list.entries = coded(holders, all_codes.emplace_back());
       (is_loss ? loss_lists : lists).push_back(list);
     }
     for (std::size_t k = random() % (heaviest == 1 ? 70 : 12); k > 0; --k) {
