@@ -39,7 +39,9 @@ class Leaders {
   void offer(const Found& found) {
     if (found.similarity < threshold_) return;
     std::size_t live = 0;
-    for (std::uint32_t unit : found.part->shard->units_of(found.entry)) {
+    const auto units = found.part->shard->units_of(found.entry);
+    prefetch(units.data());  // for the hits, as nothing here reads them unless some were removed
+    for (std::uint32_t unit : units) {
       if (!found.part->is_live(unit)) continue;
       best_.push(found.similarity);
       if (best_.size() > limit_) best_.pop();
@@ -178,6 +180,7 @@ class Search {
   }
 
   void verify(const Partition& part, std::uint32_t entry, Tokens stored) {
+    part.shard->expect_units_of(entry);
     const std::span<const Step> steps = step_finder_.find(stored);
     const std::size_t longest = std::max(query_.size(), stored.size() + most_growth(steps));
     const std::uint32_t least = pattern().least_distance(stored, steps);

@@ -67,6 +67,7 @@ class Shard {
     return {entry_units_.data() + entry_offsets_[entry],
             entry_units_.data() + entry_offsets_[entry + 1]};
   }
+  void expect_units_of(std::size_t entry) const { prefetch(&entry_offsets_[entry]); }
   bool is_frequent(Token token) const { return words_.find(word_of(token)).bitmap != nullptr; }
   // Those of the class with this many tokens that are frequent. They are sorted by their words.
   Span entries_with_frequent(std::uint32_t count, const LengthClass& of) const;
