@@ -173,7 +173,12 @@ class Fault:
     spoken_for: list[int]
 
 def check(
-    ensemble: Ensemble, source: str, target: str, are_opposed: Callable[[int, str, str], bool], /
+    ensemble: Ensemble,
+    source: str,
+    target: str,
+    are_opposed: Callable[[int, str, str], bool],
+    idle_negations: tuple[list[_Span], list[_Span]],
+    /,
 ) -> list[Fault]: ...
 def has_rare_word(ensemble: Ensemble, words: str, /) -> bool: ...
 def check_suggestion(

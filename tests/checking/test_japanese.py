@@ -1,5 +1,7 @@
 """Floors on real text whose tokens are single letters."""
 
+from itertools import product
+
 import pytest
 
 from paramatch.checking import check
@@ -48,6 +50,63 @@ def test_endings_and_particles_do_not_hide_a_wrong_target(memory, division, kind
 def test_a_negative_ending_must_answer_to_the_source(memory, source, ending, is_found):
     kinds = [one.kind for one in check([memory], source, f"ペンの色は変更{ending}。")]
     assert ("negation" in kinds) == is_found
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "negative", "positive"),
+    [
+        (
+            "If the box is {}checked, the list is sorted.",
+            "ボックスがチェックされて{}、リストが並べ替えられます。",
+            "いなければ",
+            "いれば",
+        ),
+        (
+            "If you do {}click the button, the menu opens.",
+            "ボタンをクリック{}、メニューが開きます。",
+            "しないと",
+            "すると",
+        ),
+        (
+            "The file is {}saved, and the dialog is closed.",
+            "ファイルは保存{}、ダイアログが閉じます。",
+            "されず",
+            "され",
+        ),
+        (
+            "You must {}save the document.",
+            "ドキュメントを保存{}。",
+            "してはいけません",
+            "しなければいけません",
+        ),
+        ("The table may {}be displayed.", "表が表示{}かもしれません。", "されない", "される"),
+        (
+            "Do {}select at least one cell.",
+            "少なくとも 1 つのセルを選択{}ください。",
+            "しないで",
+            "して",
+        ),
+        (
+            "This function is {}available since version 3.",
+            "この関数はバージョン 3 以降で利用{}。",
+            "できません",
+            "できます",
+        ),
+    ],
+)
+def test_each_form_of_negation_counts_and_no_word_that_only_looks_like_one(
+    memory, source, target, negative, positive
+):
+    for word, ending in product(["not ", ""], [negative, positive]):
+        found = check([memory], source.format(word), target.format(ending))
+        is_faulty = bool(word) != (ending == negative)
+        assert ("negation" in [one.kind for one in found]) == is_faulty, (word, ending)
+
+
+def test_a_negation_at_the_end_of_a_long_sentence_answers_to_an_early_no(memory):
+    source = "The height no longer increases automatically when you enter larger contents."
+    target = "新たに入力した内容が大きくなる場合でも高さの自動調整は行われません。"
+    assert "negation" not in [one.kind for one in check([memory], source, target)]
 
 
 @pytest.mark.parametrize(("word", "is_found"), [("非選択", False), ("選択", True)])

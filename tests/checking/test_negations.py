@@ -73,6 +73,22 @@ def test_a_negation_needs_its_own_counterpart(memory, source, target, lone):
     assert negations(memory, source, target) == lone
 
 
+def test_a_negation_that_other_words_bring_needs_one_of_them():
+    chance = random.Random(3)
+    frames = [
+        *FRAMES,
+        *[("They {do} {a} excluding {b}.", "Ils vont {do} {a} sans {b}.")] * 2,
+        *[("They {do} {a} excluding {b}.", "Ils vont {do} {a} hors {b}.")] * 3,
+    ]
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(unit_of(frame, chance) for frame in frames * 30)
+        memory.add(unit_of(FRAMES[5], chance) for _ in range(600))
+        memory.learn()
+        target = "Ils vont imprimer la page sans la table."
+        assert negations(memory, "They print the page excluding the table.", target) == []
+        assert negations(memory, "They print the page with the table.", target) == ["sans"]
+
+
 def test_a_far_negation_of_another_kind_is_no_counterpart(memory):
     between = (" and the page in the table" * 4, " et la page dans la table" * 4)
     source = f"We could not print the list{between[0]} unaided."
@@ -122,6 +138,21 @@ def test_only_excuses_a_negation_in_french_alone():
         ("en fr", "Wait until it is paid.", "Attendez tant que ce n’est pas payé.", []),
         ("en fr", "Wait while it is paid.", "Attendez tant que ce n’est pas payé.", ["n’"]),
         ("en fr", "Pay on any day.", "Payez n’importe quel jour.", []),
+        ("en fr", "Do not pay on any day.", "Payez n’importe quel jour.", ["not"]),
+        ("en fr", "Pay on any day.", "N’importe quel jour, ne payez pas.", ["ne"]),
+        ("en fr", "Do not enter the step size.", "Saisissez la taille du pas.", ["not"]),
+        ("en fr", "Say whether it is not paid.", "Dites si cela est payé ou non.", ["not"]),
+        ("en fr", "Do not pay before it is sent.", "Payez avant qu’il ne soit envoyé.", ["not"]),
+        (
+            "en fr",
+            "Pay unless it is late or lost.",
+            "Payez, à moins qu’il ne soit en retard ou qu’il ne soit perdu.",
+            [],
+        ),
+        ("en fr", "Ensure that it is not lost.", "Agissez pour éviter qu’il ne soit perdu.", []),
+        ("en de", "It is not saved.", "Es wird ohne Weiteres gespeichert.", ["not"]),
+        ("en de", "It has no effect.", "Es hat keinerlei Wirkung.", []),
+        ("en de", "It has an effect.", "Es hat keinerlei Wirkung.", ["keinerlei"]),
         ("en fr", "Pay without any fee.", "Payez sans aucun frais.", []),
         ("en fr", "Act No 5 does apply.", "L’acte no 5 ne s’applique pas.", ["ne"]),
         ("en fr", "Act No 5 does not apply.", "L’acte no 5 ne s’applique pas.", []),

@@ -11,6 +11,7 @@ from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
 from paramatch.learning.negations import (
     has_counterparts_in_pairs,
+    idle_negations,
     implies_negation,
     is_in_shared_turn,
     may_only_restrict,
@@ -110,14 +111,18 @@ _FAULTS: dict[_Fault, tuple[FindingKind, float, _Messages]] = {
 
 
 def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
-    faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble))
+    idle = (
+        idle_negations(source, ensemble.base.source_lang),
+        idle_negations(target, ensemble.base.target_lang),
+    )
+    faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble), idle)
     faults = [one for one in faults if not _is_reworded_negation(one, ensemble, source, target)]
     faults = [
         one
         for one in faults
         if one.kind != _Fault.OPPOSITE or _is_negative(ensemble, one.usual.casefold())
     ]
-    found = [_finding(fault, source, target) for fault in faults]
+    found = _as_findings(faults, source, target)
     return _with_unlearned(found, ensemble, source, target) if target.strip() else found
 
 
@@ -127,7 +132,7 @@ def suggestion_findings(ensemble: Ensemble, match: Match) -> list[Finding]:
     faults = _learning.check_suggestion(
         ensemble.native, text, match.suggestion, match.source, match.target
     )
-    found = [_finding(fault, text, match.suggestion) for fault in faults]
+    found = _as_findings(faults, text, match.suggestion)
     found = _with_unlearned(found, ensemble, text, match.suggestion)
     if found:
         stored = {one.message for one in _with_unlearned([], ensemble, match.source, match.target)}
@@ -152,6 +157,13 @@ def _is_negative(ensemble: Ensemble, word: str) -> bool:
     """The "ne" of "à moins que … ne", for "unless", may be left out."""
     languages = ensemble.base.source_lang, ensemble.base.target_lang
     return word != "unless" and any(implies_negation(word, language) for language in languages)
+
+
+def _as_findings(faults: list[_learning.Fault], source: str, target: str) -> list[Finding]:
+    """A side's first lone negation stands for the rest, which are mostly its other parts."""
+    firsts = {one.spans[0] is None: one for one in reversed(faults) if one.kind == _Fault.NEGATION}
+    kept = [one for one in faults if one.kind != _Fault.NEGATION or one in firsts.values()]
+    return [_finding(fault, source, target) for fault in kept]
 
 
 def _finding(fault: _learning.Fault, source: str, target: str) -> Finding:

@@ -8,9 +8,20 @@ from paramatch.languages import primary
 
 _ENDINGS = """
     ます ません ました ましょう です でした ない なく なかっ なし ずに せず ければ なければ
-    なければならない なければなりません ください たい たり って った んで んだ ながら
-    なかった だけでなく
+    ください たい たり って った んで んだ ながら
+    なかった だけでなく だけではなく
 """
+# These hold a negation's letters, and negate nothing.
+_MUST = [
+    first + second
+    for first in ("なければ", "なくては", "ないと", "ねば")
+    for second in ("ならない", "なりません", "ならず", "いけない", "いけません")
+]
+_NO_NEGATIONS = """
+    かもしれない かもしれません かまいません 構いません かかわらず 関わらず 問わず 絶えず
+    必ず はず はずに ずれ ずれる ずら ずか ずみ ずっと ずる 少ない 少なく 少なくとも
+"""
+_NEGATIONS = "含まず 無い 無く 無し"
 _VERBS = """
     する して した すれ され される させ させる でき できる られ られる れる てい ている
     でい でいる ある あり あれ なる なり なっ おく いる しまう
@@ -29,4 +40,5 @@ _WORDS = """
 
 def kana_words(*languages: str) -> list[str]:
     has_japanese = "ja" in map(primary, languages)
-    return f"{_ENDINGS} {_VERBS} {_PARTICLES} {_WORDS}".split() if has_japanese else []
+    listed = f"{_ENDINGS} {_NO_NEGATIONS} {_NEGATIONS} {_VERBS} {_PARTICLES} {_WORDS}"
+    return listed.split() + _MUST if has_japanese else []

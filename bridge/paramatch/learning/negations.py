@@ -11,14 +11,15 @@ from paramatch.languages import primary
 from paramatch.matches import Span
 from paramatch.paraphrases.guards import guards_for
 
-_NORWEGIAN = "ikke ikkje ingen intet inga aldri uten utan verken hverken"
+_NORWEGIAN = "ikke ikkje ingen ingenting intet inga aldri uten utan verken hverken"
 _SERBO_CROATIAN = "ne nije nisu nema neće ni niti bez nikad nikada не није нису нема неће ни без"
 _NEGATIONS = {
     "bg": "не няма нито без никога никакъв",
     "ca": "no ni mai sense cap",
     "cs": "ne není nejsou nelze nesmí nemá ani bez nikdy žádný žádná žádné",
-    "da": "ikke ingen intet aldrig uden hverken",
-    "de": "nicht kein keine keinen keinem keiner keines nie niemals nichts niemand ohne weder",
+    "da": "ikke ingen ingenting intet aldrig uden hverken",
+    "de": "nicht kein keine keinen keinem keiner keines keinerlei keinesfalls keineswegs nie "
+    "niemals nichts niemand niemandem niemanden nirgends nirgendwo ohne weder",
     "el": "δεν δε μη μην όχι χωρίς ούτε ποτέ",
     "en": "not no non never none nor neither nothing nobody without cannot don't",
     "es": "no ni nunca jamás sin ningún ninguna ninguno nada nadie tampoco",
@@ -29,10 +30,10 @@ _NEGATIONS = {
     "hu": "nem ne sem nincs nincsenek nélkül soha",
     "id": "tidak bukan jangan tanpa belum tak",
     "it": "non né mai senza nessun nessuna nessuno niente nulla",
-    "ja": "ません ない なく なかっ なかった なし ずに せず",
+    "ja": "ません ない なく なかっ なかった なければ なし ず ずに せず 含まず 無い 無く 無し",
     "lv": "ne nav nedrīkst nevar bez nekad",
     "nb": _NORWEGIAN,
-    "nl": "niet geen nooit niets niemand zonder noch",
+    "nl": "niet geen nooit niets niemand nergens geenszins zonder noch",
     "nn": _NORWEGIAN,
     "no": _NORWEGIAN,
     "pl": "nie ani bez nigdy żaden żadna żadne żadnych",
@@ -42,7 +43,7 @@ _NEGATIONS = {
     "sk": "nie ani bez nikdy nesmie nemá žiadny žiadna žiadne",
     "sl": "ne ni niso niti brez nikoli nima",
     "sr": _SERBO_CROATIAN,
-    "sv": "inte ej icke ingen inget inga aldrig varken",
+    "sv": "inte ej icke ingen inget inga ingenting aldrig varken",
     "uk": "не ні немає без ніколи",
     "vi": "không chưa đừng chẳng",
     "zh": "不 没 沒 未 无 無 非 勿",
@@ -67,26 +68,40 @@ TWO_PART_NEGATIONS = {"fr": (["ne", "n'est"], ["plus", "guère"], ["que", "qu'un
 """First parts; then words that negate, and words that restrict, only after one of those."""
 
 _END, _CLAUSE = "(?=[,.;:)]|$)", "[^,.;:]{0,100}?"
+_EXPLETIVE = rf"qu[^,.;:]{{0,160}}?\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)"
 # In each, the group is a listed word that turns nothing round.
 _IDLE = {
-    "de": [rf"\b[Oo]b\b{_CLAUSE} oder (nicht){_END}"],
+    "de": [rf"\b[Oo]b\b{_CLAUSE} oder (nicht){_END}", r"\b([Oo]hne) [Ww]eiteres\b"],
     "en": [
-        rf"\b[Ww]hether\b{_CLAUSE} or (not){_END}",
-        r"\b[Ww]hether or (not)\b",
         r"\b(No)(?=\.?\s\d| of\b| [A-Z]\(\d)",  # for "number"
         r"\b(no)(?=\.? \d|\. [a-z%])",
         r"\b(?:[Tt]el\.?|[Ff]ax|[Ii]dentification|[Ff]ield|[Ss]erial) ([Nn]o)(?=[./:]|$)",
     ],
     "fr": [
         r"\bou (non)(?=[,.;:)]|$| (?:pour|à|de|par|dans)\b)",
-        rf"\b(?:[Aa]vant|[ÀAà] moins|empêche\w*|évite\w*) qu"
-        rf"{_CLAUSE}\b(ne\b|n['’])(?!{_CLAUSE}\b(?:pas|plus)\b)",
+        rf"\b(?:[Aa]vant|[ÀAà] moins) {_EXPLETIVE}",
         r"\b(?:[Ll]e|[Uu]n|du|de|au) (pas)\b",  # a step
         r"\b([Nn]['’])importe (?:quel|lequel|laquelle|lesquel|où|quand|comment|qui|quoi)",
+    ],
+    "zh": [
+        "(非)常",
+        "是(不)是",
+        "(不)(?:[断斷]|透明度)",
+        "(?<![^，。；])(不)[过過]，",
+        "(不得不)",
+        "(未)[来來]",
+        "([无無])[线線]",
+    ],
+}
+# These need no counterpart either, but may have one: "éviter que … ne" for "ensure that … not".
+_OPTIONAL = {
+    "en": [rf"\b[Ww]hether\b{_CLAUSE} or (not){_END}", r"\b[Ww]hether or (not)\b"],
+    "fr": [
+        rf"\b(?:empêche|évite)\w* {_EXPLETIVE}",
+        rf"\b(?:[Aa]vant|moins|empêche\w*|évite\w*) qu[^.;:]{{0,300}}?\b(?:et|ou) {_EXPLETIVE}",
         r"\b(?:ni|sans) (?:qu['’]|d['’])?(aucune?)\b",  # these go on with a negation
         r"\bni (ne\b|n['’])",
     ],
-    "zh": ["(非)常", "是(不)是", "(不)[断斷]"],
 }
 # Some translators put these with a negation, and too few for a memory to learn it.
 _IMPLYING = {
@@ -107,7 +122,7 @@ _TURNS = (
     _Turn(
         {
             "de": r"\b[Oo]b\b|\boder nicht\b",
-            "en": r"\b(?:[Ww]hether|irrespective|regardless)\b",
+            "en": r"\b(?:[Ww]hether|irrespective|regardless|or not)\b",
             "fr": r"\bou non\b(?!-)",
         },
         is_counted=False,
@@ -144,6 +159,12 @@ _TURNS = (
             "fr": r"\b[Ss]inon\b|\bcas contraire\b|\bdans la négative\b",
         }
     ),
+    _Turn(
+        {
+            "en": r"(?i)\bonly\b",
+            "ja": "しか[^し、。][^、。]{0,20}?(?:ません|ない|なく)|しか(?:ありません|ない)",
+        }
+    ),
     _Turn({"en": r"\buntil\b", "fr": rf"\b[Tt]ant qu{_CLAUSE}\b(?:ne\b|n['’]){_CLAUSE}\bpas\b"}),
     _Turn({"en": r"(?i)\bnon-|\bother than\b", "fr": r"(?i)\bnon\b|\bautres? que\b"}),
     _Turn({"en": r"(?i)\b(?:no|non|without|absence|lack)\b", "fr": r"\b(?:absence|à défaut) d"}),
@@ -170,8 +191,18 @@ def may_only_restrict(text: str, span: Span, language: str) -> bool:
 
 def negates_nothing(text: str, span: Span, language: str) -> bool:
     """As in "whether or not" and "avant qu'il ne parte"."""
-    patterns = _IDLE.get(primary(language), ())
-    return any(one.span(1) == span for pattern in patterns for one in re.finditer(pattern, text))
+    spans = idle_negations(text, language) + _spans_of(_OPTIONAL, text, language)
+    return any(start <= span[0] and span[1] <= end for start, end in spans)
+
+
+def idle_negations(text: str, language: str) -> list[Span]:
+    """Those that stand for no negation of the other text, as that of "n'importe" does not."""
+    return _spans_of(_IDLE, text, language)
+
+
+def _spans_of(patterns: dict[str, list[str]], text: str, language: str) -> list[Span]:
+    own = patterns.get(primary(language), ())
+    return [one.span(1) for pattern in own for one in re.finditer(pattern, text)]
 
 
 def is_in_shared_turn(own: str, span: Span, other: str, languages: tuple[str, str]) -> bool:

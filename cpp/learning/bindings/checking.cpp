@@ -28,8 +28,10 @@ void bind_checking(py::module_& module) {
       .def_readonly("spoken_for", &Fault::spoken_for);
   module.def(
       "check",
-      [](const Ensemble& ensemble, Text source, Text target, const AreOpposed& are_opposed) {
-        return check(ensemble.memories, std::move(source), std::move(target), are_opposed);
+      [](const Ensemble& ensemble, Text source, Text target, const AreOpposed& are_opposed,
+         std::array<std::vector<Range>, 2> idle_negations) {
+        return check(ensemble.memories, std::move(source), std::move(target), are_opposed,
+                     std::move(idle_negations));
       },
       Unlocked());
   module.def(

@@ -58,9 +58,12 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
 }  // namespace
 
 std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
-                         const AreOpposed& are_opposed) {
+                         const AreOpposed& are_opposed,
+                         std::array<std::vector<Range>, 2> idle_negations) {
   const Statistics& statistics = memories.statistics();
-  const SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
+  SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
+  pair.source.idle_negations = std::move(idle_negations[kSource]);
+  pair.target.idle_negations = std::move(idle_negations[kTarget]);
   std::vector<Fault> faults;
   const bool is_long = is_too_long(pair);
   if (const auto fault = is_long ? std::nullopt : find_untranslated(statistics, pair))

@@ -13,6 +13,7 @@ constexpr uint32_t kCoverageSamples = 24;
 constexpr float kFreeTranslationShare = 0.06F;
 constexpr float kDoubtOfLeader = 3;  // covered examples
 constexpr float kWeightOfAlone = 5;  // units
+constexpr float kShareIfSetPhrase = 0.8F, kShareIfUncaused = 0.4F;
 
 bool are_alike(const SegmentPair& pair, int i, int j) {
   return pair.source.parts[i].key == pair.target.parts[j].key ||
@@ -177,11 +178,19 @@ class CoverageFinder {
     const Sentence target = pair_.target.tokens;
     const auto lone = [&](Negations::Uses uses) { return 1 - uses.chance(evidence_.is_learned()); };
     const float alone = std::min({1.0F, by_links, lone(negations.of_negation(target[at].word))});
+    // In those units something brought it. If nothing here does, only a set phrase excuses it.
+    const bool has_cause = std::ranges::any_of(pair_.source.tokens, [&](const CorpusToken& token) {
+      return lexical_.may_cause_negation(token.word);
+    });
     float chance = 0;
     for (const int left : {at - 1, at}) {
       const auto uses = negations.of_neighbours(word_at(target, left), word_at(target, left + 1));
+      const bool is_set_phrase =
+          statistics_.is_content_word(kTarget, word_at(target, left + (left == at)));
       const float lonely = std::max(0.0F, uses.all - uses.implying - evidence_.is_learned());
-      chance = std::max(chance, (lonely + kWeightOfAlone * alone) / (uses.all + kWeightOfAlone));
+      const float share = has_cause ? 1 : is_set_phrase ? kShareIfSetPhrase : kShareIfUncaused;
+      chance =
+          std::max(chance, share * (lonely + kWeightOfAlone * alone) / (uses.all + kWeightOfAlone));
     }
     return chance;
   }

@@ -138,20 +138,18 @@ std::optional<Fault> find_unrelated(const SegmentPair& pair, const Coverage& cov
 void find_negations(const Statistics& statistics, const SegmentPair& pair, const Coverage& coverage,
                     std::vector<Fault>& out) {
   for (int side = 0; side < 2; ++side) {
-    const auto lone = std::ranges::find_if(coverage[side], [](const CoveredWord& word) {
-      return word.is_negation && word.surprise >= kLeastNegationSurprise;
-    });
-    if (lone == coverage[side].end()) continue;
-    const auto end =
-        std::find_if_not(lone, coverage[side].end(), std::mem_fn(&CoveredWord::is_negation));
-    const Range words{static_cast<int>(lone - coverage[side].begin()),
-                      static_cast<int>(end - coverage[side].begin())};
-    out.push_back(fault_at(FaultKind::kNegation, pair, side, words,
-                           confidence_of(lone->surprise, kLeastNegationSurprise)));
-    const Segment& other = side_of(pair, 1 - side);
-    for (int at = 0; at < other.size(); ++at) {
-      if (is_spoken_for(statistics, pair, coverage, 1 - side, at))
-        out.back().spoken_for.push_back(other.parts[at].start);
+    const std::vector<CoveredWord>& words = coverage[side];
+    for (int at = 0; at < length(words); ++at) {
+      if (!words[at].is_negation || words[at].surprise < kLeastNegationSurprise) continue;
+      const int first = at;
+      while (at + 1 < length(words) && words[at + 1].is_negation) ++at;
+      out.push_back(fault_at(FaultKind::kNegation, pair, side, {first, at + 1},
+                             confidence_of(words[first].surprise, kLeastNegationSurprise)));
+      const Segment& other = side_of(pair, 1 - side);
+      for (int j = 0; j < other.size(); ++j) {
+        if (is_spoken_for(statistics, pair, coverage, 1 - side, j))
+          out.back().spoken_for.push_back(other.parts[j].start);
+      }
     }
   }
 }

@@ -14,6 +14,11 @@ constexpr float kFarDistance = 12, kLeastChanceIfFar = 0.15F;
 
 using Group = std::vector<int>;  // the words of one negation
 
+bool is_idle(const Segment& text, int at) {
+  return std::ranges::any_of(text.idle_negations,
+                             [&](Range idle) { return idle.contains(text.parts[at].start); });
+}
+
 // Where it is unclear whether two words are one negation, as in "ni ... ni", a side needs one
 // counterpart for them and offers two.
 enum class Role { kNeeds, kOffers };
@@ -39,7 +44,7 @@ std::vector<Group> negations_of(const Statistics& statistics, const SegmentPair&
   };
   std::vector<Group> groups;
   for (int at = 0; at < text.size(); ++at) {
-    if (!coverage[side][at].is_negation) continue;
+    if (!coverage[side][at].is_negation || is_idle(text, at)) continue;
     if (groups.empty() || !are_one(groups.back().back(), at)) groups.emplace_back();
     groups.back().push_back(at);
   }
@@ -91,9 +96,11 @@ std::vector<Offer> offers_for(const std::vector<Group>& negations, const Statist
   // The "non" of a "non-respect" that is far off does not stand for "does not comply".
   const auto is_stray = [&](int at, int j) {
     if (!statistics.trained() || distance(at, j) <= kFarDistance) return false;
-    const float chance = side == kSource ? statistics.chances(own[at].word, other[j].word).forward
-                                         : statistics.chances(other[j].word, own[at].word).backward;
-    return chance < kLeastChanceIfFar;
+    if (side == kSource)
+      return statistics.chances(own[at].word, other[j].word).forward < kLeastChanceIfFar;
+    // What translates a "no" is not new, though it may mostly have other sources.
+    const auto chances = statistics.chances(other[j].word, own[at].word);
+    return std::max(chances.forward, chances.backward) < kLeastChanceIfFar;
   };
   const auto cost = [&](int at, int j) {
     const WordId stem = statistics.vocabulary().stem(own[at].word),

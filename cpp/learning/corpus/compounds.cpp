@@ -75,7 +75,9 @@ int Compounds::joint_of(TextView word, const Tokenizer& language,
                         std::span<const Hash> negations) const {
   float best = frequency(word, language);
   int joint = 0;
-  if (best >= kFrequent || length(word) > kLongestWord) return 0;
+  if (best >= kFrequent || length(word) > kLongestWord ||
+      std::ranges::count(negations, language.key_of(word)))
+    return 0;
   for (int at = kShortestPart; at + kShortestPart <= length(word); ++at) {
     const float head = frequency(word.substr(at), language);
     if (head < 2 || std::ranges::count(negations, language.key_of(word.substr(at)))) continue;

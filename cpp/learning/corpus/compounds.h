@@ -26,7 +26,7 @@ class Compounds {
   void count(const std::vector<Part>& parts);
   bool are_cut() const { return counts_.size() > 0; }
   bool nouns_have_capitals() const;
-  // No last part is one of the `negations`: "sorteringen" has an ending, and not the word "ingen".
+  // The `negations` stay whole, and no last part is one: "sorteringen" has no word "ingen".
   std::vector<Subword> cut(const std::vector<Part>& wholes, TextView text,
                            const Tokenizer& language, Side side,
                            std::span<const Hash> negations) const;

@@ -76,6 +76,7 @@ struct Segment {
   Text text;
   std::vector<Subword> parts;
   std::vector<CorpusToken> tokens;
+  std::vector<Range> idle_negations;  // in characters, as the "n'" of "n'importe"
 
   Segment() = default;
   Segment(Text text, Side side, const Vocabulary& vocabulary);

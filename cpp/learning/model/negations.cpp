@@ -105,11 +105,16 @@ class UseCounter {
     }
   }
 
-  // Where "impossible" says the "not", the "trouver" beside it gets no credit.
+  // Where "impossible" says the "not", the "trouver" beside it gets no credit. Nor does the
+  // "available" of "only available", where "only" brings a "ne … que".
   void discount_bystanders() {
     std::vector<float> shares(bitext_.vocabulary.size());
-    for (WordId word = 0; word < shares.size(); ++word)
-      shares[word] = seen_.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
+    const Vocabulary& vocabulary = bitext_.vocabulary;
+    for (WordId word = 0; word < shares.size(); ++word) {
+      shares[word] = vocabulary.restrictions[side_].is_firm(vocabulary.key(word))
+                         ? 1
+                         : seen_.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
+    }
     for (const uint32_t unit : implying_) {
       float most = 0;
       for (const CorpusToken& token : bitext_.side(side_, unit))
