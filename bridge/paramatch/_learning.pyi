@@ -177,6 +177,7 @@ def check(
     source: str,
     target: str,
     are_opposed: Callable[[int, str, str], bool],
+    opposites_of: Callable[[int, str], list[str]],
     idle_negations: tuple[list[_Span], list[_Span]],
     /,
 ) -> list[Fault]: ...

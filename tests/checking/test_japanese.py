@@ -151,3 +151,17 @@ def test_japanese_that_is_left_in_the_english_is_untranslated(into_english, targ
 def test_one_before_a_counter_may_be_an_article(into_english, source, is_found):
     found = check([into_english], source, "Inserts a row into the table.")
     assert ("value" in [one.kind for one in found]) == is_found
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "right", "opposite"),
+    [
+        ("Enable the grid.", "グリッド線を{}にします。", "有効", "無効"),
+        ("Specifies the maximum height.", "{}の高さを指定します。", "最大", "最小"),
+    ],
+)
+def test_an_opposite_is_found_by_the_one_letter_that_differs(
+    memory, source, target, right, opposite
+):
+    assert check([memory], source, target.format(right)) == []
+    assert [one.kind for one in check([memory], source, target.format(opposite))] == ["meaning"]

@@ -115,7 +115,14 @@ def findings(ensemble: Ensemble, source: str, target: str) -> list[Finding]:
         idle_negations(source, ensemble.base.source_lang),
         idle_negations(target, ensemble.base.target_lang),
     )
-    faults = _learning.check(ensemble.native, source, target, partial(_are_opposed, ensemble), idle)
+    faults = _learning.check(
+        ensemble.native,
+        source,
+        target,
+        partial(_are_opposed, ensemble),
+        partial(_opposites_of, ensemble),
+        idle,
+    )
     faults = [one for one in faults if not _is_reworded_negation(one, ensemble, source, target)]
     faults = [
         one
@@ -151,6 +158,11 @@ def quoted(text: str, span: Span | None = None) -> str:
 def _are_opposed(ensemble: Ensemble, side: int, word: str, other: str) -> bool:
     guards = guards_for(ensemble.base.target_lang if side else ensemble.base.source_lang)
     return guards is not None and guards.are_opposed(word.casefold(), other.casefold())
+
+
+def _opposites_of(ensemble: Ensemble, side: int, word: str) -> list[str]:
+    guards = guards_for(ensemble.base.target_lang if side else ensemble.base.source_lang)
+    return [] if guards is None else guards.opposites_of(word.casefold())
 
 
 def _is_negative(ensemble: Ensemble, word: str) -> bool:

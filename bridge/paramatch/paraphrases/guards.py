@@ -68,6 +68,10 @@ class Guards:
         """True of "before" and "after", "row" and "column", "may" and "must", "all" and "some"."""
         return self._opposites.are_opposed(word, other)
 
+    def opposites_of(self, word: str) -> list[str]:
+        """Those that `are_opposed` to it. Not all are words."""
+        return self._opposites.listed[word]
+
     def is_negation(self, word: str) -> bool:
         """True of "not", "mustn't" and "impossible"."""
         return ("negation", "") in self._by_word[word][0]

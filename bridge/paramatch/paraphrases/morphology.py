@@ -62,6 +62,10 @@ class Morphology:
         stems += [base.removesuffix(s) for s in filter(base.endswith, self._negative_suffixes)]
         return [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
 
+    def negations(self, base: str) -> list[str]:
+        """The reverse, by prefixes: "unlock" for "lock"."""
+        return [prefix + base for prefix in self._negative_prefixes]
+
     def reversals(self, base: str) -> Iterator[str]:
         """The base with an affix swapped for its opposite: "download" for "upload"."""
         for row in self._opposed_prefixes:

@@ -25,11 +25,13 @@ class Opposites:
         self._is_negation = is_negation
         self._groups: dict[str, list[str]] = {}
         self._rivals: dict[str, list[str]] = {}
+        self._members: dict[str, list[str]] = {}
         for line, groups in enumerate(read_list(folder, "antonyms")):
             names = [f"{line} {place}" for place in range(len(groups))]
             for name, group in zip(names, groups, strict=True):
                 self._rivals[name] = [other for other in names if other != name]
-                for (word,) in group:
+                self._members[name] = [word for (word,) in group]
+                for word in self._members[name]:
                     self._groups.setdefault(word, []).append(name)
         self._alike = {
             (first, second)
@@ -39,6 +41,7 @@ class Opposites:
         }
         self._traits = Memo(self._traits_of, _CACHED_WORDS)
         self._against = Memo(self._traits_against, _CACHED_WORDS)
+        self.listed = Memo(self._opposites_of, _CACHED_WORDS)
 
     def objection(self, stored: Sequence[str], query: Sequence[str]) -> str | None:
         # Opposition is symmetric, so one direction's look-up clears nearly every rule.
@@ -57,6 +60,17 @@ class Opposites:
 
     def are_opposed(self, word: str, other: str) -> bool:
         return not self._are_alike(word, other) and bool(self._kinds(word, other) - {"inflection"})
+
+    def _opposites_of(self, word: str) -> list[str]:
+        others: set[str] = set()
+        for trait, kind in self._against[word].items():
+            if trait in self._members:
+                others.update(self._members[trait])
+            elif trait.startswith("not "):
+                others.update(self._morphology.negations(trait.removeprefix("not ")))
+            elif kind != "inflection":
+                others.add(trait)
+        return sorted(other for other in others if not self._are_alike(word, other))
 
     def _kinds(self, word: str, other: str) -> set[str]:
         against = self._against[word]

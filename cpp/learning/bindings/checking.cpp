@@ -29,9 +29,9 @@ void bind_checking(py::module_& module) {
   module.def(
       "check",
       [](const Ensemble& ensemble, Text source, Text target, const AreOpposed& are_opposed,
-         std::array<std::vector<Range>, 2> idle_negations) {
+         const OppositesOf& opposites_of, std::array<std::vector<Range>, 2> idle_negations) {
         return check(ensemble.memories, std::move(source), std::move(target), are_opposed,
-                     std::move(idle_negations));
+                     opposites_of, std::move(idle_negations));
       },
       Unlocked());
   module.def(

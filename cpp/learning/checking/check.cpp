@@ -58,7 +58,7 @@ void excuse_stored_gaps(const SegmentPair& pair, Coverage& coverage, const Segme
 }  // namespace
 
 std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
-                         const AreOpposed& are_opposed,
+                         const AreOpposed& are_opposed, const OppositesOf& opposites_of,
                          std::array<std::vector<Range>, 2> idle_negations) {
   const Statistics& statistics = memories.statistics();
   SegmentPair pair(std::move(source), std::move(target), statistics.vocabulary());
@@ -82,7 +82,7 @@ std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
   find_swapped_values(pair, coverage, faults);
   find_negations(statistics, pair, coverage, faults);
   find_gaps(statistics, pair, coverage, false, faults);
-  find_other_words(memories, pair, coverage, evidence, are_opposed, faults);
+  find_other_words(memories, pair, coverage, evidence, are_opposed, opposites_of, faults);
   const auto add_if_new = [&](const Fault& fault) {
     if (std::ranges::none_of(faults, [&](const Fault& other) { return overlap(fault, other); }))
       faults.push_back(fault);

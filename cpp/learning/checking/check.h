@@ -7,7 +7,7 @@ namespace paramatch::learning {
 
 // `idle_negations` are the characters of each side's listed words that negate nothing there.
 std::vector<Fault> check(const MemorySet& memories, Text source, Text target,
-                         const AreOpposed& are_opposed,
+                         const AreOpposed& are_opposed, const OppositesOf& opposites_of,
                          std::array<std::vector<Range>, 2> idle_negations);
 
 // The faults that a suggestion has and its stored pair had not. Its other words were a

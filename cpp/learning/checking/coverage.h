@@ -34,8 +34,11 @@ inline bool is_near_negation(const Coverage& coverage, int side, int at) {
 }
 
 // One that no negation of the other side needs for itself.
-inline bool has_spare_negation(const Coverage& coverage, int side) {
-  return std::ranges::any_of(coverage[side], [&](const CoveredWord& word) {
+inline bool has_spare_negation(const Coverage& coverage, int side, Range within = {0, INT32_MAX}) {
+  const std::vector<CoveredWord>& words = coverage[side];
+  const auto first = words.begin() + std::max(0, within.begin),
+             end = words.begin() + std::min(length(words), within.end);
+  return std::any_of(first, end, [&](const CoveredWord& word) {
     return word.is_negation && (word.partner < 0 || !coverage[1 - side][word.partner].is_negation);
   });
 }

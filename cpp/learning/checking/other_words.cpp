@@ -1,6 +1,7 @@
 #include "learning/checking/other_words.h"
 
 #include "learning/checking/contrast.h"
+#include "learning/corpus/sorted_words.h"
 
 namespace paramatch::learning {
 namespace {
@@ -17,12 +18,7 @@ constexpr float kWeightOfIdleness = -2.5F, kWeightOfFit = 0.85F, kWeightOfContra
 // Translators often have "ou" for "and", and seldom "haut" for "bottom".
 constexpr float kWeightOfOpposites = 5, kWeightOfGrammaticalOpposites = 3, kLeastOdds = 2;
 constexpr float kMostOddsOfContrast = 2.5F, kLeastShareInLogarithm = 0.02F;
-
-// The target's word at `j` may translate `meant`, where the source has its word at `i`.
-struct Exchange {
-  int i, j;
-  WordId meant;
-};
+constexpr float kOddsOfAntonyms = 2, kLeastForwardIfTelling = 0.5F, kLeastBackwardIfTelling = 0.3F;
 
 class OtherWords {
  public:
@@ -51,17 +47,36 @@ class OtherWords {
           if (odds > most && !is_vouched_for(i, j)) best = {i, j, meant}, most = odds;
         }
       }
-      if (most == 0 || !is_still_held(spelling(best.meant))) continue;
-      out.push_back({FaultKind::kOtherWord,
-                     {pair_.source.characters_of({best.i, best.i + 1}),
-                      pair_.target.characters_of({j, j + 1})},
-                     1 / (1 + std::exp(-most / 2)),
-                     spelling(best.meant)});
-      std::erase(ours, best.i);
+      if (most > 0 && report(best, most, out)) std::erase(ours, best.i);
+    }
+  }
+
+  void find_listed(const OppositesOf& opposites_of, std::vector<Fault>& out) {
+    for (const Exchange exchange :
+         find_antonyms(statistics_, pair_, coverage_, evidence_.is_learned(), opposites_of)) {
+      if (is_telling(exchange) && is_in_place(exchange.i, exchange.j) &&
+          !is_vouched_for(exchange.i, exchange.j))
+        report(exchange, kOddsOfAntonyms, out);
     }
   }
 
  private:
+  bool report(Exchange exchange, float odds, std::vector<Fault>& out) const {
+    const auto [i, j, meant] = exchange;
+    const Fault fault{
+        FaultKind::kOtherWord,
+        {pair_.source.characters_of({i, i + 1}), pair_.target.characters_of({j, j + 1})},
+        1 / (1 + std::exp(-odds / 2)),
+        spelling(meant)};
+    const auto is_same = [&](const Fault& other) {
+      return other.kind == fault.kind &&
+             (other.spans[0] == fault.spans[0] || other.spans[1] == fault.spans[1]);
+    };
+    if (std::ranges::any_of(out, is_same) || !is_still_held(fault.usual)) return false;
+    out.push_back(fault);
+    return true;
+  }
+
   WordId word(int side, int at) const { return side_of(pair_, side).tokens[at].word; }
   WordId stem(int side, int at) const { return vocabulary_.stem(word(side, at)); }
   Text spelling(WordId word) const { return Text(vocabulary_.spelling(word)); }
@@ -75,6 +90,16 @@ class OtherWords {
   float share(int side, int at, WordId other) const {
     const float count = statistics_.lexicon.count(side, stem(side, at), vocabulary_.stem(other));
     return (count - evidence_.is_learned()) / (links(side, at) + 1);
+  }
+
+  // The lists oppose words in any of their senses, so the memory must tell the two apart as well.
+  bool is_telling(Exchange exchange) const {
+    const WordId theirs = word(kTarget, exchange.j);
+    const auto chances = statistics_.chances(exchange.meant, theirs);
+    return (chances.forward >= kLeastForwardIfTelling &&
+            chances.backward >= kLeastBackwardIfTelling &&
+            !statistics_.is_function_word(kTarget, theirs)) ||
+           contrast_of(statistics_, word(kSource, exchange.i), exchange.meant) > 0;
   }
 
   // Well-known words whose usual translations the other side lacks. They may still be covered, as
@@ -174,7 +199,11 @@ class OtherWords {
       for (const Example& example : examples) {
         const CorpusToken& token = example.source[example.phrase.begin + i - phrase.begin];
         for (int k = token.first; k <= token.last; ++k) {
-          if (!evidence_.find_in_target(example, k).contains(j)) continue;
+          // Not the "aktivieren" within "deaktivieren".
+          const TextView theirs = example.statistics->vocabulary().spelling(example.target[k].word);
+          if (!evidence_.find_in_target(example, k).contains(j) ||
+              !starts_folded(pair_.target.spelling(j), theirs.substr(0, 1)))
+            continue;
           if (example.recent || example.statistics != &statistics_) return true;
           ++vouching;
         }
@@ -220,10 +249,13 @@ class OtherWords {
 }  // namespace
 
 void find_other_words(const MemorySet& memories, const SegmentPair& pair, const Coverage& coverage,
-                      Evidence& evidence, const AreOpposed& are_opposed, std::vector<Fault>& out) {
+                      Evidence& evidence, const AreOpposed& are_opposed,
+                      const OppositesOf& opposites_of, std::vector<Fault>& out) {
   const int longer = std::max(pair.source.size(), pair.target.size());
-  if (memories.statistics().trained() && longer <= kMaxAlignedTokens)
-    OtherWords(memories, pair, coverage, evidence, are_opposed).find(out);
+  if (!memories.statistics().trained() || longer > kMaxAlignedTokens) return;
+  OtherWords other_words(memories, pair, coverage, evidence, are_opposed);
+  other_words.find(out);
+  other_words.find_listed(opposites_of, out);
 }
 
 }  // namespace paramatch::learning

@@ -2,9 +2,7 @@
 // "after".
 #pragma once
 
-#include <functional>
-
-#include "learning/checking/coverage.h"
+#include "learning/checking/antonyms.h"
 
 namespace paramatch::learning {
 
@@ -12,6 +10,7 @@ namespace paramatch::learning {
 using AreOpposed = std::function<bool(int side, Text, Text)>;
 
 void find_other_words(const MemorySet& memories, const SegmentPair& pair, const Coverage& coverage,
-                      Evidence& evidence, const AreOpposed& are_opposed, std::vector<Fault>& out);
+                      Evidence& evidence, const AreOpposed& are_opposed,
+                      const OppositesOf& opposites_of, std::vector<Fault>& out);
 
 }  // namespace paramatch::learning
