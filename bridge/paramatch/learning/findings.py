@@ -20,6 +20,7 @@ from paramatch.learning.negations import (
 )
 from paramatch.learning.numerals import NumeralPairs
 from paramatch.learning.restrictions import restriction_words
+from paramatch.learning.working_days import lone_working_days
 from paramatch.matches import Finding, FindingKind, Match, Span
 from paramatch.paraphrases.guards import guards_for
 from paramatch.text.tags import TAG
@@ -205,7 +206,18 @@ def _with_unlearned(
     for own, other in differing:
         message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
         found.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))
-    return [*found, *_tag_findings(source, target)]
+    return [*found, *_day_findings(source, target, *languages), *_tag_findings(source, target)]
+
+
+def _day_findings(source: str, target: str, source_lang: str, target_lang: str) -> list[Finding]:
+    ours = lone_working_days(source, target, source_lang, target_lang)
+    theirs = lone_working_days(target, source, target_lang, source_lang)
+    if ours is None and theirs is None:
+        return []
+    message = _UNPAIRED[_SOURCE if ours else _TARGET].format(
+        source=quoted(source, ours), target=quoted(target, theirs)
+    )
+    return [Finding("value", message, ours, theirs, _DIFFERING_SEVERITY)]
 
 
 def _is_reworded_negation(

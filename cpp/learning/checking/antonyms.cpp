@@ -48,7 +48,7 @@ class Antonyms {
  private:
   // "From" and "to" are translated by each other all the time.
   bool may_be_opposed(WordId word) const {
-    if (!vocabulary_.is_word(word) || statistics_.is_grammatical(side_, word)) return false;
+    if (!vocabulary_.is_word(word)) return false;
     const size_t letters = vocabulary_.spelling(word).size();
     return letters > 1 &&
            (letters > kLongestPreposition || !statistics_.is_omissible(side_, word)) &&
@@ -88,7 +88,9 @@ class Antonyms {
 
   bool translates(int place, WordId opposite) const {
     const float count = links(opposite, place);
-    return count >= kFewestLinksOfAntonym && !coverage_[1 - side_][place].is_negation &&
+    return count >= kFewestLinksOfAntonym &&
+           !statistics_.is_grammatical(Side(1 - side_), other_.tokens[place].word) &&
+           !coverage_[1 - side_][place].is_negation &&
            share(opposite, place) >= (is_idle(place) ? kLeastShareIfIdle : kLeastShareOfOpposite) &&
            lexicon_.chance(count, 1 - side_, vocabulary_.stem(other_.tokens[place].word)) >=
                kLeastShareBack;
@@ -122,9 +124,11 @@ class Antonyms {
       return has_spare_negation(coverage_, side,
                                 {near - kReachOfSpareNegation, near + kReachOfSpareNegation + 1});
     };
-    return is_near_negation(coverage_, side_, at) ==
-               is_near_negation(coverage_, 1 - side_, place) &&
-           !has_spare(side_, at) && !has_spare(1 - side_, place);
+    const bool is_negated = is_near_negation(coverage_, side_, at);
+    // "Shall not" forbids, as "ne peut pas" does.
+    if (is_negated && statistics_.is_grammatical(side_, own_.tokens[at].word)) return false;
+    return is_negated == is_near_negation(coverage_, 1 - side_, place) && !has_spare(side_, at) &&
+           !has_spare(1 - side_, place);
   }
 
   const Statistics& statistics_;
