@@ -34,8 +34,7 @@ class Antonyms {
         continue;
       for (const WordId opposite : known(opposites_of(side_, Text(own_.spelling(at))))) {
         const int place = translation_of(opposite, at);
-        if (place < 0 || has_own_translation(at, opposite) || !are_negated_alike(at, place))
-          continue;
+        if (place < 0 || has_own_translation(at, opposite) || may_be_turned(at, place)) continue;
         const WordId meant =
             side_ == kSource ? opposite : statistics_.usual_counterpart(side_, word);
         if (meant == kUnknown) break;
@@ -118,17 +117,15 @@ class Antonyms {
     return false;
   }
 
-  // "Not less" is "au moins".
-  bool are_negated_alike(int at, int place) const {
-    const auto has_spare = [&](int side, int near) {
+  // "Not less" is "au moins", and "shall not" is "ne peut pas".
+  bool may_be_turned(int at, int place) const {
+    const auto has_spare = [&](int side, int from) {
       return has_spare_negation(coverage_, side,
-                                {near - kReachOfSpareNegation, near + kReachOfSpareNegation + 1});
+                                {from - kReachOfSpareNegation, from + kReachOfSpareNegation + 1});
     };
-    const bool is_negated = is_near_negation(coverage_, side_, at);
-    // "Shall not" forbids, as "ne peut pas" does.
-    if (is_negated && statistics_.is_grammatical(side_, own_.tokens[at].word)) return false;
-    return is_negated == is_near_negation(coverage_, 1 - side_, place) && !has_spare(side_, at) &&
-           !has_spare(1 - side_, place);
+    return has_spare(side_, at) || has_spare(1 - side_, place) ||
+           (statistics_.is_grammatical(side_, own_.tokens[at].word) &&
+            is_near_negation(coverage_, side_, at));
   }
 
   const Statistics& statistics_;
