@@ -142,6 +142,10 @@ def test_a_name_is_not_replaced_by_another(learned, name, written, is_found):
     assert found == ([("value", name, written)] if is_found else [])
 
 
+def test_the_capital_of_a_first_word_makes_no_name(learned):
+    assert shown([learned], "☐ Remittance file", "☐ Transmission fichier") == []
+
+
 def test_a_learned_memory_shows_what_is_lost_or_added(learned):
     long = "The owner can print the hidden report in the green window slowly."
     assert shown([learned], long, "Le propriétaire peut.") == [
@@ -178,6 +182,24 @@ def test_words_that_merely_meet_are_no_term(units, apart, expected):
         )
         memory.learn()
         found = check([memory], "Suitable measures: the file.", "Mesures adaptées : le fichier.")
+        assert [one.kind for one in found] == expected
+
+
+@pytest.mark.parametrize(("others", "expected"), [(0, ["term"]), (1, [])])
+def test_a_single_word_is_a_term_only_if_it_never_varies(units, others, expected):
+    wordings = ["Barème :"] * (24 - others) + ["Tarif :"] * others
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(units)
+        memory.add(
+            Unit(f"Scale: {one.source}", f"{wording} {one.target}")
+            for wording, one in zip(wordings, units, strict=False)
+        )
+        memory.learn()
+        found = check(
+            [memory],
+            "Scale: the user can open the file.",
+            "Grille : l’utilisateur peut ouvrir le fichier.",
+        )
         assert [one.kind for one in found] == expected
 
 

@@ -153,6 +153,7 @@ def test_only_excuses_a_negation_in_french_alone():
         ("en de", "It is not saved.", "Es wird ohne Weiteres gespeichert.", ["not"]),
         ("en de", "It has no effect.", "Es hat keinerlei Wirkung.", []),
         ("en de", "It has an effect.", "Es hat keinerlei Wirkung.", ["keinerlei"]),
+        ("en fr", "Fees keep rising.", "Les frais ne cessent de monter.", []),
         ("en fr", "Pay without any fee.", "Payez sans aucun frais.", []),
         ("en fr", "Act No 5 does apply.", "L’acte no 5 ne s’applique pas.", ["ne"]),
         ("en fr", "Act No 5 does not apply.", "L’acte no 5 ne s’applique pas.", []),

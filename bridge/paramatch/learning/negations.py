@@ -101,6 +101,7 @@ _OPTIONAL = {
         rf"\b(?:[Aa]vant|moins|empêche\w*|évite\w*) qu[^.;:]{{0,300}}?\b(?:et|ou) {_EXPLETIVE}",
         r"\b(?:ni|sans) (?:qu['’]|d['’])?(aucune?)\b",  # these go on with a negation
         r"\bni (ne\b|n['’])",
+        r"\b(ne) cess\w+ d[e'’]",
     ],
 }
 # Some translators put these with a negation, and too few for a memory to learn it.

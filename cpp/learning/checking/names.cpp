@@ -12,13 +12,16 @@ constexpr float kConfidenceOfKnownName = 0.7F, kConfidenceOfNewName = 0.45F;
 // Those that have a capital which their place does not explain, and that the other side lacks.
 std::vector<int> lone_names(const SegmentPair& pair, const Coverage& coverage, Side side) {
   const Segment &own = side_of(pair, side), &other = side_of(pair, 1 - side);
+  // A bullet or a check box may come before it.
+  const auto first_word =
+      std::ranges::find(own.parts, Kind::kWord, &Part::kind) - own.parts.begin();
   std::vector<int> found;
   for (int at = 0; at < own.size(); ++at) {
     const Subword& part = own.parts[at];
     if (part.kind != Kind::kWord || part.unit || own.spelling(at).size() < 2 ||
         part.casing == Casing::kLower || coverage[side][at].is_covered)
       continue;
-    if (part.casing == Casing::kTitle && (at == 0 || own.may_open_sentence(at))) continue;
+    if (part.casing == Casing::kTitle && (at == first_word || own.may_open_sentence(at))) continue;
     if (other.text.find(own.spelling(at)) == Text::npos) found.push_back(at);
   }
   return found;

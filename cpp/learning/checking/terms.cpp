@@ -69,9 +69,11 @@ std::optional<UsualWording> missing_wording(Evidence& evidence, Range phrase, in
     if (known == wordings.end()) known = wordings.insert(known, {std::move(text)});
     ++known->examples;
   }
+  // A single word that has once been put otherwise is one that translators vary.
+  const float least_share = phrase.size() > 1 || job_decides ? kLeastTermShare : 1;
   const auto is_usual = [&](TextView word) {
     const auto is_form = [&](TextView other) { return other == word || same_lemma(word, other); };
-    return std::ranges::count_if(lacked, is_form) >= kLeastTermShare * length(examples);
+    return std::ranges::count_if(lacked, is_form) >= least_share * length(examples);
   };
   if (std::ranges::none_of(lacked, is_usual)) return std::nullopt;
   return UsualWording{std::ranges::max(wordings, {}, &UsualWording::examples).text,
