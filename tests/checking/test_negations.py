@@ -264,3 +264,9 @@ def test_a_negation_within_a_rare_verb_is_known_by_its_ending():
             "not"
         ]
         assert negations(memory, "The page 400 is not empty.", "Sayfa 400 boş.") == ["not"]
+
+
+def test_the_first_of_many_lone_negations_stands_for_them_all(memory):
+    assert negations(memory, "We could not print. " * 150, "Nous avons pu imprimer. " * 150) == [
+        "not"
+    ]

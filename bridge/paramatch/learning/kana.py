@@ -1,4 +1,4 @@
-"""The endings and small words that Japanese writes in hiragana, each of which is learned as one.
+"""The endings and small words of Japanese, mostly hiragana, each of which is learned as one.
 
 They are listed, and not counted, so that every memory cuts a text alike. Search still counts
 letters, and a model keeps the list that it was learned with.

@@ -192,8 +192,12 @@ def may_only_restrict(text: str, span: Span, language: str) -> bool:
 
 def negates_nothing(text: str, span: Span, language: str) -> bool:
     """As in "whether or not" and "avant qu'il ne parte"."""
+    return span[0] in _places_that_negate_nothing(text, language)
+
+
+def _places_that_negate_nothing(text: str, language: str) -> set[int]:
     spans = idle_negations(text, language) + _spans_of(_OPTIONAL, text, language)
-    return any(start <= span[0] and span[1] <= end for start, end in spans)
+    return {place for span in spans for place in range(*span)}
 
 
 def idle_negations(text: str, language: str) -> list[Span]:
@@ -243,10 +247,11 @@ def _first_parts(language: str) -> list[str]:
 def negations_in(text: str, language: str) -> list[str]:
     """Not the "No" of "No 5", nor those that negate one word, as in "non-trading"."""
     listed = _before_apostrophe(negation_words(language))
+    passed_over = _places_that_negate_nothing(text, language)
     return [
         word[0].lower()
         for word in re.finditer(r"\b\w+\b(?!-)", text)
-        if word[0].lower() in listed and not negates_nothing(text, word.span(), language)
+        if word[0].lower() in listed and word.start() not in passed_over
     ]
 
 

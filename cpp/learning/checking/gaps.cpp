@@ -14,6 +14,7 @@ constexpr uint32_t kCommonerInSources = 10;  // times, for a word to be of the s
 constexpr float kMostUnrelatedShare = 0.4F;  // of the content words, covered
 constexpr float kLeastUnrelatedSurprise = 8;
 constexpr float kLeastNegationSurprise = 1.2F;
+constexpr int kMostLoneNegations = 8;  // of a side, as the caller weighs each against both texts
 constexpr float kCoveredWordCredit = 1.5F;
 constexpr float kRewordingCredit = 0.5F;
 constexpr float kLengthWeight = 10;
@@ -139,8 +140,9 @@ void find_negations(const Statistics& statistics, const SegmentPair& pair, const
                     std::vector<Fault>& out) {
   for (int side = 0; side < 2; ++side) {
     const std::vector<CoveredWord>& words = coverage[side];
-    for (int at = 0; at < length(words); ++at) {
+    for (int at = 0, found = 0; at < length(words) && found < kMostLoneNegations; ++at) {
       if (!words[at].is_negation || words[at].surprise < kLeastNegationSurprise) continue;
+      ++found;
       const int first = at;
       while (at + 1 < length(words) && words[at + 1].is_negation) ++at;
       out.push_back(fault_at(FaultKind::kNegation, pair, side, {first, at + 1},

@@ -200,7 +200,7 @@ class OtherWords {
         const CorpusToken& token = example.source[example.phrase.begin + i - phrase.begin];
         for (int k = token.first; k <= token.last; ++k) {
           // Not the "aktivieren" within "deaktivieren".
-          const TextView theirs = example.statistics->vocabulary().spelling(example.target[k].word);
+          const TextView theirs = evidence_.word_of(example, k).spelling;
           if (!evidence_.find_in_target(example, k).contains(j) ||
               !starts_folded(pair_.target.spelling(j), theirs.substr(0, 1)))
             continue;
