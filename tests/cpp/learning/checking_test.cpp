@@ -39,7 +39,8 @@ std::string listed(const std::vector<Fault>& faults, const Text& source, const T
 std::string faults_in(const Text& source, const Text& target,
                       const MemorySet& memories = toy_memories()) {
   const auto lacks = [](auto...) { return false; };
-  return listed(check(memories, source, target, lacks), source, target);
+  const auto no_opposites = [](auto...) { return std::vector<Text>(); };
+  return listed(check(memories, source, target, lacks, no_opposites, {}), source, target);
 }
 
 }  // namespace
