@@ -203,6 +203,22 @@ def test_a_single_word_is_a_term_only_if_it_never_varies(units, others, expected
         assert [one.kind for one in found] == expected
 
 
+def test_no_term_ends_with_a_conjunction(units):
+    with Memory.temporary("en", "fr", paraphrases=()) as memory:
+        memory.add(units)
+        memory.add(
+            Unit(f"{one.source} and {other.source}", f"{one.target} {joint} {other.target}")
+            for one, other, joint in zip(units, units[1:], ["et", ""] * 150, strict=False)
+        )
+        memory.add(
+            Unit(f"Departure and {one.source}", f"Départ et {one.target}") for one in units[:24]
+        )
+        memory.learn()
+        source = "Departure and the user can open the file."
+        found = shown([memory], source, "Sortie et l’utilisateur peut ouvrir le fichier.")
+        assert found == [("term", "Departure", None)]
+
+
 def test_a_term_is_held_to_the_memory_unless_the_glossary_has_it(learned):
     source, target = "The user can open the report.", "L’utilisateur peut ouvrir le bilan."
     (finding,) = check([learned], source, target)

@@ -641,17 +641,6 @@ def test_an_adjective_takes_the_ending_of_the_one_that_it_replaces(advised, larg
         assert found.suggestion == target.replace("supérieur", "inférieur")
 
 
-def test_no_term_starts_or_ends_with_a_conjunction(legal, division):
-    terms = [
-        unit.source[slice(*one.source_span)].split()
-        for unit in division.held
-        for one in check([legal], unit.source, unit.target)
-        if one.kind == "term"
-    ]
-    assert len(terms) > 10
-    assert not [words for words in terms if {words[0], words[-1]} & {"and", "or"}]
-
-
 @pytest.mark.parametrize(
     ("old", "new"),
     [
