@@ -206,7 +206,16 @@ def _with_unlearned(
     for own, other in differing:
         message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
         found.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))
-    return [*found, *_day_findings(source, target, *languages), *_tag_findings(source, target)]
+    days = _day_findings(source, target, *languages)
+    found += [one for one in days if not any(_overlap(one, other) for other in differing)]
+    return [*found, *_tag_findings(source, target)]
+
+
+def _overlap(finding: Finding, spans: tuple[Span, Span]) -> bool:
+    return any(
+        own and own[0] < other[1] and other[0] < own[1]
+        for own, other in zip((finding.source_span, finding.target_span), spans, strict=True)
+    )
 
 
 def _day_findings(source: str, target: str, source_lang: str, target_lang: str) -> list[Finding]:
