@@ -140,6 +140,7 @@ def test_a_negation_comes_in_two_parts_though_many_units_have_one(advised, softw
         query = modal.sub(r"\g<0> not", unit.source)
         found = advised(unit.source, unit.target, query, model=software.model)
         carried += bool(re.search(r"\b(?:ne |n['’]).* pas\b", found.suggestion, re.IGNORECASE))
+        assert not {repair.new.strip().lower() for repair in found.repairs} & {"ni", "non"}
     assert carried >= 0.8 * len(plain) > 100
 
 

@@ -106,24 +106,32 @@ class UseCounter {
   }
 
   // Where "impossible" says the "not", the "trouver" beside it gets no credit. Nor does the
-  // "available" of "only available", where "only" brings a "ne … que".
+  // "available" of "only available", where "only" brings a "ne … que" and no "uniquement".
   void discount_bystanders() {
     std::vector<float> shares(bitext_.vocabulary.size());
-    const Vocabulary& vocabulary = bitext_.vocabulary;
-    for (WordId word = 0; word < shares.size(); ++word) {
-      shares[word] = vocabulary.restrictions[side_].is_firm(vocabulary.key(word))
-                         ? 1
-                         : seen_.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
-    }
+    for (WordId word = 0; word < shares.size(); ++word)
+      shares[word] = seen_.get(pair_key(word, kAbsent)).share(kFewestUsesOfCarrier);
     for (const uint32_t unit : implying_) {
+      const auto other_restricts = [&](const CorpusToken& token) {
+        return restricts(1 - side_, token.word);
+      };
+      const bool is_said_otherwise =
+          std::ranges::any_of(bitext_.side(1 - side_, unit), other_restricts);
+      const auto share = [&](WordId word) {
+        return !is_said_otherwise && restricts(side_, word) ? 1 : shares[word];
+      };
       float most = 0;
       for (const CorpusToken& token : bitext_.side(side_, unit))
-        most = std::max(most, shares[token.word]);
+        most = std::max(most, share(token.word));
       if (most < kLeastShareOfCarrier) continue;
       for_wordings(unit, [&](uint64_t key, WordId word) {
-        if (shares[word] < most) --seen_[key].implying, --seen_[key].all;
+        if (share(word) < most) --seen_[key].implying, --seen_[key].all;
       });
     }
+  }
+
+  bool restricts(int side, WordId word) const {
+    return bitext_.vocabulary.restrictions[side].is_firm(bitext_.vocabulary.key(word));
   }
 
   const Negations& negations_;

@@ -56,13 +56,21 @@ bool BoundWords::misfit(const OutputWord& word, const OutputWord& next) const {
          initial_fit(word, next) <= kRatioOfMisfit;
 }
 
+// "N'" stands for "ne", which shuns a vowel, and never for "ni" or "non".
+bool BoundWords::is_other_negation(const OutputWord& word, const OutputWord& form) const {
+  const WordId whole = word.is_elided() ? form.word : word.word;
+  return query_.lexical.negates(kTarget, word.word) &&
+         statistics_.initials.log_ratio(whole, U'a') > kRatioOfMisfit;
+}
+
 std::optional<WordId> BoundWords::elision(const OutputWord& word, const OutputWord& next) const {
   if (next.is_mark || is_value(next.word) || next.casing > Casing::kTitle ||
       initial_fit(word, next) > kRatioOfMisfit)
     return std::nullopt;
   const NgramModel& ngrams = statistics_.ngrams;
   const auto fits = [&](const OutputWord& form) {
-    return form.is_elided() != word.is_elided() && initial_fit(form, next) > kRatioOfFit &&
+    return form.is_elided() != word.is_elided() && !is_other_negation(word, form) &&
+           initial_fit(form, next) > kRatioOfFit &&
            (!ngrams.has(word.word, next.word) ||
             ngrams.log_chance_of_pair(form.word, next.word) >
                 ngrams.log_chance_of_pair(word.word, next.word) + kLogOddsOverTypo);

@@ -22,6 +22,7 @@ class BoundWords {
   float initial_fit(const OutputWord& word, const OutputWord& next) const;
   bool lacks_a_head(const OutputWord& word, const OutputWord& next) const;
   bool lacks_its_clitic(const OutputWord& word, const OutputWord& next) const;
+  bool is_other_negation(const OutputWord& word, const OutputWord& form) const;
   std::optional<WordId> elision(const OutputWord& word, const OutputWord& next) const;
   WordId in_targets(Hash key) const;
 
