@@ -8,7 +8,7 @@ namespace {
 constexpr int kShortestKeyword = 3;  // "US" may well become an adjective
 constexpr int kLongestAcronym = 4;
 constexpr float kChanceIfLeftAlone = 0.1F, kChanceIfNeverTranslated = 0.8F;
-constexpr uint32_t kFewestOfCommonWord = 20;
+constexpr uint32_t kFewestOfCommonWord = 20, kUsesPerCopy = 4;
 
 bool may_be_keyword(const Segment& text, int at) {
   if (text.parts[at].kind != Kind::kWord) return false;
@@ -52,6 +52,16 @@ bool replaces_keyword(int at, const Comparison& comparison) {
   });
 }
 
+// "LIMIT" was left as it is, though a "limit" is mostly translated. "URL" would show nothing.
+bool replaces_reserved_word(int at, const Comparison& comparison, const Statistics& statistics) {
+  const Segment& source = comparison.pair.source;
+  return replaces_one(at, comparison, [&](int i) {
+    const WordId word = source.tokens[i].word;
+    return may_be_keyword(source, i) && is_left_alone(i, comparison.pair) && !source.is_called(i) &&
+           statistics.count(kSource, word) > kUsesPerCopy * statistics.count(kTarget, word);
+  });
+}
+
 bool is_common_word(const OutputWord& word, const Statistics& statistics) {
   return statistics.casings[word.word] != Casing::kUpper &&
          statistics.target_counts[word.word] >= kFewestOfCommonWord;
@@ -76,7 +86,8 @@ void keep_keywords(Hunk& hunk, const Query& query, const Comparison& comparison)
     hunk.sure = false;
     const WordId keyword = query.segment.tokens[source.begin].word;
     if (word.casing == Casing::kUpper &&
-        query.statistics.chances(keyword, keyword).forward < kChanceIfLeftAlone)
+        query.statistics.chances(keyword, keyword).forward < kChanceIfLeftAlone &&
+        !replaces_reserved_word(source.begin, comparison, query.statistics))
       continue;
     if (std::ranges::count(hunk.words, source, &OutputWord::source) > 1) continue;
     word = OutputWord::of(query.segment, source.begin);

@@ -51,14 +51,15 @@ class Losses : public Guard {
   // Likewise after a comma, or where new words come before the first article. And a sentence's
   // subject may need one that its source does without: "Amendes sont" for "Fines are".
   bool drops_an_article(const Hunk& hunk) const {
-    const int j = hunk.target.begin;
-    if (hunk.words.empty() || (hunk.target.size() < 2 && hunk.target.end > 0)) return false;
+    const auto [j, end] = hunk.target;
+    if (hunk.words.empty())
+      return j == 0 &&
+             may_open_sentence(word_at(target_.tokens, end - 1), word_at(target_.tokens, end));
+    if (hunk.target.size() < 2 && end > 0) return false;
     const WordId article = word_at(target_.tokens, j), noun = hunk.words[0].word;
-    const bool opens_a_sentence = hunk.target.size() && vocabulary_.is_article(article) &&
-                                  vocabulary_.ends_sentence(target_.tokens.back().word) &&
-                                  statistics_.casings[noun] == Casing::kLower;
     const bool is_targets_own =
-        j == 0 ? !statistics_.is_omissible(kSource, source_.tokens[0].word) || opens_a_sentence
+        j == 0 ? !statistics_.is_omissible(kSource, source_.tokens[0].word) ||
+                     (end > 0 && may_open_sentence(article, noun))
                : target_.spelling(j - 1) == U"," && !target_.tokens[j].linked();
     return is_targets_own && statistics_.is_very_common(article) &&
            statistics_.is_content_word(kTarget, noun) &&
@@ -166,6 +167,12 @@ class Losses : public Guard {
   }
 
  private:
+  bool may_open_sentence(WordId article, WordId noun) const {
+    return vocabulary_.is_article(article) &&
+           vocabulary_.ends_sentence(target_.tokens.back().word) &&
+           statistics_.casings[noun] == Casing::kLower;
+  }
+
   // Whether the target keeps a word as often as the query has its source. Of two that are alike,
   // the search and the decoder need not drop the same one.
   bool has_a_twin(int j) const {
