@@ -695,3 +695,13 @@ def test_check_finds_one_wrong_sentence_among_right_ones(german):
     wrong = "Verbindet die Zellen der Tabelle in dieser Spalte."
     [found] = check([german], source, f"{right} {wrong}")
     assert found.target_span == (len(right) + 1, len(right) + 1 + len(wrong))
+
+
+def test_a_noun_that_keeps_its_number_against_its_source_is_not_clean(advised, german):
+    source = "A shortcut key of one application overrides the setting for all applications."
+    target = (
+        "Eine Tastenkombination einer Anwendung überschreibt die Einstellung für alle Anwendungen."
+    )
+    query = source.replace("all applications", "each application")
+    found = advised(source, target, query, ("en", "de"), german.model)
+    assert "Anwendungen" not in found.suggestion or not found.clean

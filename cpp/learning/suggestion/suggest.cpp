@@ -7,6 +7,7 @@
 #include "learning/repair/new_subjects.h"
 #include "learning/repair/partial_terms.h"
 #include "learning/repair/stale_genders.h"
+#include "learning/repair/stale_numbers.h"
 
 namespace paramatch::learning {
 
@@ -38,6 +39,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
       follow_new_subjects(changes, query, comparison);
       make_agree(changes, parameters.concord, query, comparison);
       mark_stale_genders(changes, query, comparison);
+      mark_stale_numbers(changes, parameters.concord, query, comparison);
       doubt_partial_terms(changes, query, comparison);
     }
     suggestion.edits = edits_of(query, comparison, changes);
