@@ -352,3 +352,26 @@ def test_a_verb_does_not_go_unmarked_with_its_negation(advised, model):
     )
     found = advised(source, target, source.replace("not ", "", 1), model=model)
     assert "est activée" in found.suggestion or not found.clean
+
+
+@pytest.mark.parametrize(
+    ("words", "head", "modifier"),
+    [
+        ("message sheet", "feuille", "message"),
+        ("owner document", "document", "propriétaire"),
+        ("color project", "projet", "couleur"),
+        ("chart group", "groupe", "diagramme|graphique"),
+    ],
+)
+def test_two_new_nouns_are_turned_round_as_the_old_ones_were(advised, model, words, head, modifier):
+    source = "If the cell content is less than this value, a style is used."
+    target = "Si le contenu de la cellule est inférieur à cette valeur, un style est utilisé."
+    found = advised(source, target, source.replace("cell content", words), model=model)
+    assert re.search(f"{head} .*(?:{modifier})", found.suggestion)
+
+
+def test_a_word_that_leads_its_noun_is_not_turned_round(advised, model):
+    source = "The hidden file could not be saved in this folder."
+    target = "Le fichier caché n'a pas pu être enregistré dans ce dossier."
+    found = advised(source, target, source.replace("hidden file", "first document"), model=model)
+    assert found.suggestion.startswith("Le premier document")

@@ -89,6 +89,21 @@ bool ends_a_name(const Segment& text, int at) {
   return at > 0 && text.parts[at].casing == Casing::kTitle && is_word(at - 1) && !is_word(at + 1);
 }
 
+// "Date" is too often left out for a term, but it is no small word.
+std::vector<uint8_t> words_that_may_compound(const Statistics& statistics) {
+  const Vocabulary& vocabulary = statistics.vocabulary();
+  std::vector<uint8_t> flags(vocabulary.size());
+  for (WordId word = 0; word < flags.size(); ++word) {
+    if (!vocabulary.is_word(word)) continue;
+    const bool is_often_left_out = statistics.is_omissible(kSource, word) &&
+                                   statistics.lexicon.unlinked_share(
+                                       kSource, vocabulary.stem(word)) > 2 * kLeastOmissibleShare;
+    flags[word] = statistics.may_be_term(kSource, word) ||
+                  (length(vocabulary.spelling(word)) >= kShortestContentWord && !is_often_left_out);
+  }
+  return flags;
+}
+
 }  // namespace
 
 Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units,
@@ -119,7 +134,6 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
       agreement = Agreement(sample);
       particles = find_particles(*bitext, units);
       subjects = Subjects(sample, particles);
-      order = WordOrder(*bitext, units);
       lengths = Lengths(sample);
     }
   });
@@ -128,6 +142,7 @@ Statistics::Statistics(std::shared_ptr<Bitext> aligned, const UnitNumbers& units
   for (WordId word = kFirstWord; word < vocabulary().size(); ++word) {
     if (is_very_common(word)) very_common_words.push_back(word);
   }
+  order = WordOrder(*bitext, units, words_that_may_compound(*this));
   negations = Negations(*this, units);
   const Table<float> joint = std::exchange(lexicon.joint, {});
   for (const Side side : {kSource, kTarget}) {

@@ -8,15 +8,23 @@ namespace paramatch::learning {
 class WordOrder {
  public:
   WordOrder() = default;
-  // Past `most_pairs`, those seen once and in order are left out: their words predict as much.
-  WordOrder(const Bitext& bitext, const UnitNumbers& units, size_t most_pairs = 250'000);
+  // `may_compound` has a flag for each word, which small ones lack. Past `most_pairs`, those seen
+  // once and in order are left out: their words predict as much.
+  WordOrder(const Bitext& bitext, const UnitNumbers& units, std::vector<uint8_t> may_compound,
+            size_t most_pairs = 250'000);
 
   // The chance that the translation of `right` comes before that of `left`.
   float inversion(WordId left, WordId right) const;
+  // As the translation of "large" does in French, where that of "green" follows.
+  bool leads_its_noun(WordId left) const;
+  bool may_be_compound(WordId left, WordId right) const {
+    return may_compound_[left] && may_compound_[right];
+  }
 
   template <class Archive>
   void fields(Archive& archive) {
-    archive(all_, as_left_, as_right_, pairs_);
+    archive(may_compound_, pairs_);
+    for (Habits& one : habits_) archive(one.all, one.as_left, one.as_right);
   }
 
  private:
@@ -27,9 +35,16 @@ class WordOrder {
       return (inverted + prior * strength) / (seen + strength);
     }
   };
+  struct Habits {
+    Count all;
+    std::vector<Count> as_left = std::vector<Count>(kFirstWord), as_right = as_left;
 
-  Count all_;
-  std::vector<Count> as_left_ = std::vector<Count>(kFirstWord), as_right_ = as_left_;
+    float prior() const { return all.share(0.1F, 10); }
+  };
+
+  std::vector<uint8_t> may_compound_ = std::vector<uint8_t>(kFirstWord);
+  // The second is of compounds. A noun keeps its place before "of", but not before another noun.
+  std::array<Habits, 2> habits_;
   Table<Count> pairs_;
 };
 

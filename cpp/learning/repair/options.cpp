@@ -5,6 +5,7 @@
 
 #include "learning/repair/fit.h"
 #include "learning/repair/layout.h"
+#include "learning/repair/stored_order.h"
 
 namespace paramatch::learning {
 namespace {
@@ -100,14 +101,12 @@ class OptionBuilder {
 
   std::array<Option::Neighbour, 2> neighbours(Range phrase) const {
     std::array<Option::Neighbour, 2> result{};
-    const std::vector<CorpusToken>& tokens = query_.segment.tokens;
     for (const int side : {0, 1}) {
       const int right = side ? phrase.end : phrase.begin;
-      if (right == 0 || right == length(tokens) ||
+      if (right == 0 || right == query_.segment.size() ||
           !(fit_.differs(right - 1) || fit_.differs(right)))
         continue;
-      const float inverted =
-          statistics_.order.inversion(tokens[right - 1].word, tokens[right].word);
+      const float inverted = inversion_before(right, query_, comparison_);
       result[side] = {query_slot_[side ? right : right - 1],
                       std::log(side ? 1 - inverted : inverted)};
     }

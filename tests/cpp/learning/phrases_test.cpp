@@ -131,13 +131,28 @@ Bitext bitext_of_pairs(const std::vector<std::pair<Text, Text>>& units, size_t f
 TEST(Phrases, ALargeTableOfOrderLosesOnlyPairsSeenOnceAndInOrder) {
   const Bitext bitext =
       bitext_of_pairs({{U"a b", U"x y"}, {U"c d", U"x y"}, {U"c d", U"x y"}, {U"e f", U"x y"}}, 3);
-  const WordOrder whole(bitext, bitext.all_units()), pruned(bitext, bitext.all_units(), 2);
+  const std::vector<uint8_t> none(bitext.vocabulary.size());
+  const WordOrder whole(bitext, bitext.all_units(), none),
+      pruned(bitext, bitext.all_units(), none, 2);
   const auto inversion = [&](const WordOrder& order, size_t unit) {
     return order.inversion(bitext.source(unit)[0].word, bitext.source(unit)[1].word);
   };
   EXPECT_GT(inversion(pruned, 0), inversion(whole, 0));
   EXPECT_LT(inversion(pruned, 0), 0.2F);
   for (const size_t unit : {2U, 3U}) EXPECT_EQ(inversion(pruned, unit), inversion(whole, unit));
+}
+
+TEST(Phrases, AWordsPlaceBeforeSmallWordsSaysNothingOfItsCompounds) {
+  const std::pair<Text, Text> in_order{U"file of", U"x y"};
+  const Bitext bitext = bitext_of_pairs(
+      {in_order, in_order, in_order, in_order, {U"user list", U"x y"}, {U"page size", U"x y"}}, 4);
+  const WordId file = bitext.source(0)[0].word, of = bitext.source(0)[1].word,
+               size = bitext.source(5)[1].word;
+  std::vector<uint8_t> may_compound(bitext.vocabulary.size(), true);
+  const WordOrder mixed(bitext, bitext.all_units(), may_compound);
+  may_compound[of] = false;
+  const WordOrder apart(bitext, bitext.all_units(), may_compound);
+  EXPECT_GT(apart.inversion(file, size), 2 * mixed.inversion(file, size));
 }
 
 TEST(Phrases, ACapitalIsAsLikelyAsTheWordHasOneForSourcesWrittenAlike) {
