@@ -375,3 +375,22 @@ def test_a_word_that_leads_its_noun_is_not_turned_round(advised, model):
     target = "Le fichier caché n'a pas pu être enregistré dans ce dossier."
     found = advised(source, target, source.replace("hidden file", "first document"), model=model)
     assert found.suggestion.startswith("Le premier document")
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        (
+            "%s: Header checksum doesn't match.",
+            "%s: La somme de contrôle de l'en-tête ne correspond pas.",
+        ),
+        (
+            "the graph has incorrect checksum and is likely corrupt",
+            "le graphe a une somme de contrôle incorrecte et est vraisemblablement corrompu",
+        ),
+    ],
+)
+def test_a_term_goes_whole(advised, model, source, target):
+    found = advised(source, target, source.replace("checksum", "length"), model=model)
+    assert "longueur" in found.suggestion
+    assert "somme" not in found.suggestion

@@ -65,6 +65,7 @@ struct Statistics {
   std::array<std::vector<Counterparts>, 2> counterparts;  // by side and stem
   // What requests have found out from the units. It is not saved.
   Memo<std::optional<WordId>> second_parts;
+  Memo<uint8_t> term_parts;
   Memo<std::optional<bool>> particles_by_source;
 
   // To load into.

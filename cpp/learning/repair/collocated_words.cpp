@@ -6,6 +6,8 @@
 namespace paramatch::learning {
 namespace {
 
+constexpr float kLeastChanceOfOtherSource = 0.1F;
+
 // The place nearest to `first` where the target has a word for no reason but source token `i`.
 int nearest_free(WordId word, int first, int i, const SegmentPair& pair,
                  const Statistics& statistics) {
@@ -38,6 +40,41 @@ void Comparison::link_second_parts(Query& query) {
       words[j].is_second_part = true;
       target[j].first = target[j].last = static_cast<uint8_t>(i);
       gone.link(j);
+    }
+  }
+}
+
+// It also links only a part of "chaîne de caractères". The rest would make "nombre de caractères"
+// of a "number".
+void Comparison::link_term_parts(const Query& query) {
+  const Statistics& statistics = query.statistics;
+  std::vector<CorpusToken>& target = pair.target.tokens;
+  const auto is_term_word = [&](int j) {
+    const WordId word = word_at(target, j);
+    return statistics.is_content_word(kTarget, word) && !statistics.vocabulary().is_letter(word);
+  };
+  const auto is_free = [&](int j) {
+    const auto is_its_source = [&](const CorpusToken& token) {
+      return statistics.chances(token.word, target[j].word).either_way() >=
+             kLeastChanceOfOtherSource;
+    };
+    return !(target[j].linked() && (in_query[target[j].first] < 0 || is_term[target[j].first])) &&
+           std::ranges::none_of(query.segment.tokens, is_its_source);
+  };
+  for (int i = 0; i < pair.source.size(); ++i) {
+    CorpusToken& gone = pair.source.tokens[i];
+    if (in_query[i] >= 0 || stored_status[i] < 0 || is_term[i] || !gone.linked() ||
+        !statistics.vocabulary().is_word(gone.word))
+      continue;
+    for (const auto& [own, step] : {std::pair<int, int>{gone.first, -1}, {gone.last, 1}}) {
+      const bool is_joined = statistics.is_very_common(word_at(target, own + step)) ||
+                             pair.target.joins_words(own + step);
+      const int j = own + step * (1 + is_joined);
+      if (!is_term_word(own) || !is_term_word(j) || !is_free(j) ||
+          !is_term_part(gone, pair.target, own, j, statistics))
+        continue;
+      for (int k = own + step; k != j + step; k += step)
+        relink(k, i), words[k].is_second_part = true;
     }
   }
 }

@@ -9,6 +9,7 @@ constexpr float kLeastShareIfUsual = 0.2F, kLeastShareIfFixed = 0.8F, kLeastLead
 constexpr size_t kMostContexts = 24;
 constexpr int kContextReach = 2, kFewestUses = 4;
 constexpr float kFewestSecondParts = 4, kLeastShareOfSecondPart = 0.55F;
+constexpr float kFewestTermParts = 3, kLeastShareOfTermPart = 0.08F;
 constexpr float kLeastChanceOfOtherReason = 0.15F;
 
 }  // namespace
@@ -59,7 +60,7 @@ bool Collocation::has_fixed_word(const std::function<bool(WordId)>& test) const 
 }
 
 // A memory repeats itself, and a repeat says nothing new.
-std::vector<Collocation::Use> Collocation::uses_of(WordId translation) const {
+std::vector<Collocation::Use> Collocation::uses_of(WordId translation, size_t most) const {
   std::vector<Use> uses;
   for (const SuffixArray::Place& place : places()) {
     const Sentence target = statistics_.bitext->target(place.unit);
@@ -71,7 +72,7 @@ std::vector<Collocation::Use> Collocation::uses_of(WordId translation) const {
     for (auto [j, end] = around(target, at, kContextReach); j < end; ++j)
       context = combine(context, target[j].word);
     if (!std::ranges::count(uses, context, &Use::context)) uses.push_back({place, at, context});
-    if (uses.size() == kMostContexts) break;
+    if (uses.size() == most) break;
   }
   return uses;
 }
@@ -82,7 +83,7 @@ std::optional<WordId> Collocation::second_part(WordId first) const {
     float uses = 0;
     const Use* last = nullptr;
   };
-  const std::vector<Use> uses = uses_of(first);
+  const std::vector<Use> uses = uses_of(first, kMostContexts);
   std::vector<Count> counts;
   float neighbours = 0;
   for (const Use& use : uses) {
@@ -115,8 +116,21 @@ std::optional<WordId> Collocation::second_part(WordId first) const {
   return std::nullopt;
 }
 
+bool Collocation::has_term_part(WordId first, WordId word, int offset) const {
+  const std::vector<Use> uses = uses_of(first, kCollocationSamples);
+  const auto has_it = [&](const Use& use) {
+    const Sentence target = statistics_.bitext->target(use.place.unit);
+    const int j = use.at + offset;
+    return j >= 0 && j < target.size && statistics_.is_form(target[j].word, word) &&
+           !has_other_reason(target[j], statistics_.bitext->source(use.place.unit), use.place.begin,
+                             statistics_);
+  };
+  return static_cast<float>(std::ranges::count_if(uses, has_it)) >=
+         std::max(kFewestTermParts, kLeastShareOfTermPart * static_cast<float>(uses.size()));
+}
+
 std::optional<bool> Collocation::has_particle(WordId verb, WordId particle) const {
-  const std::vector<Use> uses = uses_of(verb);
+  const std::vector<Use> uses = uses_of(verb, kMostContexts);
   if (length(uses) < kFewestUses) return std::nullopt;
   const auto has_it = [&](const Use& use) {
     const Sentence target = statistics_.bitext->target(use.place.unit);
@@ -149,6 +163,15 @@ std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
                                      const Statistics& statistics) {
   return statistics.second_parts.get(pair_key(source.word, first), [&] {
     return Collocation(statistics, {&source, 1}, {0, 1}).second_part(first);
+  });
+}
+
+bool is_term_part(const CorpusToken& source, const Segment& target, int first, int j,
+                  const Statistics& statistics) {
+  const WordId own = target.tokens[first].word, word = target.tokens[j].word;
+  const Hash key = combine(combine(scramble(pair_key(source.word, own)), word), j - first);
+  return statistics.term_parts.get(key, [&] {
+    return Collocation(statistics, {&source, 1}, {0, 1}).has_term_part(own, word, j - first);
   });
 }
 

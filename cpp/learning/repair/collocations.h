@@ -27,6 +27,9 @@ class Collocation {
   // The small word that mostly comes with `first` where that translates this, and for no other
   // reason. "Only" is "que" with "ne", and "unless" is "sofern" with "nicht".
   std::optional<WordId> second_part(WordId first) const;
+  // Whether `word` often stands at this `offset` from `first` where that translates this, and for
+  // no other reason. "Checksum" is "contrôle" with a "somme" two words before it.
+  bool has_term_part(WordId first, WordId word, int offset) const;
   // Whether a verb often has this particle where it translates this, or none if that is kBoundary.
   // "Gibt" has "zurück" for "returns", and "an" for "specifies". Too few units tell nothing.
   std::optional<bool> has_particle(WordId verb, WordId particle) const;
@@ -49,7 +52,7 @@ class Collocation {
   const std::vector<SuffixArray::Place>& places() const;
   float count(WordId word) const;
   float share(WordId word) const { return count(word) / static_cast<float>(places().size() + 1); }
-  std::vector<Use> uses_of(WordId translation) const;
+  std::vector<Use> uses_of(WordId translation, size_t most) const;
 
   const Statistics& statistics_;
   SuffixArray::Found found_;
@@ -59,6 +62,10 @@ class Collocation {
 // As Collocation::second_part, for one word.
 std::optional<WordId> second_part_of(const CorpusToken& source, WordId first,
                                      const Statistics& statistics);
+
+// As Collocation::has_term_part, for the words of a target at `first` and `j`.
+bool is_term_part(const CorpusToken& source, const Segment& target, int first, int j,
+                  const Statistics& statistics);
 
 // As Collocation::has_particle, for a verb that has a source in the query.
 std::optional<bool> takes_particle(const OutputWord& verb, WordId particle, const Segment& query,

@@ -67,6 +67,7 @@ Comparison::Comparison(Query& query, SegmentPair stored, const StoredMatch& matc
              query.segment.size() >= length(differences) * kShortestSentence;
   if (pair.aligned && query.statistics.trained()) {
     link_second_parts(query);
+    link_term_parts(query);
     reopen_neighbours(query);
   }
   changes_only_particles = are_only_particles(differences, pair.source, query);

@@ -92,6 +92,7 @@ struct Comparison {
 
   // In collocated_words.cpp.
   void link_second_parts(Query& query);
+  void link_term_parts(const Query& query);
   void reopen_neighbours(Query& query);
   void reopen_if_rebound(Query& query, int i, Range was, Range is);
   void bind_to_next(Query& query, int at);
