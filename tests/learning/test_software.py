@@ -394,3 +394,10 @@ def test_a_term_goes_whole(advised, model, source, target):
     found = advised(source, target, source.replace("checksum", "length"), model=model)
     assert "longueur" in found.suggestion
     assert "somme" not in found.suggestion
+
+
+def test_two_nouns_that_may_have_changed_roles_are_not_clean(advised, model):
+    source = "Specify the size of each cache block, which must be a power of two"
+    target = "Spécifier la taille de chaque bloc de cache, qui doit être une puissance de deux"
+    found = advised(source, target, source.replace("size", "size system"), model=model)
+    assert "taille du système" not in found.suggestion or not found.clean

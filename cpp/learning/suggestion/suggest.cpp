@@ -2,6 +2,7 @@
 
 #include "learning/repair/agreeing.h"
 #include "learning/repair/compared_request.h"
+#include "learning/repair/crossed_nouns.h"
 #include "learning/repair/kept_forms.h"
 #include "learning/repair/new_compounds.h"
 #include "learning/repair/new_subjects.h"
@@ -41,6 +42,7 @@ std::vector<Suggestion> suggest(const Request& request, const MemorySet& memorie
       mark_stale_genders(changes, query, comparison);
       mark_stale_numbers(changes, parameters.concord, query, comparison);
       doubt_partial_terms(changes, query, comparison);
+      doubt_crossed_nouns(changes, query, comparison);
     }
     suggestion.edits = edits_of(query, comparison, changes);
     if (level == RepairLevel::kValues)
