@@ -90,9 +90,10 @@ def _neglected(
     needed = [one for one in reworded if compared(one.old) != compared(one.new)]
     for one in differences:
         is_lacking = any(_touch(finding.source_span, one.query_span) for finding in lacking)
-        if repair := next((repair for repair in needed if edits.answers(repair, one)), None):
-            span = _in_target(repair.target_span, match.target, target)
-            yield one, span, _IF_SURE if repair.sure or is_lacking else _IF_UNSURE
+        if repairs := [repair for repair in needed if edits.answers(repair, one)]:
+            spans = (_in_target(repair.target_span, match.target, target) for repair in repairs)
+            is_sure = repairs[0].sure or is_lacking
+            yield one, next(filter(None, spans), None), _IF_SURE if is_sure else _IF_UNSURE
         elif is_lacking or _is_new_word(
             ensemble, old[slice(*one.stored_span)], new[slice(*one.query_span)]
         ):
