@@ -148,7 +148,7 @@ def test_a_clauses_last_word_with_a_source_of_its_own_is_no_particle(advised, le
     ("term", "translation"),
     [
         ("Supervisory authorities", "autorités de surveillance"),
-        ("Payment service providers", "fournisseurs de services de paiement"),
+        ("Resolution authorities", "autorités de résolution"),
     ],
 )
 def test_a_term_may_bring_a_very_common_word_with_no_source(advised, legal, term, translation):
