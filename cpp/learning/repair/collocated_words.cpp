@@ -44,8 +44,8 @@ void Comparison::link_second_parts(Query& query) {
   }
 }
 
-// It also links only a part of "chaîne de caractères". The rest would make "nombre de caractères"
-// of a "number".
+// Often only a part of "chaîne de caractères" is linked. The rest would turn a "number" into a
+// "nombre de caractères".
 void Comparison::link_term_parts(const Query& query) {
   const Statistics& statistics = query.statistics;
   std::vector<CorpusToken>& target = pair.target.tokens;

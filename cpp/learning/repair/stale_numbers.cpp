@@ -19,7 +19,8 @@ bool is_stale(int j, const Concord& concord, const Query& query, const Compariso
   for (int at = instead.begin; at < instead.end; ++at) {
     if (same_lemma(source.spelling(token.first), text.spelling(at)) &&
         chance_for(text.tokens[at]) <
-            std::min(kMostChanceIfStale, chance_for(source.tokens[token.first]) / kLeastDropIfStale))
+            std::min(kMostChanceIfStale,
+                     chance_for(source.tokens[token.first]) / kLeastDropIfStale))
       return true;
   }
   return false;
