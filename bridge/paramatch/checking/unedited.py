@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from paramatch.checking.consistency import wording
 from paramatch.learning import Ensemble, edits
-from paramatch.learning.findings import quoted, suggestion_findings
+from paramatch.learning.findings import is_about_the_same, is_at, quoted, suggestion_findings
 from paramatch.matches import MAX_OTHERS, Difference, Finding, Match, MatchOptions, OtherUnit, Span
 from paramatch.memory import Memory, others
 from paramatch.memory.queries import ensemble_of
@@ -52,7 +52,7 @@ class UneditedMatches:
             new = Finding(
                 "unedited", message, (start, end) if start < end else None, span, severity
             )
-            if not any(_is_about_the_same(new, one) for one in (*known, *found)):
+            if not any(is_about_the_same(new, one) for one in (*known, *found)):
                 found.append(new)
         return found
 
@@ -89,7 +89,7 @@ def _neglected(
     reworded = [one for one in match.repairs if one.kind != "number"]
     needed = [one for one in reworded if compared(one.old) != compared(one.new)]
     for one in differences:
-        is_lacking = any(_touch(finding.source_span, one.query_span) for finding in lacking)
+        is_lacking = any(is_at(finding.source_span, one.query_span) for finding in lacking)
         if repairs := [repair for repair in needed if edits.answers(repair, one)]:
             spans = (_in_target(repair.target_span, match.target, target) for repair in repairs)
             is_sure = repairs[0].sure or is_lacking
@@ -122,11 +122,3 @@ def _message(stored_source: str, source: str, one: Difference) -> str:
     if one.query_span[0] == one.query_span[1]:
         return f"This is the translation of a like source that also has {old}."
     return f"This is the translation of a like source that has {old} in the place of {new}."
-
-
-def _is_about_the_same(one: Finding, other: Finding) -> bool:
-    return _touch(one.source_span, other.source_span) or _touch(one.target_span, other.target_span)
-
-
-def _touch(span: Span | None, other: Span | None) -> bool:
-    return bool(span and other and edits.touches(span, other))

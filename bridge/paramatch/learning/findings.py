@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from paramatch import _learning
+from paramatch.learning import edits
 from paramatch.learning.ensemble import Ensemble
 from paramatch.learning.labels import differing_labels
 from paramatch.learning.native import tokenizer_of
@@ -203,19 +204,21 @@ def _with_unlearned(
         theirs = [*(span for _, span in differing), *numerals.spelled_out(1)]
         settled = {*((span, None) for span in ours), *((None, span) for span in theirs)}
         found = [one for one in found if (one.source_span, one.target_span) not in settled]
+    values = []
     for own, other in differing:
         message = _UNPAIRED[_BOTH].format(source=quoted(source, own), target=quoted(target, other))
-        found.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))
+        values.append(Finding("value", message, own, other, _DIFFERING_SEVERITY))
     days = _day_findings(source, target, *languages)
-    found += [one for one in days if not any(_overlap(one, other) for other in differing)]
-    return [*found, *_tag_findings(source, target)]
+    days = [one for one in days if not any(is_about_the_same(one, value) for value in values)]
+    return [*found, *values, *days, *_tag_findings(source, target)]
 
 
-def _overlap(finding: Finding, spans: tuple[Span, Span]) -> bool:
-    return any(
-        own and own[0] < other[1] and other[0] < own[1]
-        for own, other in zip((finding.source_span, finding.target_span), spans, strict=True)
-    )
+def is_about_the_same(one: Finding, other: Finding) -> bool:
+    return is_at(one.source_span, other.source_span) or is_at(one.target_span, other.target_span)
+
+
+def is_at(span: Span | None, other: Span | None) -> bool:
+    return bool(span and other and edits.touches(span, other))
 
 
 def _day_findings(source: str, target: str, source_lang: str, target_lang: str) -> list[Finding]:

@@ -2,11 +2,10 @@
 #include <set>
 
 #include "learning/repair/comparison.h"
+#include "learning/repair/lost_words.h"
 
 namespace paramatch::learning {
 namespace {
-
-constexpr float kLeastChanceOfOtherSource = 0.1F;
 
 // The place nearest to `first` where the target has a word for no reason but source token `i`.
 int nearest_free(WordId word, int first, int i, const SegmentPair& pair,
@@ -55,8 +54,7 @@ void Comparison::link_term_parts(const Query& query) {
   };
   const auto is_free = [&](int j) {
     const auto is_its_source = [&](const CorpusToken& token) {
-      return statistics.chances(token.word, target[j].word).either_way() >=
-             kLeastChanceOfOtherSource;
+      return statistics.chances(token.word, target[j].word).either_way() >= kLeastChanceOfOwnSource;
     };
     return !(target[j].linked() && (in_query[target[j].first] < 0 || is_term[target[j].first])) &&
            std::ranges::none_of(query.segment.tokens, is_its_source);
