@@ -203,7 +203,7 @@ def test_a_single_word_is_a_term_only_if_it_never_varies(units, others, expected
         assert [one.kind for one in found] == expected
 
 
-def test_no_term_ends_with_a_conjunction(units):
+def test_no_term_starts_or_ends_with_a_conjunction(units):
     with Memory.temporary("en", "fr", paraphrases=()) as memory:
         memory.add(units)
         memory.add(
@@ -213,7 +213,13 @@ def test_no_term_ends_with_a_conjunction(units):
         memory.add(
             Unit(f"Departure and {one.source}", f"Départ et {one.target}") for one in units[:24]
         )
+        memory.add(
+            Unit(f"{one.source} and arrival", f"{one.target} et arrivée") for one in units[:24]
+        )
         memory.learn()
+        source = "The user can open the file. and arrival"
+        found = shown([memory], source, "L’utilisateur peut ouvrir le fichier. et venue")
+        assert found == [("term", "arrival", None)]
         source = "Departure and the user can open the file."
         found = shown([memory], source, "Sortie et l’utilisateur peut ouvrir le fichier.")
         assert found == [("term", "Departure", None)]
