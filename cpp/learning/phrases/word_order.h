@@ -15,7 +15,7 @@ class WordOrder {
 
   // The chance that the translation of `right` comes before that of `left`.
   float inversion(WordId left, WordId right) const;
-  // As the translation of "large" does in French, where that of "green" follows.
+  // As the translation of "first" does in French, where that of "green" follows.
   bool leads_its_noun(WordId left) const;
   bool may_be_compound(WordId left, WordId right) const {
     return may_compound_[left] && may_compound_[right];
